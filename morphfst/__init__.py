@@ -1,0 +1,1 @@
+"""Morphological analysis and generation from paradigm tables."""

@@ -1,0 +1,1 @@
+"""Lookup in compiled grammars: the cascade, and generation."""

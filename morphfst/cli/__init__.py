@@ -1,0 +1,9 @@
+"""The `morphfst` command. Each subcommand is the `command` of the module with its name."""
+
+from morphfst.cli.shell import Commands
+
+main = Commands(
+    __name__,
+    ["compile", "analyze", "generate", "test", "export"],
+    help="Morphological analyzers from paradigm tables.",
+)

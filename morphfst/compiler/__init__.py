@@ -1,0 +1,1 @@
+"""From a grammar to weighted transducers. The only package that imports pynini."""

@@ -1,0 +1,184 @@
+"""The one way to read and write a table: .tsv, .csv or .xlsx, as a spreadsheet or a person saves it."""
+
+import csv
+import io
+import os
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from morphfst.errors import GrammarError, MorphError
+from morphfst.text.files import FilePath, read_bytes, read_text
+
+TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx")
+MAX_TABLE_BYTES = 200_000_000
+MAX_ROWS = 2_000_000
+FORMULA_SIGNS = ("=", "+", "-", "@")
+
+
+class Table(NamedTuple):
+    """The cells of a file, row by row, before any header is looked for."""
+
+    name: str
+    cells: list[list[str]]
+
+    def header(self, *required: str) -> "Row":
+        """The first row that names all the required columns."""
+        for number, cells in enumerate(self.cells, 1):
+            names = [column_key(cell) for cell in cells]
+            if all(column in names for column in required):
+                return Row(self.name, number, dict(zip(names, range(len(names)), strict=True)), cells)
+        wanted = ", ".join(f"'{column}'" for column in required)
+        raise GrammarError(f"{self.name}, row 1: no header row has the columns {wanted}")
+
+    def rows(self, *required: str) -> Iterator["Row"]:
+        """The rows below the header that are not empty. A table with nothing in it has none."""
+        if not any(map(any, self.cells)):
+            return
+        header = self.header(*required)
+        self._refuse_repeated_columns(header)
+        for number, cells in enumerate(self.cells[header.number :], header.number + 1):
+            if any(cells):
+                yield Row(self.name, number, header.columns, cells)
+
+    def _refuse_repeated_columns(self, header: "Row") -> None:
+        for index, name in enumerate(header.cells):
+            last = header.columns[column_key(name)]
+            if name and last != index and column_key(name) not in ("note", "notes"):
+                raise GrammarError(
+                    f"{self.name}, row {header.number}: columns {index + 1} and {last + 1} are both called '{name}'"
+                )
+
+
+class Row(NamedTuple):
+    file: str
+    number: int
+    columns: dict[str, int]
+    cells: list[str]
+
+    def get(self, column: str) -> str:
+        """The cell under a header, given in lower case; blank if there is none."""
+        index = self.columns.get(column, len(self.cells))
+        return self.cells[index] if index < len(self.cells) else ""
+
+    def require(self, column: str) -> str:
+        if value := self.get(column):
+            return value
+        raise MorphError("this cell may not be blank")
+
+    def place(self, column: str) -> str:
+        return f"{self.file}, row {self.number}, column '{column}'"
+
+
+class Mistakes:
+    """Collects errors with their places, so that all are reported at once."""
+
+    def __init__(self) -> None:
+        self.found: dict[str, None] = {}
+
+    def add(self, place: str, message: object) -> None:
+        self.found[f"{place}: {message}"] = None
+
+    @contextmanager
+    def at(self, place: str) -> Iterator[None]:
+        """Notes an error in the block, and goes on after it."""
+        try:
+            yield
+        except GrammarError as error:
+            self.found.update(dict.fromkeys(error.mistakes))
+        except MorphError as error:
+            self.add(place, error)
+
+    def raise_if_any(self) -> None:
+        if self.found:
+            raise GrammarError(*self.found)
+
+
+def column_key(header: str) -> str:
+    return " ".join(header.lower().replace("_", " ").split())
+
+
+def split_list(cell: str) -> list[str]:
+    return [item for part in cell.split(";") if (item := part.strip())]
+
+
+def parse_weight(text: str, default: float = 1.0) -> float:
+    """A number that is not negative, with a decimal point or comma."""
+    try:
+        weight = float(text.replace(",", ".")) if text else default
+    except ValueError:
+        weight = -1.0
+    if not 0 <= weight < 1e12:
+        raise MorphError(f"'{text}' is not a weight; write a number such as 2 or 0.5")
+    return weight
+
+
+def read_table(path: FilePath, encoding: str = "utf-8") -> Table:
+    name = os.fspath(path)
+    if os.path.isfile(path) and os.path.getsize(path) > MAX_TABLE_BYTES:
+        raise GrammarError(f"{name}: a table may have at most {MAX_TABLE_BYTES:,} bytes")
+    rows = _workbook_rows(name) if name.lower().endswith(".xlsx") else _text_rows(name, encoding)
+    cells: list[list[str]] = []
+    for row in rows:
+        if len(cells) == MAX_ROWS:
+            raise GrammarError(f"{name}: a table may have at most {MAX_ROWS:,} rows")
+        cells.append([_clean(cell) for cell in row])
+    return Table(name, cells)
+
+
+def format_table(rows: Iterable[Sequence[object]]) -> bytes:
+    """Tab-separated text. An apostrophe, which `read_table` removes, stops a cell from opening as a formula."""
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(
+        [f"'{cell}" if isinstance(cell, str) and _needs_guard(cell) else cell for cell in row] for row in rows
+    )
+    return text.getvalue().encode()
+
+
+def _needs_guard(cell: str) -> bool:
+    return cell.lstrip("'").startswith(FORMULA_SIGNS)
+
+
+def _clean(cell: str) -> str:
+    cell = unicodedata.normalize("NFC", cell).strip()
+    return cell[1:] if cell.startswith("'") and _needs_guard(cell) else cell
+
+
+def _text_rows(name: str, encoding: str) -> Iterator[list[str]]:
+    text = "".join(read_text(name, encoding))
+    lines = text.split("\n")
+    separator = _separator(lines[:50])
+    for line in lines:
+        try:
+            # Read line by line, so that a lone quotation mark is itself and swallows no later row.
+            yield (
+                next(csv.reader([line], delimiter=separator, strict=True))
+                if '"' in line
+                else line.split(separator)
+            )
+        except csv.Error:
+            yield line.split(separator)
+
+
+def _separator(lines: list[str]) -> str:
+    """Tabs if there are any. Otherwise the sign that stands in most lines, for cells may hold the other."""
+    if any("\t" in line for line in lines):
+        return "\t"
+
+    def lines_cut(sign: str) -> int:
+        return sum(sign in "".join(line.split('"')[::2]) for line in lines)
+
+    return max(",;|", key=lines_cut) if any(map(lines_cut, ",;|")) else "\t"
+
+
+def _workbook_rows(name: str) -> Iterator[list[str]]:
+    import openpyxl
+
+    data = io.BytesIO(read_bytes(name))
+    try:
+        sheet = openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets[0]
+        for row in sheet.iter_rows(values_only=True):
+            yield ["" if value is None else str(value) for value in row]
+    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
+        raise GrammarError(f"{name}: this is not a readable .xlsx workbook ({error})") from None

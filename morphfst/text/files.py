@@ -1,0 +1,142 @@
+"""Reading text and writing files. A path may end in .gz, and `-` is standard input or output."""
+
+import codecs
+import io
+import os
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from typing import IO, cast
+
+from morphfst.errors import MorphError
+
+FilePath = str | os.PathLike[str]
+
+CHUNK_BYTES = 1 << 16
+MAX_LINE_LENGTH = 1 << 26
+
+
+def display_name(path: FilePath) -> str:
+    return "standard input" if path == "-" else os.fspath(path)
+
+
+def read_bytes(path: FilePath) -> bytes:
+    with _reporting(path), _open_bytes(path) as file:
+        return file.read()
+
+
+def read_text(path: FilePath, encoding: str = "utf-8", *, keep_line_ends: bool = False) -> Iterator[str]:
+    """The text in pieces, each as soon as it arrives, without a byte order mark and with `\\n` line ends."""
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), not keep_line_ends)
+    lines_read, at_start = 0, True
+    with _reporting(path), _open_bytes(path) as file:
+        while True:
+            data = file.read1(CHUNK_BYTES)
+            try:
+                text = decoder.decode(data, final=not data)
+            except UnicodeError as error:
+                line = lines_read + data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+                raise MorphError(
+                    f"{display_name(path)}, line {line}: this is not {encoding} text; "
+                    "save it as UTF-8, or name its encoding with --encoding"
+                ) from None
+            if at_start and text:
+                text, at_start = text.removeprefix("\ufeff"), False
+            if text:
+                lines_read += text.count("\n")
+                yield text
+            if not data:
+                return
+
+
+def read_blocks(path: FilePath, encoding: str = "utf-8", *, keep_line_ends: bool = False) -> Iterator[str]:
+    """Like `read_text`, in pieces that hold whole lines. Only the last may lack a line end."""
+    pending: list[str] = []
+    pending_length = 0
+    for text in read_text(path, encoding, keep_line_ends=keep_line_ends):
+        if cut := text.rfind("\n") + 1:
+            yield "".join([*pending, text[:cut]])
+            pending, pending_length = [], 0
+        pending.append(text[cut:])
+        pending_length += len(text) - cut
+        if pending_length > MAX_LINE_LENGTH:
+            raise MorphError(f"{display_name(path)} has a line of over {MAX_LINE_LENGTH:,} characters")
+    if pending_length:
+        yield "".join(pending)
+
+
+def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
+    """The lines, without their ends."""
+    for block in read_blocks(path, encoding):
+        yield from block.removesuffix("\n").split("\n")
+
+
+@contextmanager
+def open_output(path: FilePath | None, inputs: Iterable[FilePath] = ()) -> Iterator[IO[bytes]]:
+    """A file that replaces `path` only once it is whole. It may not be one of the `inputs`."""
+    if path is None or path == "-":
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+        return
+    refuse_to_overwrite(path, inputs)
+    with _reporting(path), _replacing(path) as file:
+        if os.fspath(path).endswith(".gz"):
+            import gzip
+
+            with gzip.GzipFile("", "wb", 6, file, mtime=0) as compressed:
+                yield cast(IO[bytes], compressed)
+        else:
+            yield file
+
+
+def write_bytes(path: FilePath | None, data: bytes, inputs: Iterable[FilePath] = ()) -> None:
+    with open_output(path, inputs) as file:
+        file.write(data)
+
+
+def refuse_to_overwrite(path: FilePath, inputs: Iterable[FilePath]) -> None:
+    if os.path.isfile(path) and any(os.path.exists(item) and os.path.samefile(path, item) for item in inputs):
+        raise MorphError(f"{os.fspath(path)} is also an input; choose another name for the output")
+
+
+@contextmanager
+def _replacing(path: FilePath) -> Iterator[IO[bytes]]:
+    if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe cannot be replaced
+        with open(path, "wb") as file:
+            yield file
+        return
+    target = os.path.realpath(path)
+    folder, name = os.path.split(target)
+    draft = os.path.join(folder, f".{name[:100]}.{os.urandom(6).hex()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        if os.path.exists(target):
+            os.chmod(draft, os.stat(target).st_mode)
+        os.replace(draft, target)
+    finally:
+        with suppress(FileNotFoundError):
+            os.remove(draft)
+
+
+def _open_bytes(path: FilePath) -> AbstractContextManager[io.BufferedIOBase]:
+    if path == "-":
+        return nullcontext(cast(io.BufferedIOBase, sys.stdin.buffer))
+    if os.fspath(path).endswith(".gz"):
+        import gzip
+
+        return gzip.open(path)
+    return open(path, "rb")
+
+
+@contextmanager
+def _reporting(path: FilePath) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except (OSError, EOFError, zlib.error) as error:
+        raise MorphError(f"{display_name(path)}: {getattr(error, 'strerror', None) or error}") from None

@@ -1,0 +1,1 @@
+"""Taggers that choose among weighted candidates in context."""

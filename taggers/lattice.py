@@ -1,0 +1,97 @@
+"""The lattice: for each token of a text, its candidate tags with weights.
+
+Every kind of evidence proposes or reweights candidates, and every tagger trains on a lattice. A gold
+treebank is a lattice with one candidate a token. Tokens point to shared candidate sets, so a million
+tokens of one word cost one set.
+"""
+
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from morphfst.tags import Tag
+
+ANY_TAG = 0  # the number of the empty set, which permits every tag
+
+
+@dataclass(frozen=True)
+class Text:
+    """Sentences as numbers: token i is `words[tokens[i]]`, and sentence s begins at token `starts[s]`."""
+
+    words: list[str]
+    tokens: NDArray[np.int32]
+    starts: NDArray[np.int32]  # with a last entry for the end of the text
+
+    @classmethod
+    def of(cls, sentences: Iterable[Iterable[str]]) -> "Text":
+        numbers: dict[str, int] = {}
+        tokens, starts = array("i"), array("i", [0])
+        for sentence in sentences:
+            tokens.extend([numbers.setdefault(word, len(numbers)) for word in sentence])
+            starts.append(len(tokens))
+        return cls(list(numbers), np.array(tokens, np.int32), np.array(starts, np.int32))
+
+    @property
+    def sentence_count(self) -> int:
+        return len(self.starts) - 1
+
+    def sentences(self) -> Iterator[list[str]]:
+        for start, end in zip(self.starts[:-1].tolist(), self.starts[1:].tolist(), strict=True):
+            yield [self.words[token] for token in self.tokens[start:end].tolist()]
+
+    def word_counts(self) -> NDArray[np.intp]:
+        return np.bincount(self.tokens, minlength=len(self.words))
+
+
+@dataclass(frozen=True)
+class Lattice:
+    """Token i has the candidates in row `sets[i]` of `candidates`, whose columns are `tags`.
+
+    A row's weights are P(tag | token) and sum to 1. Row ANY_TAG is empty.
+    """
+
+    text: Text
+    tags: list[Tag]
+    sets: NDArray[np.int32]
+    candidates: csr_array  # float32
+
+    @classmethod
+    def of(cls, text: Text, sets: NDArray[np.int32], weights: Sequence[Mapping[Tag, float]]) -> "Lattice":
+        """Token i has the candidates `weights[sets[i]]`; where those are empty, any tag."""
+        tags = sorted({tag for row in weights for tag in row})
+        columns = {tag: column for column, tag in enumerate(tags)}
+        sizes = np.array([0, *map(len, weights)], np.int32)
+        candidates = csr_array(
+            (
+                np.array([weight for row in weights for weight in row.values()], np.float32),
+                np.array([columns[tag] for row in weights for tag in row], np.int32),
+                np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32),
+            ),
+            shape=(len(sizes), len(tags)),
+        )
+        return cls(text, tags, np.where(sizes[sets + 1] > 0, sets + 1, ANY_TAG), normalized(candidates))
+
+    @classmethod
+    def gold(cls, text: Text, token_tags: Iterable[Tag | None]) -> "Lattice":
+        """One candidate a token; any tag where it is None."""
+        numbers: dict[Tag | None, int] = {}
+        sets = np.array([numbers.setdefault(tag, len(numbers)) for tag in token_tags], np.int32)
+        return cls.of(text, sets, [{tag: 1.0} if tag else {} for tag in numbers])
+
+    def tag_counts(self) -> NDArray[np.float64]:
+        """The expected number of tokens of each tag."""
+        uses = np.bincount(self.sets, minlength=self.candidates.shape[0]).astype(np.float64)
+        return np.asarray(uses @ self.candidates, np.float64)
+
+
+def normalized(weights: csr_array) -> csr_array:
+    """The same rows, each summing to 1 unless it is empty."""
+    result = csr_array(weights, dtype=np.float32, copy=True)
+    result.eliminate_zeros()
+    result.sort_indices()
+    result.data /= np.repeat(result.sum(axis=1), np.diff(result.indptr))
+    return result
