@@ -1,0 +1,236 @@
+# cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+"""One pass over a text that finds its tokens and sentences.
+
+Plain words and signs are cut here. The vocabulary is asked only about a word with a hyphen or an apostrophe,
+one before a full stop, and one that ends like a contraction.
+"""
+
+from array import array
+from typing import Any
+
+from morphfst.text.conventions import APOSTROPHES, HYPHENS, with_variants
+from morphfst.text.tokenizer.boundaries import Boundaries
+from morphfst.text.tokenizer.characters import Characters, breaks_sentence
+from morphfst.text.tokenizer.vocabulary import LONGEST_WORD, Role, Vocabulary
+
+LONG_SENTENCE_TOKENS = 900
+LONG_SENTENCE_CHARACTERS = 2_000_000
+MAX_SENTENCE_TOKENS = 1000
+
+_WITH_STOP = (Role.ABBREVIATION, Role.FINAL_ABBREVIATION, Role.WORD_OR_ABBREVIATION)
+
+
+class Scan:
+    """The tokens of one text. Those after the last of `sentences` may be changed by what follows the text."""
+
+    def __init__(self, text: str, lines: bool, final: bool) -> None:
+        self.text = text
+        self.lines = lines
+        self.final = final
+        self.count = 0
+        self.buffer = array("i", [0, 0]) * (len(text) // 4 + 1)
+        self.spans = memoryview(self.buffer)  # the start and end of each token
+        self.sentences = [0]
+        self.closed = 0  # tokens before the last sentence boundary that white space follows
+        self.boundary = -1  # where the last mark would end its sentence
+
+    def starts(self) -> "array[int]":
+        return self.buffer[0 : 2 * self.closed : 2]
+
+    def ends(self) -> "array[int]":
+        return self.buffer[1 : 2 * self.closed : 2]
+
+    def rest(self) -> str:
+        """The text of the unfinished sentence, with no more white space after it than matters."""
+        if self.closed == self.count:
+            return ""
+        end = self.spans[2 * self.count - 1]
+        return self.text[self.spans[2 * self.closed] : end] + ("\n" if "\n" in self.text[end:] else " ")
+
+    def add(self, start: int, end: int) -> None:
+        if 2 * self.count + 2 > len(self.spans):
+            self.buffer = self.buffer * 2
+            self.spans = memoryview(self.buffer)
+        self.spans[2 * self.count] = start
+        self.spans[2 * self.count + 1] = end
+        self.count += 1
+
+    def close(self) -> None:
+        """Ends the sentence, in parts if it had no space at which to end in time."""
+        if self.closed < self.count:
+            if self.count - self.closed > MAX_SENTENCE_TOKENS:
+                self.sentences.extend(range(self.closed, self.count, MAX_SENTENCE_TOKENS)[1:])
+            self.sentences.append(self.count)
+            self.closed = self.count
+
+
+class Scanner:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        conventions = vocabulary.conventions
+        self.vocabulary = vocabulary
+        self.characters = Characters(conventions.letters, conventions.sentence_marks)
+        self.boundaries = Boundaries(self.characters, vocabulary)
+        self.keeps_stops = conventions.abbreviation_stop == "keep"
+        self.keeps_runs = conventions.runs == "keep"
+        self.in_numbers = conventions.in_numbers
+        self.in_words = conventions.in_words
+        self.attached = conventions.attached
+        self.apostrophes = APOSTROPHES
+        self.hyphens = HYPHENS
+        self.longest_word = LONGEST_WORD
+        self.endings = bytearray(64 * 64)
+        for ending in vocabulary.contractions.endings():
+            self._note_ending(ending)
+
+    def scan(self, text: str, lines: bool, final: bool) -> Scan:
+        """Unless the text is `final`, it must end in white space."""
+        scan = Scan(text, lines, final)
+        most_tokens, most_characters = LONG_SENTENCE_TOKENS, LONG_SENTENCE_CHARACTERS
+        at = self.characters.skip(text, 0, " ")
+        while at < len(text):
+            end = self._add_token(scan, at)
+            at = self.characters.skip(text, end, " ")
+            if at == end:
+                continue
+            is_long = scan.count - scan.closed >= most_tokens and at < len(text)
+            is_long = is_long or end - scan.spans[2 * scan.closed] >= most_characters
+            if end == scan.boundary or breaks_sentence(text, end, at, lines) or is_long:
+                scan.close()
+        if final:
+            scan.close()
+        return scan
+
+    def contractions(self, scan: Scan) -> dict[int, Any]:
+        """The contraction that each token of the finished sentences may be, by the token's number."""
+        found, text, find = {}, scan.text, self.vocabulary.contraction
+        for token in range(scan.closed):
+            start, end = scan.spans[2 * token], scan.spans[2 * token + 1]
+            if end - start <= self.longest_word and self._ends_like_contraction(text, start, end):
+                contraction = find(text[start:end])
+                if contraction is not None:
+                    found[token] = contraction
+        return found
+
+    def _add_token(self, scan: Scan, start: int) -> int:
+        """Adds the token that begins here, or the tokens of a compound, and returns the place after."""
+        text, characters = scan.text, self.characters
+        at = characters.skip(text, start, "^")  # invisible characters join what follows them
+        kind = characters.kind(text, at)
+        if kind in "aA9":
+            return self._add_word(scan, start)
+        end = at if kind in " $" else characters.skip(text, self._sign_end(text, at), "^")
+        if kind == ".":
+            return self._add_mark(scan, start, end)
+        scan.add(start, end)
+        return end
+
+    def _add_word(self, scan: Scan, start: int) -> int:
+        text, characters = scan.text, self.characters
+        end = characters.word_end(text, start)
+        if end == len(text) or text[end] == " ":
+            scan.add(start, end)
+            return end
+        if text[end] == "#" or (text[end] in ".:@_+-" and characters.kind(text, end + 1) not in " $"):
+            special_end = self._special_end(text, start)
+            if special_end > end:
+                scan.add(start, special_end)
+                return special_end
+        is_compound = False
+        while characters.kind(text, end) != " " and characters.kind(text, end + 1) in "aA9":
+            if characters.kind(text, end - 1) == "9" and characters.kind(text, end + 1) == "9":
+                if text[end] not in self.in_numbers and text[end] not in self.in_words:
+                    break
+            elif text[end] in self.hyphens or text[end] in self.apostrophes:
+                is_compound = True
+            elif text[end] not in self.in_words:
+                break
+            end = characters.word_end(text, end + 1)
+        if end < len(text) and text[end] in self.attached:
+            end = characters.skip(text, end + 1, "^")
+        elif end < len(text) and text[end] in self.apostrophes:
+            return self._add_compound(scan, start, end + 1)
+        if is_compound:
+            return self._add_compound(scan, start, end)
+        scan.add(start, end)
+        return end
+
+    def _add_compound(self, scan: Scan, start: int, end: int) -> int:
+        word = scan.text[start:end]
+        parts = self.vocabulary.parts if end - start <= self.longest_word else self.vocabulary.separated
+        for part in parts(word):
+            if part:
+                scan.add(start, start + len(part))
+                start += len(part)
+        return end
+
+    def _add_mark(self, scan: Scan, start: int, end: int) -> int:
+        """Adds a sentence mark, or joins it to the abbreviation before it."""
+        text, role = scan.text, None
+        if text[start] == "." and self.characters.kind(text, start + 1) != ".":
+            word_start = scan.spans[2 * scan.count - 2] if scan.count else 0
+            if self.characters.kind(text, start - 1) in "aA9^" and start - word_start <= self.longest_word:
+                role = self.vocabulary.role(text[word_start:start])
+            if role is not None and word_start == scan.spans[2 * scan.closed] and text[word_start].isdigit():
+                role = Role.ORDINAL  # it numbers an item
+        scan.boundary = self.boundaries.find(text, end, role, scan.lines, scan.final)
+        if scan.boundary < 0 and self.keeps_stops and role in _WITH_STOP:
+            scan.spans[2 * scan.count - 1] = end
+        else:
+            scan.add(start, end)
+        return end
+
+    def _sign_end(self, text: str, start: int) -> int:
+        characters, sign, end = self.characters, text[start], start + 1
+        if sign in "&:;=" and characters.kind(text, end) != " ":
+            end = max(end, self._special_end(text, start))
+        if end > start + 1:
+            return end
+        if (
+            sign in "#@"
+            and characters.kind(text, start - 1) not in "aA9"
+            and characters.kind(text, end) in "aA"
+        ):
+            while characters.kind(text, end) in "aA9^" or (end < len(text) and text[end] == "_"):
+                end += 1
+        elif characters.kind(text, start) == "*":
+            end = self._emoji_end(text, start)
+        elif self.keeps_runs and characters.kind(text, start) == "." and sign not in ":;":
+            while characters.kind(text, end) == "." and text[end] not in ":;":
+                end += 1
+        elif self.keeps_runs and sign in "-`'*=_":
+            while end < len(text) and text[end] == sign:
+                end += 1
+        return end
+
+    def _emoji_end(self, text: str, start: int) -> int:
+        if _is_flag_half(text, start) and _is_flag_half(text, start + 1):
+            return start + 2
+        end = self.characters.skip(text, start + 1, "^")
+        while text[end - 1] == "\u200d" and self.characters.kind(text, end) == "*":
+            end = self.characters.skip(text, end + 1, "^")
+        return end
+
+    def _special_end(self, text: str, start: int) -> int:
+        match = self.vocabulary.special_token(text, start)
+        return match.end() if match else start
+
+    def _note_ending(self, ending: str) -> None:
+        spellings = [with_variants(letter + letter.upper()) for letter in reversed(ending)]
+        for last in map(ord, spellings[0]):
+            for before in map(ord, spellings[1]) if len(spellings) == 2 else range(64):
+                self.endings[_ending_slot(before, last)] = 1
+
+    def _ends_like_contraction(self, text: str, start: int, end: int) -> bool:
+        """A quick test of the last two characters, which may err towards yes."""
+        before = max(start, end - 2)
+        if self.endings[_ending_slot(ord(text[before]), ord(text[end - 1]))]:
+            return True
+        return self.characters.kind(text, before) == "^" or self.characters.kind(text, end - 1) == "^"
+
+
+def _ending_slot(before: int, last: int) -> int:
+    return (before & 63) * 64 + (last & 63)
+
+
+def _is_flag_half(text: str, at: int) -> bool:
+    return at < len(text) and 0x1F1E6 <= ord(text[at]) <= 0x1F1FF

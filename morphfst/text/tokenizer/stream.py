@@ -1,0 +1,115 @@
+"""The tokenizer as its users see it: pieces of text in, batches of whole sentences out."""
+
+import re
+from array import array
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from morphfst.errors import MorphError
+from morphfst.text.conventions import Conventions, Dictionary, NoGrammar
+from morphfst.text.files import FilePath, display_name, read_text
+from morphfst.text.tokenizer.scanner import Scan, Scanner
+from morphfst.text.tokenizer.vocabulary import LONGEST_WORD, Vocabulary
+
+PIECE_LENGTH = 1 << 16
+MAX_UNSPACED_LENGTH = 16_000_000
+
+_UP_TO_LAST_SPACE = re.compile(r".*\s", re.DOTALL)
+_CONLLU_START = re.compile(r"\s*(?:#.*\n\s*)*1(?:-\d+)?(?:\t[^\t\n]+){9}$", re.MULTILINE)
+
+
+class Batch(NamedTuple):
+    """Whole sentences. Only white space lies between tokens, and it or the end of input follows the last."""
+
+    text: str
+    starts: "array[int]"  # token k is text[starts[k] : ends[k]]
+    ends: "array[int]"
+    sentences: "array[int]"  # sentence s has the tokens from sentences[s] up to sentences[s + 1]
+    splits: dict[int, tuple[str, ...]]  # the words of each multiword token
+    sizes: "array[int]"  # how many words each token has
+
+    def words(self, sentence: int) -> list[str]:
+        first, last = self.sentences[sentence], self.sentences[sentence + 1]
+        text = self.text
+        words = [
+            text[start:end] for start, end in zip(self.starts[first:last], self.ends[first:last], strict=True)
+        ]
+        if self.splits:
+            for token in range(last - 1, first - 1, -1):
+                if token in self.splits:
+                    words[token - first : token - first + 1] = self.splits[token]
+        return words
+
+
+class Tokenizer:
+    def __init__(self, analyzer: Dictionary | None = None) -> None:
+        dictionary = NoGrammar() if analyzer is None else analyzer
+        self._vocabulary = Vocabulary(dictionary, Conventions.of(dictionary.options.get("tokenizer", {})))
+        self._scanner = Scanner(self._vocabulary)
+
+    def words(self, line: str) -> list[str]:
+        """The words of one sentence."""
+        batch = self._batch(self._scanner.scan(line, True, True))
+        return [word for sentence in range(len(batch.sentences) - 1) for word in batch.words(sentence)]
+
+    def sentences(self, pieces: Iterable[str], lines: bool = False) -> Iterator[list[str]]:
+        """The words of each sentence."""
+        for batch in self.batches(pieces, lines):
+            yield from map(batch.words, range(len(batch.sentences) - 1))
+
+    def batches(self, pieces: Iterable[str], lines: bool = False) -> Iterator[Batch]:
+        """Each sentence comes as soon as its end is certain. With `lines`, each line is a sentence."""
+        rest = ""
+        for text, final in _cut_at_spaces([pieces] if isinstance(pieces, str) else pieces):
+            scan = self._scanner.scan(rest + text, lines, final)
+            rest = scan.rest()
+            if len(scan.sentences) > 1:
+                yield self._batch(scan)
+
+    def _batch(self, scan: Scan) -> Batch:
+        sizes = array("i", [1]) * scan.sentences[-1]
+        batch = Batch(scan.text, scan.starts(), scan.ends(), array("i", scan.sentences), {}, sizes)
+        for token, (words, row) in self._scanner.contractions(scan).items():
+            if not row.is_ambiguous or self._vocabulary.contractions.fits(row, *_neighbours(batch, token)):
+                batch.splits[token] = words
+                sizes[token] = len(words)
+        return batch
+
+
+def read_raw(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
+    """A file of raw text in pieces. A treebank is refused, since its columns would pass for words."""
+    pieces = read_text(path, encoding)
+    first = next(pieces, "")
+    if _CONLLU_START.match(first):
+        raise MorphError(f"{display_name(path)} is CoNLL-U, not raw text; to tag it, use --input conllu")
+    yield first
+    yield from pieces
+
+
+def _cut_at_spaces(pieces: Iterable[str]) -> Iterator[tuple[str, bool]]:
+    """The text again in short pieces that end in white space, and then the final one."""
+    pending: list[str] = []
+    pending_length = 0
+    for long_piece in pieces:
+        for at in range(0, len(long_piece), PIECE_LENGTH):
+            piece = long_piece[at : at + PIECE_LENGTH]
+            if match := _UP_TO_LAST_SPACE.match(piece):
+                yield "".join([*pending, match[0]]), False
+                pending, pending_length, piece = [], 0, piece[match.end() :]
+            pending.append(piece)
+            pending_length += len(piece)
+            if pending_length > MAX_UNSPACED_LENGTH:
+                raise MorphError(f"the text has over {MAX_UNSPACED_LENGTH:,} characters with no white space")
+    yield "".join(pending), True
+
+
+def _neighbours(batch: Batch, token: int) -> tuple[str, str]:
+    """The tokens before and after, or nothing at the edge of the sentence."""
+    sentence = bisect_right(batch.sentences, token)
+    inside = range(batch.sentences[sentence - 1], batch.sentences[sentence])
+    before, after = (
+        batch.text[batch.starts[other] : batch.ends[other]][:LONGEST_WORD] if other in inside else ""
+        for other in (token - 1, token + 1)
+    )
+    return before, after

@@ -1,0 +1,127 @@
+"""What the grammar says about single words. Each answer is worked out once and kept in a bounded cache."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from morphfst.tags import CLOSED_CLASSES, Tag
+from morphfst.text.contractions import Contractions
+from morphfst.text.conventions import APOSTROPHES, HYPHENS, Conventions, Dictionary, search_key
+
+CACHED_WORDS = 1 << 15
+LONGEST_WORD = 100  # longer ones are not looked up
+SURE_LENGTH = 6  # a word as long as this is no unlisted abbreviation
+SURE_KNOWN_LENGTH = 3
+
+_ORDINAL = re.compile(r"\d{1,3}|[IVX]{1,6}")
+_ADDRESS_TAIL = r"""[^\s<>"«»“”()\[\]]"""
+_PATH = rf"(?:{_ADDRESS_TAIL}|\({_ADDRESS_TAIL}{{0,200}}\))*(?<![.,;:!?…'’])"
+_HOST = r"(?:[^\W_][\w-]{0,62}\.){1,6}"
+# Lengths are bounded wherever a match can fail, so that no text takes quadratic time.
+_SPECIAL_TOKENS = (
+    rf"(?:[A-Za-z]{{2,10}}://|(?i:www)\.)[\w/]{_PATH}",
+    rf"\w[\w.+-]{{0,63}}@{_HOST}[^\W\d]{{2,20}}",
+    rf"(?=[\w-]{{2}}){_HOST}(?:com|org|net|edu|gov|info|(?<=[a-z0-9]{{3}}\.)[a-z]{{2}})\b(?:/{_PATH})?",
+    r"[A-Z](?:\+\+|#)(?!\w)",
+    r"(?P<reference>&(?:[a-z]{2,8}|#\d{1,7});)(?P=reference)?",
+    r"(?<!\w)[:;=]-?(?:\)+|\(+|[DP])(?!\w)",
+)
+
+
+class Role(Enum):
+    """What a word can be when a full stop follows it."""
+
+    WORD = auto()
+    PROBABLY_WORD = auto()
+    ABBREVIATION = auto()
+    FINAL_ABBREVIATION = auto()
+    WORD_OR_ABBREVIATION = auto()
+    ORDINAL = auto()
+
+
+class Vocabulary:
+    def __init__(self, dictionary: Dictionary, conventions: Conventions) -> None:
+        self.dictionary = dictionary
+        self.conventions = conventions
+        self.abbreviations = {search_key(form).removesuffix(".") for form in dictionary.abbreviations}
+        self.final_abbreviations = {form.removesuffix(".") for form in conventions.final_abbreviations}
+        self.abbreviations |= self.final_abbreviations
+        self.whole = [re.compile(pattern) for pattern in conventions.whole]
+        self.special_token = re.compile("|".join([*self._dotted_abbreviations(), *_SPECIAL_TOKENS])).match
+        separators = HYPHENS * (conventions.hyphen == "split")
+        separators += APOSTROPHES * (conventions.apostrophe == "split")
+        self.separator = re.compile(f"([{re.escape(separators)}])") if separators else None
+
+        cached = lru_cache(CACHED_WORDS)
+        self.best_tag = cached(self._best_tag)
+        self.contractions = Contractions(dictionary, self.best_tag)
+        self.contraction = cached(self.contractions.find)
+        self.role = cached(self._role)
+        self.parts = cached(self._parts)
+
+    def is_function_word(self, word: str) -> bool:
+        """Whether it is a known word that has a capital only at the start of a sentence."""
+        tag = self.best_tag(word.lower())
+        if tag is None or tag.upos not in (*CLOSED_CLASSES, "ADV"):
+            return self.contraction(word) is not None
+        return self.dictionary.frequency(word.lower()) > 0
+
+    def is_name(self, word: str) -> bool:
+        tag = self.best_tag(word)
+        return tag is not None and tag.upos == "PROPN"
+
+    def separated(self, word: str) -> list[str]:
+        """The word cut at every sign that the conventions split at."""
+        return self.separator.split(word) if self.separator else [word]
+
+    def _dotted_abbreviations(self) -> list[str]:
+        """Patterns for those with a stop inside, up to their last stop."""
+        forms = sorted((form for form in self.abbreviations if "." in form), key=len, reverse=True)
+        if not forms or self.conventions.abbreviation_stop == "split":
+            return []
+        return [rf"(?i:{'|'.join(map(re.escape, forms))})(?!\w)"]
+
+    def _best_tag(self, word: str) -> Tag | None:
+        readings = self.dictionary.analyze(word)
+        return readings[0].tag if readings else None
+
+    def _role(self, word: str) -> Role:
+        key = search_key(word)
+        if key in self.final_abbreviations:
+            return Role.FINAL_ABBREVIATION
+        if self.conventions.ordinal_stop and _ORDINAL.fullmatch(word):
+            return Role.ORDINAL
+        is_letter = len(key) == 1 and key.isalpha()
+        if is_letter and word.isupper():
+            return Role.ABBREVIATION
+        if is_letter or key in self.abbreviations:
+            return Role.WORD_OR_ABBREVIATION if self._is_mostly_word(key) else Role.ABBREVIATION
+        is_sure = len(key) >= SURE_LENGTH or (len(key) >= SURE_KNOWN_LENGTH and self._is_mostly_word(key))
+        return Role.WORD if is_sure and key.isalpha() else Role.PROBABLY_WORD
+
+    def _is_mostly_word(self, key: str) -> bool:
+        readings = self.dictionary.analyze(key)
+        return bool(readings) and readings[0].source in ("words", "lexicon")
+
+    def _parts(self, word: str) -> tuple[str, ...]:
+        """The tokens of a word with hyphens or apostrophes, perhaps with one at its end."""
+        key = search_key(word)
+        if key in self.conventions.prefixes or self._stays_whole(key):
+            return (word,)
+        joints = [at for at, sign in enumerate(word) if sign in APOSTROPHES + HYPHENS]
+        for at in joints:
+            if search_key(word[: at + 1]) in self.conventions.prefixes:
+                return (word[: at + 1], *self.parts(word[at + 1 :]))
+        if joints and joints[-1] == len(word) - 1:
+            return (*self.parts(word[:-1]), word[-1])
+        if self.contraction(word):
+            return (word,)
+        for at in range(1, len(word)) if self.conventions.suffixes else ():
+            if joints and at <= joints[-1] and search_key(word[at:]) in self.conventions.suffixes:
+                return (*self.parts(word[:at]), word[at:])
+        return tuple(self.separated(word))
+
+    def _stays_whole(self, key: str) -> bool:
+        if any(pattern.fullmatch(key) for pattern in self.whole):
+            return True
+        return key in self.abbreviations or self.dictionary.frequency(key) > 0
