@@ -1,0 +1,1 @@
+"""What the context model and the feature-HMM see of a word, a tag and a sentence."""

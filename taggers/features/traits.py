@@ -1,0 +1,45 @@
+"""What tags share. A model learns about traits, so it can score a tag that it never saw."""
+
+from morphfst.tags import CORE_FEATURES, Tag
+
+# The roles that a word can play for its neighbours, as bits.
+ANY_WORD, PHRASE_END, VERB, PREPOSITION, NOMINAL, SUBJECT, CLAUSE_EDGE = (1 << bit for bit in range(7))
+ROLE_COUNT = 7
+
+MODIFIERS = ("ADJ", "ADV", "DET", "NUM", "PART")
+ROLES = {
+    "ADP": PREPOSITION,
+    **dict.fromkeys(("VERB", "AUX"), VERB),
+    **dict.fromkeys(("NOUN", "PROPN", "PRON"), NOMINAL),
+    **dict.fromkeys(("PUNCT", "SCONJ", "CCONJ"), CLAUSE_EDGE),
+}
+AGREEING = ("Case", "Number", "Gender", "Person")
+
+
+def roles(tag: Tag) -> int:
+    role = ROLES.get(tag.upos, 0)
+    if role == NOMINAL and tag.get("Case") == "Nom":
+        role |= SUBJECT
+    return role | ANY_WORD | (0 if tag.upos in MODIFIERS else PHRASE_END)
+
+
+def core_values(tag: Tag) -> list[str]:
+    """The part of speech and core features, printed or hidden: `POS=NOUN`, `Case=Gen`."""
+    attributes = tag.attributes
+    return [f"{name}={attributes[name]}" for name in ("POS", *CORE_FEATURES) if name in attributes]
+
+
+def agreement(tag: Tag) -> str:
+    """The values in which words agree with one another, as one trait."""
+    attributes = tag.attributes
+    return "agrees " + " ".join([attributes.get(name, "-") for name in AGREEING])
+
+
+def whole(tag: Tag) -> str:
+    return " ".join(tag)
+
+
+def traits(tag: Tag) -> list[str]:
+    """The tag itself, each attribute alone and with the part of speech, and the agreeing values together."""
+    values = [f"{name}={value}" for name, value in tag.attributes.items()]
+    return [whole(tag), agreement(tag), *values, *[f"{tag.upos} {value}" for value in values[1:]]]

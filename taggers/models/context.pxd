@@ -1,0 +1,50 @@
+cimport cython
+
+from taggers.decoding.parts cimport Scorer
+from taggers.decoding.trellis cimport Trellis
+from taggers.features.index cimport KeyIndex
+from taggers.features.properties cimport Describer
+from taggers.features.slots cimport Slots
+
+@cython.final
+cdef class Weights:
+    cdef Slots slots
+    cdef KeyIndex index
+    cdef Py_ssize_t width
+    cdef float unit
+    cdef bint rectified
+    cdef const unsigned int[::1] masks
+    cdef const signed char[::1] vectors, trait_vectors
+    cdef long long[::1] first
+    cdef dict traits
+
+cdef class WsabieScorer(Scorer):
+    cdef Weights model
+    cdef Describer describer
+    cdef list tags
+    cdef Py_ssize_t width, slot_count, word_count, cache_end
+    cdef short[::1] tag_vectors, cache, token_vector
+    cdef signed char[::1] tag_ready
+    cdef int[::1] first, properties, roles, fillers, cached
+
+    @cython.locals(end=Py_ssize_t)
+    cpdef void add_word(self, str form, list tags, list probabilities) except *
+    @cython.locals(unit=float, at=Py_ssize_t)
+    cpdef void score(self, Trellis trellis, float weight) except *
+    @cython.locals(word=Py_ssize_t, start=Py_ssize_t)
+    cdef void _embed_token(self, Trellis trellis, Py_ssize_t token) except *
+    @cython.locals(bit=cython.uint, row=Py_ssize_t, at=Py_ssize_t)
+    cdef Py_ssize_t _embed_word(self, Py_ssize_t word, int slot) except -1
+    @cython.locals(row=Py_ssize_t)
+    cdef void _embed_tag(self, Py_ssize_t tag) except *
+    cdef void _empty_cache(self) except *
+
+cdef int _bit_count(unsigned int bits) noexcept
+cdef void _clear(short[::1] target, Py_ssize_t at, Py_ssize_t count) noexcept
+cdef void _add_row(
+    short[::1] target, Py_ssize_t at, const signed char[::1] source, Py_ssize_t start, Py_ssize_t count
+) noexcept
+cdef void _add_sum(short[::1] target, const short[::1] source, Py_ssize_t start, Py_ssize_t count) noexcept
+cdef void _rectify(short[::1] vector, Py_ssize_t count) noexcept
+@cython.locals(total=int)
+cdef int _dot(const short[::1] vector, const short[::1] rows, Py_ssize_t start, Py_ssize_t count) noexcept
