@@ -1,0 +1,1 @@
+"""Kinds of evidence that propose or reweight the candidates of a lattice."""
