@@ -1,5 +1,7 @@
 cimport cython
 
+cdef unsigned long long SCRAMBLE
+
 @cython.final
 cdef class KeyIndex:
     cdef const long long[::1] keys

@@ -6,6 +6,7 @@ from morphfst.arrays import Ints
 from taggers.decoding.buffers import zeros
 
 MAX_PROBES = 200  # far more than honest keys need
+SCRAMBLE = 0x9E3779B97F4A7C15
 
 
 class KeyIndex:
@@ -30,4 +31,4 @@ class KeyIndex:
         return place
 
     def _home(self, key: int) -> int:
-        return ((key ^ key >> 29) * 0x1E3779B97F4A7C15 >> 32) & self.mask
+        return ((key ^ key >> 29) * SCRAMBLE >> 32) & self.mask

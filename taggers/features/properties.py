@@ -17,6 +17,7 @@ NO_WORD = 12  # both the kind and the only key of a slot that no word fills
 MAX_PROPERTIES = 64
 
 SURE, LIKELY, PLAUSIBLE, POSSIBLE = 0.95, 0.5, 0.1, 0.005
+HASH_START, HASH_FACTOR, HASH_MASK = 0x9CE484222325, 0x100000001B3, (1 << 56) - 1
 
 
 class Describer:
@@ -124,11 +125,11 @@ def word_key(word: str) -> int:
 
 def text_hash(text: str, start: int, end: int) -> int:
     """56 bits of FNV, with all digits alike."""
-    value = 0x9CE484222325
+    value = HASH_START
     for index in range(start, end):
         code = ord(text[index])
         value ^= ord("0") if ord("0") <= code <= ord("9") else code
-        value = (value * 0x100000001B3) & 0xFFFFFFFFFFFFFF
+        value = (value * HASH_FACTOR) & HASH_MASK
     return value
 
 

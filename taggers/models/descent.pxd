@@ -1,5 +1,7 @@
 cimport cython
 
+cdef unsigned long long MULTIPLIER, STATE_MASK
+
 @cython.final
 cdef class Embedding:
     cdef float[::1] vectors, squares
@@ -18,7 +20,7 @@ cdef class RankSampler:
     cdef const float[::1] rank_weights
     cdef unsigned long long state
 
-    @cython.locals(row=Py_ssize_t, wrong_count=int, wrong=int, trials=int, at=int)
+    @cython.locals(row=Py_ssize_t, wrong_count=int, wrong=int, trials=int, at=int, needed=float)
     cpdef void gradient(
         self, const float[::1] scores, const int[::1] first, const int[::1] permitted, float[::1] result
     ) except *
@@ -27,5 +29,7 @@ cdef class RankSampler:
 cdef void _add(
     float[::1] target, Py_ssize_t at, const float[::1] source, Py_ssize_t start, Py_ssize_t count, float scale
 ) noexcept
+@cython.locals(found=int)
+cdef int _count_above(const float[::1] values, Py_ssize_t start, Py_ssize_t count, float limit) noexcept
 @cython.locals(total=float)
 cdef float _square(const float[::1] values, Py_ssize_t start, Py_ssize_t count) noexcept

@@ -4,6 +4,8 @@
 
 from morphfst.arrays import Floats, Ints
 
+MULTIPLIER, STATE_MASK = 0x5DEECE66D, (1 << 48) - 1  # of drand48
+
 
 class Embedding:
     """A vector for each feature. Example i of a batch has the features `rows[first[i]:first[i + 1]]`."""
@@ -50,24 +52,34 @@ class RankSampler:
             start, end, row = first[example], first[example + 1], example * self.tag_count
             right = permitted[start + self._below(end - start)]
             wrong_count = self.tag_count - (end - start)
+            needed = scores[row + right] - self.margin
+            if _count_above(scores, row, self.tag_count, needed) <= 1:  # the right tag itself
+                continue
             for trials in range(1, wrong_count + 1):
                 wrong = self._below(wrong_count)
                 for at in range(start, end):
                     wrong += permitted[at] <= wrong
-                if scores[row + wrong] + self.margin > scores[row + right]:
+                if scores[row + wrong] > needed:
                     weight = self.rank_weights[wrong_count // trials]
                     result[row + wrong] += weight
                     result[row + right] -= weight
                     break
 
     def _below(self, limit: int) -> int:
-        self.state = (self.state * 0x5DEECE66D + 11) & 0xFFFFFFFFFFFF
+        self.state = (self.state * MULTIPLIER + 11) & STATE_MASK
         return ((self.state >> 16) * limit) >> 32
 
 
 def _add(target: Floats, at: int, source: Floats, start: int, count: int, scale: float) -> None:
     for index in range(count):
         target[at + index] += scale * source[start + index]
+
+
+def _count_above(values: Floats, start: int, count: int, limit: float) -> int:
+    found = 0
+    for index in range(start, start + count):
+        found += values[index] > limit
+    return found
 
 
 def _square(values: Floats, start: int, count: int) -> float:

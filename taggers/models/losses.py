@@ -28,7 +28,7 @@ class RankLoss:
 class SoftmaxLoss:
     """Cross-entropy with the targets' weights. Scores learn what they must add to a base.
 
-    The base is log P(tag | word) from `choices`, where a tag that is no candidate has the probability `floor`.
+    The base is log P(tag | word) from `choices`, where other tags have the probability `floor`.
     With no choices, or a token that has none, it is `prior`.
     """
 
