@@ -1,0 +1,67 @@
+"""`morphtag evaluate`: a tagged file against the gold one."""
+
+import click
+
+from morphfst.cli.shell import encoding_option, output_option
+from taggers.cli.report_options import json_option, write_report
+
+
+@click.command()
+@click.argument("gold", type=click.Path())
+@click.argument("predicted", type=click.Path())
+@click.option(
+    "--source",
+    metavar="TREEBANK",
+    help="The source language's treebank. Adds STANDARD, INTERSECTED and POS, and the tags not shared.",
+)
+@click.option("-g", "--grammar", metavar="GRAMMAR", help="Adds the tags that this grammar does not share.")
+@click.option(
+    "--baseline", metavar="FILE", help="Another run on the same words. Adds a paired significance test."
+)
+@click.option(
+    "--top",
+    type=click.IntRange(0),
+    default=10,
+    show_default=True,
+    help="Confusions and unshared tags to show.",
+)
+@json_option
+@output_option
+@encoding_option
+def command(
+    gold: str,
+    predicted: str,
+    source: str | None,
+    grammar: str | None,
+    baseline: str | None,
+    top: int,
+    as_json: bool,
+    output: str | None,
+    encoding: str,
+) -> None:
+    """Score tags and lemmas against a treebank.
+
+    Both files are CoNLL-U, with the same words. Prints accuracy, F1 for each attribute, the commonest
+    confusions and, if words have a Confidence in MISC, the calibration error.
+
+    \b
+    Example:
+      morphtag tag -m cs --input conllu gold.conllu | morphtag evaluate gold.conllu -
+    """
+    from taggers.evaluation.comparison import Annotation
+    from taggers.evaluation.report import evaluate
+
+    grammar_tags = None
+    if grammar:
+        from morphfst import Analyzer
+
+        grammar_tags = Analyzer.load(grammar).tags
+    report = evaluate(
+        Annotation.read(gold, encoding),
+        Annotation.read(predicted, encoding),
+        source=Annotation.read(source, encoding) if source else None,
+        grammar_tags=grammar_tags,
+        baseline=Annotation.read(baseline, encoding) if baseline else None,
+        top=top,
+    )
+    write_report(report, as_json, output, [gold, predicted, source, grammar, baseline], top)

@@ -1,0 +1,48 @@
+"""Whether words tagged with `Confidence=0.9` are right nine times in ten."""
+
+from typing import Any
+
+from morphfst.errors import MorphError
+from taggers.evaluation.comparison import Annotation, Comparison, percent
+
+BINS = 10
+
+
+def calibration(comparison: Comparison) -> dict[str, Any] | None:
+    """The expected calibration error of the full tag, in points, and its bins. None with no confidences."""
+    words, confidence, right = [0] * BINS, [0.0] * BINS, [0] * BINS
+    for index, hit in enumerate(comparison.hits("full")):
+        stated = _confidence(comparison.predicted, index)
+        if stated is not None:
+            at = min(int(stated * BINS), BINS - 1)
+            words[at] += 1
+            confidence[at] += stated
+            right[at] += hit
+    if not any(words):
+        return None
+    bins = {
+        f"{at / BINS:.1f} to {(at + 1) / BINS:.1f}": {
+            "words": count,
+            "confidence": percent(confidence[at], count),
+            "accuracy": percent(right[at], count),
+        }
+        for at, count in enumerate(words)
+        if count
+    }
+    return {
+        "error": percent(sum(abs(confidence[at] - right[at]) for at in range(BINS)), sum(words)),
+        "bins": bins,
+    }
+
+
+def _confidence(annotation: Annotation, index: int) -> float | None:
+    for item in annotation.words[index].misc.split("|"):
+        if item.startswith("Confidence="):
+            try:
+                value = float(item.removeprefix("Confidence="))
+            except ValueError:
+                value = -1.0
+            if not 0 <= value <= 1:
+                raise MorphError(f"{annotation.describe(index)} with {item[:40]}, which is not from 0 to 1")
+            return value
+    return None
