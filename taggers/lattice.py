@@ -82,6 +82,24 @@ class Lattice:
         sets = np.array([numbers.setdefault(tag, len(numbers)) for tag in token_tags], np.int32)
         return cls.of(text, sets, [{tag: 1.0} if tag else {} for tag in numbers])
 
+    @classmethod
+    def unconstrained(cls, text: Text) -> "Lattice":
+        """Any tag for every token."""
+        return cls.of(text, np.zeros(len(text.tokens), np.int32), [{}])
+
+    def with_tags(self, tags: list[Tag]) -> "Lattice":
+        """The same lattice over another list of tags; candidates that are not in it are dropped."""
+        columns = {tag: column for column, tag in enumerate(tags)}
+        known = [number for number, tag in enumerate(self.tags) if tag in columns]
+        places = np.array([known, [columns[self.tags[number]] for number in known]], np.int32)
+        moves = csr_array((np.ones(len(known), np.float32), tuple(places)), shape=(len(self.tags), len(tags)))
+        candidates = normalized(csr_array(self.candidates @ moves))
+        sets = np.where(np.diff(candidates.indptr)[self.sets] > 0, self.sets, ANY_TAG)
+        return Lattice(self.text, tags, sets, candidates)
+
+    def used_tags(self) -> list[Tag]:
+        return [self.tags[number] for number in np.flatnonzero(self.tag_counts())]
+
     def tag_counts(self) -> NDArray[np.float64]:
         """The expected number of tokens of each tag."""
         uses = np.bincount(self.sets, minlength=self.candidates.shape[0]).astype(np.float64)
