@@ -26,7 +26,7 @@ declarations = $(1) $(foreach pxd,$(call imported,$(1)),$(call declarations,$(px
 %.so: %.py $$(call declarations,$$*.pxd) | $(INSTALLED)
 	@mkdir -p build/$(*D)
 	$(BIN)/cython -I . -o build/$*.c $<
-	$(CC) -O3 -fwrapv -fPIC -shared $(SHARED) -I$(PYTHON_HEADERS) -o build/$@ build/$*.c
+	$(CC) -O3 -DNDEBUG -fwrapv -fPIC -shared $(SHARED) -I$(PYTHON_HEADERS) -o build/$@ build/$*.c
 	@mv build/$@ $@
 
 PYTHON_HEADERS = $(shell $(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
