@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
+from unicodedata import is_normalized
 
 from morphfst.errors import MorphError, unknown
 from morphfst.grammar.tables import Table
@@ -78,6 +79,8 @@ class Conventions(NamedTuple):
 
 def search_key(word: str) -> str:
     """A word as options and tables spell it."""
+    if word.isalpha() and is_normalized("NFC", word):  # most are, and this is much quicker
+        return word.lower()
     return plain(word).lower().replace("’", "'")
 
 

@@ -49,7 +49,10 @@ class Boundaries:
             kind = self.characters.kind(text, at)
             if kind not in '"(-^' and not (kind == "." and self.characters.kind(text, at + 1) in ".aA"):
                 break
-            at = self.characters.skip(text, at + 1, " ")
+            following = self.characters.skip(text, at + 1, " ")
+            if breaks_sentence(text, at + 1, following, False):
+                break
+            at = following
         return at
 
     def _begins_sentence(self, text: str, start: int, role: Role) -> bool:
