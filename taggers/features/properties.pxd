@@ -3,6 +3,7 @@ cimport cython
 ctypedef unsigned long long Hash
 
 cdef double SURE, LIKELY, PLAUSIBLE, POSSIBLE
+cdef int SUBJECT
 cdef Hash HASH_START, HASH_FACTOR, HASH_MASK
 
 @cython.final

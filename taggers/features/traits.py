@@ -43,3 +43,19 @@ def traits(tag: Tag) -> list[str]:
     """The tag itself, each attribute alone and with the part of speech, and the agreeing values together."""
     values = [f"{name}={value}" for name, value in tag.attributes.items()]
     return [whole(tag), agreement(tag), *values, *[f"{tag.upos} {value}" for value in values[1:]]]
+
+
+class NearestTag:
+    """Numbers any tag as the known one that is most like it, with its part of speech if possible."""
+
+    def __init__(self, known: list[list[str]]) -> None:
+        self.numbers = {Tag(*map(str, fields)): number for number, fields in enumerate(known)}
+        if not known:
+            raise ValueError("there are no tags")
+
+    def number(self, tag: Tag) -> int:
+        if tag in self.numbers:
+            return self.numbers[tag]
+        values = tag.attributes.items()
+        rivals = [known for known in self.numbers if known.upos == tag.upos] or self.numbers
+        return self.numbers[min(rivals, key=lambda known: len(known.attributes.items() ^ values))]

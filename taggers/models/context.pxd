@@ -10,9 +10,8 @@ from taggers.features.slots cimport Slots
 cdef class Weights:
     cdef Slots slots
     cdef KeyIndex index
-    cdef Py_ssize_t width
+    cdef Py_ssize_t width, rectified
     cdef float unit
-    cdef bint rectified
     cdef const unsigned int[::1] masks
     cdef const signed char[::1] vectors, trait_vectors
     cdef long long[::1] first

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from morphfst.errors import MorphError
 from taggers.lattice import ANY_TAG, Lattice
 from taggers.models.descent import RankSampler
 
@@ -48,6 +49,11 @@ class SoftmaxLoss:
         result = softmax(scores)
         _add_rows(result, self.targets.candidates[self.targets.sets[tokens]], -1)
         return result
+
+
+def check_not_empty(targets: Lattice) -> None:
+    if (targets.sets == ANY_TAG).all():
+        raise MorphError("no word of the training text has a tag to learn from")
 
 
 def softmax(scores: Matrix) -> Matrix:

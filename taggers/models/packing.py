@@ -61,7 +61,7 @@ def pack_wsabie(
     slots: list[list[int]],
     traits: list[str],
     trait_vectors: Matrix,
-    rectified: bool,
+    rectified: int,
 ) -> Wsabie:
     features = features.merged()
     keys, owners = np.unique(features.keys, return_inverse=True)

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from morphfst.errors import MorphError
 from morphfst.progress import progress
 from morphfst.tags import Tag
 from taggers.decoding.trellis import Trellis
@@ -20,7 +19,7 @@ from taggers.features.extraction import Features, Types, candidate_set, searches
 from taggers.lattice import ANY_TAG, Lattice, Text, normalized
 from taggers.models.context import Wsabie
 from taggers.models.descent import Embedding
-from taggers.models.losses import Matrix, RankLoss, SoftmaxLoss, row_arrays, softmax
+from taggers.models.losses import Matrix, RankLoss, SoftmaxLoss, check_not_empty, row_arrays, softmax
 from taggers.models.packing import FeatureVectors, pack_wsabie
 
 
@@ -29,7 +28,8 @@ class Settings:
     published: bool = False  # the paper's features, loss and descent
     own_word: bool = True  # if not, scores are log P(tag | context) / P(tag)
     dimension: int = 96
-    rate: float = 0.05
+    rectified: float = 0.5  # the share of dimensions in which a token's vector stops at 0
+    rate: float = 0.02
     passes: int = 10
     max_examples: int = 1_500_000  # over all passes
     batch: int = 256
@@ -45,6 +45,7 @@ CONTEXT_ONLY = replace(DEFAULT, own_word=False)
 PUBLISHED = Settings(
     published=True,
     dimension=50,
+    rectified=0,
     rate=0.01,
     passes=25,
     max_examples=5_000_000,
@@ -61,6 +62,7 @@ def train_wsabie(
     choices: Lattice | None = None,
     raw: Text | None = None,
     vectors: Vectors | None = None,
+    base: Lattice | None = None,
 ) -> Wsabie:
     """Learns the tags of `lattice`; tokens that may have any tag are only context for the others.
 
@@ -68,19 +70,20 @@ def train_wsabie(
     reads the candidates of the words around, and its scores are to be added to log P(tag | word).
     The published setting takes its clusters, and its vectors unless they are given, from `raw`.
     """
+    check_not_empty(lattice)
     examples = np.flatnonzero(lattice.sets != ANY_TAG)
-    if not len(examples):
-        raise MorphError("no word of the training text has a tag to learn from")
     clusters: dict[str, int] = {}
     if settings.published:
         clusters = cluster_words(raw or lattice.text)
         vectors = vectors or train_vectors(raw or lattice.text, seed=seed)
         choices = None
     slots = _slots(settings, with_choices=choices is not None)
-    features = Features.of(choices or _open_lattice(lattice.text), slots, clusters, settings.min_count)
-    tags = sorted({*_used_tags(lattice), *(_used_tags(choices) if choices and settings.own_word else ())})
+    features = Features.of(
+        choices or Lattice.unconstrained(lattice.text), slots, clusters, settings.min_count
+    )
+    tags = sorted({*lattice.used_tags(), *(choices.used_tags() if choices and settings.own_word else ())})
     random = np.random.default_rng(seed)
-    loss = _loss(_with_tags(lattice, tags), choices, settings, random)
+    loss = _loss(lattice.with_tags(tags), base or choices, settings, random)
     network = _Network(features, tags, settings, random)
     if vectors:
         network.read_vectors(vectors.rows(lattice.text.words), [slot.vector for slot in slots])
@@ -94,14 +97,14 @@ def train_wsabie(
     learnt = learnt.strongest(features.counts, settings.max_features).with_clusters_as_words(clusters)
     if vectors:
         learnt = learnt.with_projected(vectors, network.vector_slots, network.projection)
-    return pack_wsabie(learnt, searches(slots), network.traits, network.trait_vectors, not settings.published)
+    return pack_wsabie(learnt, searches(slots), network.traits, network.trait_vectors, network.rectified)
 
 
 def predict(
     model: Wsabie, text: Text, tags: list[Tag], choices: Lattice | None = None, best: int = 8
 ) -> Lattice:
     """Each token's `best` tags with their posteriors, among its choices or else among all of `tags`."""
-    choices = _with_tags(choices or _open_lattice(text), tags)
+    choices = (choices or Lattice.unconstrained(text)).with_tags(tags)
     types, scorer, trellis = Types.of(choices), model.scorer(), Trellis()
     for tag in tags:
         scorer.add_tag(tag)
@@ -134,6 +137,7 @@ def predict(
 class _Network:
     def __init__(self, features: Features, tags: list[Tag], settings: Settings, random: np.random.Generator):
         self.features, self.settings, self.random = features, settings, random
+        self.rectified = int(settings.rectified * settings.dimension)
         self.traits, self.tag_traits = trait_matrix(
             [[traits.whole(tag)] if settings.published else traits.traits(tag) for tag in tags]
         )
@@ -158,7 +162,8 @@ class _Network:
             len(tokens), -1
         )
         hidden = present @ self.feature_vectors + dense @ self.projection
-        active = self.settings.published or hidden >= 0
+        active = hidden >= 0
+        active[:, self.rectified :] = True
         hidden *= active
         tag_vectors = self.tag_traits @ self.trait_vectors
         errors = loss.gradient(hidden @ tag_vectors.T, tokens)
@@ -199,25 +204,8 @@ def _loss(
     if not settings.own_word:
         return SoftmaxLoss(targets, None, np.log(targets.tag_counts()).astype(np.float32), settings.floor)
     even = np.zeros(len(targets.tags), np.float32)
-    return SoftmaxLoss(targets, choices and _with_tags(choices, targets.tags), even, settings.floor)
+    return SoftmaxLoss(targets, choices and choices.with_tags(targets.tags), even, settings.floor)
 
 
 def _passes(settings: Settings, examples: int) -> int:
     return min(settings.passes, -(-settings.max_examples // examples))
-
-
-def _used_tags(lattice: Lattice) -> list[Tag]:
-    return [lattice.tags[number] for number in np.flatnonzero(lattice.tag_counts())]
-
-
-def _open_lattice(text: Text) -> Lattice:
-    return Lattice.of(text, np.zeros(len(text.tokens), np.int32), [{}])
-
-
-def _with_tags(lattice: Lattice, tags: list[Tag]) -> Lattice:
-    """The same lattice over another list of tags; candidates that are not in it are dropped."""
-    columns = {tag: column for column, tag in enumerate(tags)}
-    known = [number for number, tag in enumerate(lattice.tags) if tag in columns]
-    places = np.array([known, [columns[lattice.tags[number]] for number in known]], np.int32)
-    moves = csr_array((np.ones(len(known), np.float32), tuple(places)), shape=(len(lattice.tags), len(tags)))
-    return Lattice(lattice.text, tags, lattice.sets, csr_array(lattice.candidates @ moves))
