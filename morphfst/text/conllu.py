@@ -34,7 +34,7 @@ def read_treebank(path: FilePath, encoding: str = "utf-8") -> Iterator[list[Word
             sentence = []
         if line.strip():
             try:
-                word = _parse_word(line)
+                word = parse_word(line)
             except MorphError as error:
                 raise MorphError(f"{display_name(path)}, line {number}: {error}") from None
             if word:
@@ -43,7 +43,8 @@ def read_treebank(path: FilePath, encoding: str = "utf-8") -> Iterator[list[Word
         yield sentence
 
 
-def _parse_word(line: str) -> Word | None:
+def parse_word(line: str) -> Word | None:
+    """None for a range or an empty node."""
     cells = line.split("\t")
     if len(cells) < COLUMNS or any(map(str.strip, cells[COLUMNS:])):
         raise MorphError(f"a CoNLL-U row has {COLUMNS} columns separated by tabs, but this has {len(cells)}")

@@ -9,9 +9,9 @@ BINS = 10
 
 
 def calibration(comparison: Comparison) -> dict[str, Any] | None:
-    """The expected calibration error of the full tag, in points, and its bins. None with no confidences."""
+    """The expected calibration error of the core tag, in points, and its bins. None with no confidences."""
     words, confidence, right = [0] * BINS, [0.0] * BINS, [0] * BINS
-    for index, hit in enumerate(comparison.hits("full")):
+    for index, hit in enumerate(comparison.hits("core")):
         stated = _confidence(comparison.predicted, index)
         if stated is not None:
             at = min(int(stated * BINS), BINS - 1)

@@ -41,11 +41,8 @@ class Scan:
         return self.buffer[1 : 2 * self.closed : 2]
 
     def rest(self) -> str:
-        """The text of the unfinished sentence, with no more white space after it than matters."""
-        if self.closed == self.count:
-            return ""
-        end = self.spans[2 * self.count - 1]
-        return self.text[self.spans[2 * self.closed] : end] + ("\n" if "\n" in self.text[end:] else " ")
+        """The text from the start of the unfinished sentence."""
+        return self.text[self.spans[2 * self.closed] :] if self.closed < self.count else ""
 
     def add(self, start: int, end: int) -> None:
         if 2 * self.count + 2 > len(self.spans):
@@ -93,7 +90,7 @@ class Scanner:
             if at == end:
                 continue
             is_long = scan.count - scan.closed >= most_tokens and at < len(text)
-            is_long = is_long or end - scan.spans[2 * scan.closed] >= most_characters
+            is_long = is_long or at - scan.spans[2 * scan.closed] >= most_characters
             if end == scan.boundary or breaks_sentence(text, end, at, lines) or is_long:
                 scan.close()
         if final:

@@ -28,6 +28,7 @@ class Batch(NamedTuple):
     sentences: "array[int]"  # sentence s has the tokens from sentences[s] up to sentences[s + 1]
     splits: dict[int, tuple[str, ...]]  # the words of each multiword token
     sizes: "array[int]"  # how many words each token has
+    offset: int = 0  # how many characters of the input come before `text`
 
     def words(self, sentence: int) -> list[str]:
         first, last = self.sentences[sentence], self.sentences[sentence + 1]
@@ -60,16 +61,17 @@ class Tokenizer:
 
     def batches(self, pieces: Iterable[str], lines: bool = False) -> Iterator[Batch]:
         """Each sentence comes as soon as its end is certain. With `lines`, each line is a sentence."""
-        rest = ""
+        rest, offset = "", 0
         for text, final in _cut_at_spaces([pieces] if isinstance(pieces, str) else pieces):
             scan = self._scanner.scan(rest + text, lines, final)
             rest = scan.rest()
             if len(scan.sentences) > 1:
-                yield self._batch(scan)
+                yield self._batch(scan, offset)
+            offset += len(scan.text) - len(rest)
 
-    def _batch(self, scan: Scan) -> Batch:
+    def _batch(self, scan: Scan, offset: int = 0) -> Batch:
         sizes = array("i", [1]) * scan.sentences[-1]
-        batch = Batch(scan.text, scan.starts(), scan.ends(), array("i", scan.sentences), {}, sizes)
+        batch = Batch(scan.text, scan.starts(), scan.ends(), array("i", scan.sentences), {}, sizes, offset)
         for token, (words, row) in self._scanner.contractions(scan).items():
             if not row.is_ambiguous or self._vocabulary.contractions.fits(row, *_neighbours(batch, token)):
                 batch.splits[token] = words

@@ -200,7 +200,8 @@ TEXTS = st.lists(st.sampled_from(FRAGMENTS) | st.characters(), max_size=40).map(
 @given(TEXTS, st.booleans())
 def test_no_character_is_lost(text, lines):
     tokens = []
-    for batch in SMALL.batches([text], lines):
+    for batch in SMALL.batches(text.partition(" "), lines):
+        assert text.startswith(batch.text, batch.offset)
         tokens += [batch.text[start:end] for start, end in zip(batch.starts, batch.ends, strict=True)]
         assert batch.sentences[-1] == len(batch.starts)
     assert "".join(tokens) == "".join(text.split())

@@ -97,7 +97,7 @@ def test_unshared_tags_leave_hidden_features_out():
 
 def test_calibration(run):
     report = run("evaluate gold run --json", run=conllu(PREDICTED, [0.2, 0.2, 1, 0.9]))
-    assert report["calibration"]["error"] == 32.5  # (0.4 - 0 + 1.9 - 1) / 4
+    assert report["calibration"]["error"] == 37.5  # (|0.4 - 1| + |1.9 - 1|) / 4
     assert report["calibration"]["bins"]["0.9 to 1.0"] == {"words": 2, "confidence": 95, "accuracy": 50}
 
 
