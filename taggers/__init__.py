@@ -1,1 +1,21 @@
 """Taggers that choose among weighted candidates in context."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from taggers.model import Model
+    from taggers.tagger import Tagger
+    from taggers.training import Inputs, Settings, train
+    from taggers.words import Reading, Word
+
+__all__ = ["Inputs", "Model", "Reading", "Settings", "Tagger", "Word", "train"]
+
+_MODULES = {"Model": "model", "Tagger": "tagger", "Reading": "words", "Word": "words"}
+
+
+def __getattr__(name: str) -> Any:
+    """Imports a name when it is first used, so that tagging does not wait for the trainer's libraries."""
+    if name not in __all__:
+        raise AttributeError(f"module 'taggers' has no attribute '{name}'")
+    return getattr(import_module(f"taggers.{_MODULES.get(name, 'training')}"), name)

@@ -1,0 +1,26 @@
+"""`morphtag info`"""
+
+import click
+
+
+@click.command("info")
+@click.argument("name", metavar="[MODEL]", required=False)
+@click.option("-m", "--model", "option", metavar="MODEL", help="The same as the argument.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def command(name: str | None, option: str | None, as_json: bool) -> None:
+    """Show a model's card: its parts, inputs, credit, licence, accuracy and speed.
+
+    With no MODEL, lists the bundled ones.
+
+    \b
+    Example:
+      morphtag info cs
+    """
+    import json
+
+    from taggers.card import describe, lines
+    from taggers.model import Model, bundled_codes
+
+    name = name or option
+    facts = describe(Model.load(name)) if name else {"bundled models": bundled_codes()}
+    click.echo(json.dumps(facts, ensure_ascii=False, indent=2) if as_json else "\n".join(lines(facts)))

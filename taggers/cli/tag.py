@@ -1,0 +1,56 @@
+"""`morphtag tag`"""
+
+from typing import Any
+
+import click
+
+from morphfst.cli.shell import encoding_option, files_argument
+from taggers.formats.options import FORMATS, INPUTS, Options
+
+
+@click.command("tag")
+@click.option("-m", "--model", required=True, metavar="MODEL", help="A bundled code or a file.")
+@click.option("-g", "--grammar", metavar="GRAMMAR", help="Use this grammar instead of the model's own.")
+@click.option(
+    "--input",
+    type=click.Choice(INPUTS),
+    default="text",
+    help="Running text (the default), a sentence a line, ready-made tokens, or CoNLL-U to fill in.",
+)
+@click.option("--format", type=click.Choice(FORMATS), default="conllu", help="[default: conllu]")
+@click.option("--confidence", is_flag=True, help="Give each tag's probability, and mark guessed words.")
+@click.option("--all", "rejected", is_flag=True, help="Keep the rejected readings.")
+@click.option(
+    "--least-certain",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Write only the N sentences that most need correcting.",
+)
+@click.option("-j", "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Use N processes.")
+@click.option("-o", "--output", metavar="FILE", help="Write here. A FOLDER/ gets a file for each input.")
+@encoding_option
+@files_argument
+def command(
+    model: str,
+    grammar: str | None,
+    least_certain: int | None,
+    output: str | None,
+    files: tuple[str, ...],
+    **options: Any,
+) -> None:
+    """Give each word of a text its lemma, part of speech and features.
+
+    Reads the FILEs, which may be folders, or else standard input.
+
+    \b
+    Examples:
+      morphtag tag -m cs book.txt -o book.conllu
+      morphtag tag -m cs --format table --confidence book.txt
+      morphtag tag -m cs --jobs 2 texts -o tagged/
+    """
+    from taggers.formats.running import tag_files
+    from taggers.model import Model
+
+    protected = [model, grammar] if grammar else [model]
+    settings = Options(least_certain=least_certain or 0, **options)
+    tag_files(Model.load(model, grammar), files, output, settings, protected)

@@ -1,0 +1,25 @@
+cimport cython
+
+from taggers.decoding.session cimport Session
+
+cdef object _new
+
+@cython.final
+cdef class Annotator:
+    cdef readonly Session session
+    cdef object printed
+    cdef bint confidence, rejected
+    cdef str text
+    cdef long long offset
+    cdef const int[::1] starts, ends, sentences, sizes
+    cdef dict splits
+
+    cpdef void open(self, batch) except *
+    @cython.locals(form=str)
+    cpdef void decode(self, int sentence) except *
+    cpdef list words(self, int sentence)
+    @cython.locals(form=str, piece=list)
+    cpdef list tag_words(self, list forms)
+    cdef object word(self, int place, str form, start, end)
+    @cython.locals(each=int, candidate=int)
+    cpdef tuple other_readings(self, int place)

@@ -1,0 +1,95 @@
+# cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False
+"""Feeding a session with sentences, and turning its answers into `Word`s."""
+
+from operator import attrgetter
+
+from morphfst.arrays import Ints
+from morphfst.tags import Tag
+from morphfst.text.tokenizer import Batch
+from taggers.decoding.session import MAX_SENTENCE_LENGTH, Session
+from taggers.words import Reading, Word
+
+MAX_REJECTED = 31
+
+_new = tuple.__new__  # three times as fast as calling a named tuple
+
+
+class Annotator:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.printed = session.tagset.printed
+        self.confidence = self.rejected = False
+
+    def ask_for(self, confidence: bool, rejected: bool) -> None:
+        self.confidence, self.rejected = confidence, rejected
+
+    def open(self, batch: Batch) -> None:
+        self.text: str = batch.text
+        self.offset = batch.offset
+        self.starts: Ints = batch.starts
+        self.ends: Ints = batch.ends
+        self.sentences: Ints = batch.sentences
+        self.sizes: Ints = batch.sizes
+        self.splits: dict[int, tuple[str, ...]] = batch.splits
+
+    def decode(self, sentence: int) -> None:
+        session = self.session
+        session.begin()
+        for token in range(self.sentences[sentence], self.sentences[sentence + 1]):
+            if self.sizes[token] == 1:
+                session.add(self.text, self.starts[token], self.ends[token])
+            else:
+                for form in self.splits[token]:
+                    session.add(form, 0, len(form))
+        session.decode(self.confidence or self.rejected)
+
+    def words(self, sentence: int) -> list[Word]:
+        """The words of the open batch's sentence that was just decoded."""
+        words: list[Word] = []
+        for token in range(self.sentences[sentence], self.sentences[sentence + 1]):
+            start, end = self.starts[token], self.ends[token]
+            for form in (self.text[start:end],) if self.sizes[token] == 1 else self.splits[token]:
+                words.append(self.word(len(words), form, self.offset + start, self.offset + end))
+        return words
+
+    def tag_batch(self, batch: Batch) -> list[list[Word]]:
+        self.open(batch)
+        sentences = []
+        for sentence in range(len(self.sentences) - 1):
+            self.decode(sentence)
+            sentences.append(self.words(sentence))
+        return sentences
+
+    def tag_words(self, forms: list[str]) -> list[Word]:
+        words = []
+        for first in range(0, len(forms), MAX_SENTENCE_LENGTH):
+            piece = forms[first : first + MAX_SENTENCE_LENGTH]
+            self.session.begin()
+            for form in piece:
+                self.session.add(form, 0, len(form))
+            self.session.decode(self.confidence or self.rejected)
+            for place in range(len(piece)):
+                words.append(self.word(place, piece[place], None, None))
+        return words
+
+    def word(self, place: int, form: str, start: int | None, end: int | None) -> Word:
+        session = self.session
+        tag, guessed = session.tag(place), session.is_guessed(place)
+        confidence = session.confidence(place) if self.confidence else None
+        rejected = self.other_readings(place) if self.rejected else ()
+        lemma = session.lemma(place, tag)
+        return _new(Word, (form, lemma, self.printed[tag], guessed, start, end, confidence, rejected))
+
+    def other_readings(self, place: int) -> tuple[Reading, ...]:
+        session, trellis = self.session, self.session.trellis
+        candidates = list(range(trellis.starts[place], trellis.starts[place + 1]))
+        ranked = sorted([(-trellis.posteriors[each], -trellis.scores[each], each) for each in candidates])
+        readings: dict[tuple[str, Tag], float] = {}
+        for _, _, candidate in ranked[: MAX_REJECTED + 1]:
+            tag = trellis.tags[candidate]
+            key = session.lemma(place, tag), self.printed[tag]
+            readings[key] = readings.get(key, 0.0) + session.probability(place, candidate)
+        readings.pop((session.lemma(place, session.tag(place)), self.printed[session.tag(place)]), None)
+        others = [Reading(lemma, printed, weight) for (lemma, printed), weight in readings.items()]
+        return tuple(sorted(others, key=attrgetter("probability"), reverse=True))

@@ -1,0 +1,34 @@
+cimport cython
+from libc cimport math
+
+from taggers.decoding.parts cimport Transitions
+from taggers.decoding.trellis cimport Trellis
+
+cdef int EDGE, MAX_LIVE_NODES
+cdef double NEVER
+
+@cython.final
+cdef class Decoder:
+    cdef Transitions transitions
+    cdef double beam, best
+    cdef bint keeps_edges
+    cdef int nodes, edges, live_count
+    cdef int[::1] live, candidates, histories, previous, sources, targets
+    cdef long long[::1] states
+    cdef double[::1] scores, totals, posteriors, steps
+
+    cpdef double choose(self, Trellis trellis) except? 0
+    cpdef double weigh(self, Trellis trellis) except? 0
+    @cython.locals(place=cython.longlong)
+    cpdef void count_pairs(self, Trellis trellis, double[::1] counts, int width) except *
+    cdef double edge_posterior(self, int edge) noexcept
+    @cython.locals(node=int, token=int)
+    cdef double search(self, Trellis trellis) except? 0
+    cdef void extend(self, Trellis trellis, int start, int end) except *
+    @cython.locals(pair=double, step=double, score=double, history=int, node=int, last_candidate=int)
+    cdef void arrive(self, int candidate, long long state, double own_score) except *
+    cdef void prune(self, int first_node) noexcept
+    cdef void add_node(self, int candidate, long long state, int history, int previous, double score) except *
+    cdef void add_edge(self, int source, int target, double step) except *
+
+cdef double _log_sum(double first, double second) noexcept

@@ -1,0 +1,17 @@
+cimport cython
+
+cdef long long SCATTER
+
+@cython.final
+cdef class Numbering:
+    cdef readonly int size
+    cdef int mask
+    cdef long long[::1] keys
+    cdef int[::1] slots
+
+    cpdef int find(self, long long key) noexcept
+    cpdef int add(self, long long key) except -1
+    cdef void add_all(self, const long long[::1] keys) except *
+    @cython.locals(slot=int)
+    cdef int slot(self, long long key) noexcept
+    cdef void enlarge(self) except *

@@ -1,0 +1,48 @@
+# cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False
+"""A hash table that numbers whole-number keys from 0, in the order in which they come."""
+
+from morphfst.arrays import Ints
+from taggers.decoding.buffers import grown, zeros
+
+SCATTER = 0x1E3779B97F4A7C15
+
+
+class Numbering:
+    def __init__(self, keys: Ints | None = None) -> None:
+        self.size = 0
+        self.keys: Ints = zeros("q", 16)
+        self.slots: Ints = zeros("i", 64)  # a key's number plus 1; at most a quarter are taken
+        self.mask = 63
+        if keys is not None:
+            self.add_all(keys)
+
+    def find(self, key: int) -> int:
+        """The number of the key, or -1."""
+        return self.slots[self.slot(key)] - 1
+
+    def add(self, key: int) -> int:
+        """Numbers a new key."""
+        if self.size == len(self.keys):
+            self.enlarge()
+        self.keys[self.size] = key
+        self.size += 1
+        self.slots[self.slot(key)] = self.size
+        return self.size - 1
+
+    def add_all(self, keys: Ints) -> None:
+        for index in range(len(keys)):
+            self.add(keys[index])
+
+    def slot(self, key: int) -> int:
+        slot = (key * SCATTER >> 36) & self.mask
+        while self.slots[slot] and self.keys[self.slots[slot] - 1] != key:
+            slot = (slot + 1) & self.mask
+        return slot
+
+    def enlarge(self) -> None:
+        self.keys = grown(self.keys, 2 * self.size)
+        self.slots = zeros("i", 8 * self.size)
+        self.mask = 8 * self.size - 1
+        for number in range(self.size):
+            self.slots[self.slot(self.keys[number])] = number + 1

@@ -1,0 +1,47 @@
+cimport cython
+from libc cimport math
+
+from taggers.decoding.decoder cimport Decoder
+from taggers.decoding.numbering cimport Numbering
+from taggers.decoding.parts cimport Scorer, Transitions
+from taggers.decoding.trellis cimport Trellis
+from taggers.decoding.vocabulary cimport States, Vocabulary
+
+cdef int MAX_LEMMAS
+
+@cython.final
+cdef class Session:
+    cdef readonly object tagset
+    cdef readonly list tags
+    cdef readonly Vocabulary vocabulary
+    cdef readonly Trellis trellis
+    cdef Scorer scorer
+    cdef Decoder decoder
+    cdef double context_weight, temperature, coverage
+    cdef bint inside_sentence
+    cdef int longest
+    cdef object lemmatizer, cores
+    cdef Numbering lemma_numbers
+    cdef list voters, lemmas
+    cdef dict long_forms
+
+    cpdef void begin(self) except *
+    cpdef int find(self, str text, Py_ssize_t start, Py_ssize_t end) except -1
+    cpdef void add(self, str text, Py_ssize_t start, Py_ssize_t end) except *
+    cpdef void decode(self, bint weigh) except *
+    cpdef int tag(self, int token) noexcept
+    cpdef bint is_guessed(self, int token) noexcept
+    @cython.locals(word=cython.longlong)
+    cpdef str lemma(self, int token, int tag)
+    @cython.locals(total=double)
+    cpdef double probability(self, int token, int candidate) noexcept
+    @cython.locals(confidence=double)
+    cpdef double confidence(self, int token) except? -1
+
+@cython.final
+cdef class Voter:
+    cdef Transitions transitions
+    cdef States states
+    cdef Decoder decoder
+
+    cpdef void vote(self, Trellis trellis, list forms, double[::1] votes) except *

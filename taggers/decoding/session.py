@@ -1,0 +1,148 @@
+# cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False
+"""Tagging one sentence after another: `begin`, `add` each word, `decode`, then ask about each token."""
+
+import math
+from typing import Any
+
+from morphfst.analysis.shapes import default_shape
+from morphfst.arrays import Floats
+from morphfst.limits import MAX_WORD_LENGTH
+from taggers.decoding.buffers import zeros
+from taggers.decoding.decoder import Decoder
+from taggers.decoding.numbering import Numbering
+from taggers.decoding.parts import Scorer, Transitions
+from taggers.decoding.proposer import Proposer
+from taggers.decoding.tagset import Tagset
+from taggers.decoding.trellis import Trellis
+from taggers.decoding.vocabulary import States, Vocabulary
+from taggers.models.emissions import no_emissions
+
+MAX_SENTENCE_LENGTH = 1000  # callers cut a longer sentence into pieces
+MAX_LEMMAS = 250_000
+
+
+class Session:
+    """A model's caches and scratch space, for one thread. What the caches hold never changes an answer."""
+
+    def __init__(self, model: Any) -> None:
+        self.scorer: Scorer = model.context.scorer() if model.context else Scorer()
+        self.context_weight: float = model.context_weight
+        self.temperature: float = model.temperature
+        self.coverage: float = model.coverage
+        self.tagset = Tagset(model.tags if model.context else (), self.scorer)
+        self.tags, self.cores = self.tagset.tags, self.tagset.cores
+        transitions = model.transitions or Transitions({})
+        proposer = Proposer(self.tagset, model.emissions or no_emissions(), model.analyzer, model.sharpness)
+        self.vocabulary = Vocabulary(self.tagset, proposer, transitions, self.scorer)
+        self.decoder = Decoder(transitions)
+        self.voters = [Voter(voter, self.tagset) for voter in model.voters]
+        self.trellis = Trellis()
+        self.inside_sentence = False
+        self.lemmatizer = model.lemmas
+        self.lemma_numbers = Numbering()
+        self.lemmas: list[str] = []
+        self.long_forms: dict[int, str] = {}
+        self.longest: int = MAX_WORD_LENGTH
+
+    def begin(self) -> None:
+        if self.vocabulary.is_full() or len(self.lemmas) > MAX_LEMMAS:
+            self.vocabulary.clear()
+            self.lemma_numbers, self.lemmas = Numbering(), []
+        if self.long_forms:
+            self.long_forms = {}
+        self.trellis.clear()
+        self.inside_sentence = False
+
+    def find(self, text: str, start: int, end: int) -> int:
+        """The vocabulary's number for the next word. Of an overlong one it keeps no more than the shape."""
+        if end - start > self.longest:
+            form = self.long_forms[self.trellis.size] = text[start:end]
+            end = start + self.longest if default_shape(form) else start
+        word = self.vocabulary.find(text, start, end, self.inside_sentence)
+        self.inside_sentence = self.vocabulary.continues_sentence(word)
+        return word
+
+    def add(self, text: str, start: int, end: int) -> None:
+        self.vocabulary.add_token(self.trellis, self.find(text, start, end))
+
+    def decode(self, weigh: bool) -> None:
+        """With `weigh`, also gives every candidate its posterior."""
+        self.scorer.score(self.trellis, self.context_weight)
+        if weigh:
+            self.decoder.weigh(self.trellis)
+        else:
+            self.decoder.choose(self.trellis)
+        if self.voters:
+            self.vote()
+
+    def vote(self) -> None:
+        """Chooses the candidates that most voters agree with. The main transitions break ties."""
+        trellis = self.trellis
+        votes = zeros("d", trellis.starts[trellis.size])
+        for token in range(trellis.size):
+            for candidate in range(trellis.starts[token], trellis.starts[token + 1]):
+                votes[candidate] = trellis.states[candidate] == trellis.states[trellis.chosen[token]]
+            votes[trellis.chosen[token]] += 0.5
+        forms = [self.vocabulary.forms[trellis.words[token]] for token in range(trellis.size)]
+        for voter in self.voters:
+            voter.vote(trellis, forms, votes)
+        for token in range(trellis.size):
+            candidates = range(trellis.starts[token], trellis.starts[token + 1])
+            trellis.chosen[token] = max(candidates, key=votes.__getitem__)
+
+    def tag(self, token: int) -> int:
+        return self.trellis.tags[self.trellis.chosen[token]]
+
+    def is_guessed(self, token: int) -> bool:
+        return self.vocabulary.guessed[self.trellis.words[token]] != 0
+
+    def lemma(self, token: int, tag: int) -> str:
+        if self.long_forms and token in self.long_forms:
+            return self.long_forms[token]
+        word = self.trellis.words[token]
+        number = self.lemma_numbers.find(word * 0x1000000 + tag)
+        if number < 0:
+            form, proposed = self.vocabulary.forms[word], self.vocabulary.proposed_lemma(word, tag)
+            if self.lemmatizer is not None:
+                proposed = self.lemmatizer.lemma(form, self.tags[tag], proposed)
+            self.lemmas.append(proposed or form)
+            number = self.lemma_numbers.add(word * 0x1000000 + tag)
+        return self.lemmas[number]
+
+    def probability(self, token: int, candidate: int) -> float:
+        """The posterior, calibrated: flattened by the temperature, and scaled by the candidates' coverage."""
+        trellis, total = self.trellis, 0.0
+        for rival in range(trellis.starts[token], trellis.starts[token + 1]):
+            if trellis.posteriors[rival] > 0:
+                total += math.pow(trellis.posteriors[rival], 1 / self.temperature)
+        return (
+            self.coverage * math.pow(trellis.posteriors[candidate], 1 / self.temperature) / max(total, 1e-300)
+        )
+
+    def confidence(self, token: int) -> float:
+        """The probability that the chosen core tag is right, whatever its other features."""
+        trellis, core, confidence = self.trellis, self.cores[self.tag(token)], 0.0
+        for candidate in range(trellis.starts[token], trellis.starts[token + 1]):
+            if trellis.posteriors[candidate] > 0 and self.cores[trellis.tags[candidate]] == core:
+                confidence += self.probability(token, candidate)
+        return confidence
+
+
+class Voter:
+    """Transitions over a part of the tag, which vote for the candidates that have the part they choose."""
+
+    def __init__(self, transitions: Transitions, tagset: Tagset) -> None:
+        self.transitions = transitions
+        self.states = States(transitions, tagset)
+        self.decoder = Decoder(transitions)
+
+    def vote(self, trellis: Trellis, forms: list[str], votes: Floats) -> None:
+        for token in range(trellis.size):
+            word_class = self.transitions.word_class(forms[token])
+            for candidate in range(trellis.starts[token], trellis.starts[token + 1]):
+                trellis.states[candidate] = self.states.find(trellis.tags[candidate], word_class)
+        self.decoder.choose(trellis)
+        for token in range(trellis.size):
+            for candidate in range(trellis.starts[token], trellis.starts[token + 1]):
+                votes[candidate] += trellis.states[candidate] == trellis.states[trellis.chosen[token]]

@@ -1,0 +1,56 @@
+"""The tags that one session has met, numbered in the order in which they came."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from morphfst.tags import CORE_FEATURES, Tag
+from taggers.decoding.parts import Scorer
+
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+
+SYNTACTIC = (*CORE_FEATURES, "Animacy")
+
+
+def kin(tag: Tag) -> tuple[str | None, ...]:
+    """Tags with the same kin are one reading, written in two conventions."""
+    return (tag.upos, *map(tag.get, SYNTACTIC))
+
+
+def lexeme_class(tag: Tag) -> str:
+    """What all forms of one lemma share."""
+    is_noun = tag.upos in ("NOUN", "PROPN")
+    return f"{tag.upos} {tag.get('Gender')} {tag.get('Animacy')}" if is_noun else tag.upos
+
+
+class Tagset:
+    def __init__(self, tags: Iterable[Tag], scorer: Scorer) -> None:
+        self.tags: list[Tag] = []
+        self.numbers: dict[Tag, int] = {}
+        self.scorer = scorer
+        self.kins: Memo[int, str] = Memo(lambda number: repr(kin(self.tags[number])))
+        self.printed: Memo[int, Tag] = Memo(lambda number: self.tags[number].printed)
+        self.cores: Memo[int, str] = Memo(lambda number: repr(self.tags[number].core))
+        self.lexeme_classes: Memo[int, str] = Memo(lambda number: lexeme_class(self.tags[number]))
+        for tag in tags:
+            self.number(tag)
+        self.own_count = len(self.tags)  # the model's own tags, which "any tag" stands for
+
+    def number(self, tag: Tag) -> int:
+        number = self.numbers.get(tag)
+        if number is None:
+            number = self.numbers[tag] = len(self.tags)
+            self.tags.append(tag)
+            self.scorer.add_tag(tag)
+        return number
+
+
+class Memo(dict[Key, Value]):
+    """Computes each value when it is first asked for."""
+
+    def __init__(self, compute: Callable[[Key], Value]) -> None:
+        self.compute = compute
+
+    def __missing__(self, key: Key) -> Value:
+        value = self[key] = self.compute(key)
+        return value

@@ -1,0 +1,48 @@
+cimport cython
+from libc cimport math
+
+from taggers.decoding.numbering cimport Numbering
+from taggers.decoding.parts cimport Scorer, Transitions
+from taggers.decoding.proposer cimport Proposer
+from taggers.decoding.trellis cimport Trellis
+
+cdef long long HASH_BITS
+
+@cython.final
+cdef class States:
+    cdef Transitions transitions
+    cdef list tags
+    cdef Numbering known
+    cdef long long[::1] states
+
+    cpdef long long find(self, long long tag, int word_class) except *
+
+@cython.final
+cdef class Vocabulary:
+    cdef Proposer proposer
+    cdef Transitions transitions
+    cdef Scorer scorer
+    cdef readonly States state_table
+    cdef int any_count
+    cdef readonly int[::1] starts, word_classes, tags
+    cdef readonly signed char[::1] guessed
+    cdef long long[::1] states
+    cdef readonly float[::1] scores
+    cdef Numbering hashes
+    cdef readonly list forms
+    cdef list lemmas
+
+    cpdef bint is_full(self) except -1
+    @cython.locals(key=cython.longlong)
+    cpdef int find(self, str text, Py_ssize_t start, Py_ssize_t end, bint inside_sentence) except -1
+    @cython.locals(word=int, first=int)
+    cdef int add(self, str form, bint inside_sentence, long long key) except -1
+    cdef void reserve(self, int words, int candidates) except *
+    @cython.locals(count=int)
+    cpdef void add_token(self, Trellis trellis, int word) except *
+    cpdef object proposed_lemma(self, int word, int tag)
+    @cython.locals(form=str)
+    cpdef bint continues_sentence(self, int word) except -1
+
+@cython.locals(differences=bint, index=Py_ssize_t)
+cdef bint _is_at(str form, str text, Py_ssize_t start, Py_ssize_t end) except -1

@@ -1,0 +1,136 @@
+# cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False
+"""The word cache: each word's candidates are worked out once, and found again without making a string."""
+
+import math
+
+from morphfst.arrays import Floats, Ints
+from taggers.decoding.buffers import grown, zeros
+from taggers.decoding.numbering import Numbering
+from taggers.decoding.parts import Scorer, Transitions
+from taggers.decoding.proposer import Proposer
+from taggers.decoding.tagset import Tagset
+from taggers.decoding.trellis import Trellis
+
+MAX_WORDS = 130_000
+MAX_CANDIDATES = 1_000_000
+HASH_BITS = (1 << 60) - 1
+
+
+class States:
+    """Remembers the states that transitions give to numbered tags."""
+
+    def __init__(self, transitions: Transitions, tagset: Tagset) -> None:
+        self.transitions, self.tags = transitions, tagset.tags
+        self.known = Numbering()
+        self.states: Ints = zeros("q", 256)
+
+    def find(self, tag: int, word_class: int) -> int:
+        number = self.known.find(tag * 0x10000 + word_class)
+        if number < 0:
+            state = self.transitions.state(self.tags[tag], word_class)
+            number = self.known.add(tag * 0x10000 + word_class)
+            if number == len(self.states):
+                self.states = grown(self.states, 2 * number)
+            self.states[number] = state
+        return self.states[number]
+
+
+class Vocabulary:
+    """Word w is `forms[w]`, with the candidates `starts[w]` to `starts[w + 1]`; with none, any tag.
+
+    A capitalised form is two words: one inside a sentence, and one where any word would have a capital.
+    """
+
+    def __init__(self, tagset: Tagset, proposer: Proposer, transitions: Transitions, scorer: Scorer) -> None:
+        self.proposer, self.transitions, self.scorer = proposer, transitions, scorer
+        self.state_table = States(transitions, tagset)
+        self.any_count = tagset.own_count
+        self.starts: Ints = zeros("i", 256)
+        self.word_classes: Ints = zeros("i", 256)
+        self.guessed: Ints = zeros("b", 256)
+        self.tags: Ints = zeros("i", 256)
+        self.states: Ints = zeros("q", 256)
+        self.scores: Floats = zeros("f", 256)
+        self.hashes = Numbering()
+        self.forms: list[str] = []
+        self.lemmas: list[str | None] = []
+
+    def is_full(self) -> bool:
+        return len(self.forms) >= MAX_WORDS or len(self.lemmas) >= MAX_CANDIDATES
+
+    def clear(self) -> None:
+        self.hashes, self.forms, self.lemmas = Numbering(), [], []
+        self.scorer.forget_words()
+
+    def find(self, text: str, start: int, end: int, inside_sentence: bool) -> int:
+        """The number of the word `text[start:end]`, which is added if it is new."""
+        inside_sentence = inside_sentence and end > start and text[start].isupper()
+        key = end - start
+        for index in range(start, end):
+            key = (key * 1_000_003 + ord(text[index])) & HASH_BITS
+        key = 2 * key + inside_sentence
+        while True:
+            word = self.hashes.find(key)
+            if word < 0:
+                return self.add(text[start:end], inside_sentence, key)
+            if _is_at(self.forms[word], text, start, end):
+                return word
+            key += 2
+
+    def add(self, form: str, inside_sentence: bool, key: int) -> int:
+        proposer = self.proposer
+        proposer.propose(form, inside_sentence)
+        word, first = len(self.forms), len(self.lemmas)
+        self.reserve(word + 2, first + proposer.size)
+        self.word_classes[word] = self.transitions.word_class(form)
+        self.guessed[word] = proposer.guessed
+        for place in range(proposer.size):
+            self.tags[first + place] = proposer.tags[place]
+            self.states[first + place] = self.state_table.find(proposer.tags[place], self.word_classes[word])
+            self.scores[first + place] = math.log(proposer.weights[place])
+            self.lemmas.append(proposer.lemmas[place])
+        self.starts[word + 1] = first + proposer.size
+        self.forms.append(form)
+        tags = [proposer.tags[place] for place in range(proposer.size)]
+        self.scorer.add_word(form, tags, [proposer.weights[place] for place in range(proposer.size)])
+        return self.hashes.add(key)
+
+    def reserve(self, words: int, candidates: int) -> None:
+        if words > len(self.starts):
+            self.starts, self.guessed = grown(self.starts, 2 * words), grown(self.guessed, 2 * words)
+            self.word_classes = grown(self.word_classes, 2 * words)
+        if candidates > len(self.tags):
+            room = 2 * candidates
+            self.tags, self.states = grown(self.tags, room), grown(self.states, room)
+            self.scores = grown(self.scores, room)
+
+    def add_token(self, trellis: Trellis, word: int) -> None:
+        source, count = self.starts[word], self.starts[word + 1] - self.starts[word]
+        first = trellis.add_token(word, count or self.any_count)
+        for place in range(count):
+            trellis.tags[first + place] = self.tags[source + place]
+            trellis.states[first + place] = self.states[source + place]
+            trellis.scores[first + place] = self.scores[source + place]
+        if count == 0:
+            for tag in range(self.any_count):
+                trellis.tags[first + tag], trellis.scores[first + tag] = tag, 0.0
+                trellis.states[first + tag] = self.state_table.find(tag, self.word_classes[word])
+
+    def proposed_lemma(self, word: int, tag: int) -> str | None:
+        for candidate in range(self.starts[word], self.starts[word + 1]):
+            if self.tags[candidate] == tag:
+                return self.lemmas[candidate]
+        return None
+
+    def continues_sentence(self, word: int) -> bool:
+        """Whether a capital after this word says something. After a stop, a quote or a dash it does not."""
+        form = self.forms[word]
+        return len(form) > 0 and (form[0].isalnum() or form[0] in ",(")
+
+
+def _is_at(form: str, text: str, start: int, end: int) -> bool:
+    differences = len(form) != end - start
+    for index in range(0 if differences else end - start):
+        differences |= ord(form[index]) != ord(text[start + index])
+    return not differences

@@ -1,0 +1,1 @@
+"""What `morphtag tag` reads and writes."""

@@ -1,0 +1,97 @@
+"""The formats beside CoNLL-U: a table to read, JSON Lines, and the vertical text of corpus managers."""
+
+import json
+import unicodedata
+from html import escape
+from typing import Any
+
+from taggers.formats.writer import Writer, rejected_note
+from taggers.words import Word
+
+MAX_COLUMN_WIDTH = 40
+
+# In a terminal these would act instead of showing.
+_CONTROLS = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0))}
+
+
+class WordWriter(Writer):
+    def add_sentence(self, sentence: int, number: int) -> None:
+        text = self.format(self.annotator.words(sentence), number)
+        self.output.add_text(text, 0, len(text))
+
+    def format(self, words: list[Word], number: int) -> str:
+        raise NotImplementedError
+
+
+class TableWriter(WordWriter):
+    def format(self, words: list[Word], number: int) -> str:
+        rows = []
+        for word in words:
+            certainty = [f"{word.confidence:.2f}{'?' * word.guessed}"] if self.confidence else []
+            rows.append([word.form, word.lemma, word.tag.upos, *certainty, word.tag.feats])
+            for lemma, tag, probability in word.rejected:
+                certainty = [f"{probability:.2f}"] if self.confidence else []
+                rows.append(["  or", lemma, tag.upos, *certainty, tag.feats])
+        rows = [[cell.translate(_CONTROLS) for cell in row] for row in rows]
+        widths = [min(max(map(_width, column)), MAX_COLUMN_WIDTH) for column in zip(*rows, strict=True)]
+        lines = []
+        for *cells, feats in rows:
+            padded = [cell + " " * (width - _width(cell)) for cell, width in zip(cells, widths, strict=False)]
+            lines.append("  ".join([*padded, "" if feats == "_" else feats.replace("|", " ")]).rstrip())
+        return "\n".join(lines) + "\n\n"
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    visible = [character for character in text if unicodedata.category(character) not in ("Mn", "Me", "Cf")]
+    return len(visible) + sum(unicodedata.east_asian_width(character) in "WF" for character in visible)
+
+
+class JsonWriter(WordWriter):
+    def format(self, words: list[Word], number: int) -> str:
+        sentence = {"id": number, "file": self.name, "start": words[0].start, "end": words[-1].end}
+        line = json.dumps(sentence | {"words": list(map(self.fields, words))}, ensure_ascii=False)
+        return line + "\n"
+
+    def fields(self, word: Word) -> dict[str, Any]:
+        fields: dict[str, Any] = {
+            "form": word.form,
+            "lemma": word.lemma,
+            "upos": word.tag.upos,
+            "feats": word.tag.features,
+            "start": word.start,
+            "end": word.end,
+        }
+        if self.confidence:
+            fields |= {"confidence": round(word.confidence or 0, 4), "guessed": word.guessed}
+        if self.rejected:
+            fields["rejected"] = [
+                {"lemma": lemma, "upos": tag.upos, "feats": tag.features, "probability": round(weight, 4)}
+                for lemma, tag, weight in word.rejected
+            ]
+        return fields
+
+
+class VerticalWriter(WordWriter):
+    def format(self, words: list[Word], number: int) -> str:
+        lines, previous_end = [f'<s id="{number}">'], None
+        for word in words:
+            cells = [word.form, word.lemma, word.tag.upos, word.tag.feats]
+            if self.confidence:
+                cells += [f"{word.confidence:.4f}", "guessed" if word.guessed else "known"]
+            if self.rejected:
+                cells.append(rejected_note(word.rejected) or "_")
+            if word.start == previous_end:
+                lines.append("<g/>")
+            lines.append("\t".join([escape(cell, quote=False).translate(_CONTROLS) for cell in cells]))
+            previous_end = word.end
+        return "\n".join(lines) + "\n</s>\n"
+
+
+def document_tags(name: str) -> tuple[bytes, bytes]:
+    """What stands around one input in the vertical format."""
+    return f'<doc id="{escape(name).translate(_CONTROLS)}">\n'.encode(errors="replace"), b"</doc>\n"
+
+
+WRITERS = {"table": TableWriter, "jsonl": JsonWriter, "vertical": VerticalWriter}

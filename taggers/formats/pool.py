@@ -1,0 +1,57 @@
+"""Worker processes that return their results in order, with only a few tasks under way."""
+
+import signal
+from collections import deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from typing import Any
+
+from morphfst.errors import MorphError
+
+TASKS_A_WORKER = 4
+
+_work: Callable[[Any], Any]  # in a worker process
+
+
+class Pool:
+    def __init__(self, work: Callable[[Any], Any], size: int) -> None:
+        self.size = size
+        self.workers = ProcessPoolExecutor(size, initializer=_start, initargs=(work,))
+        self.receiver = ThreadPoolExecutor(1)  # so that results go out while the next task is still awaited
+
+    def run(self, tasks: Iterable[Any], receive: Callable[[Any], None]) -> None:
+        under_way: deque[Future[None]] = deque()
+
+        def deliver(result: Future[Any]) -> None:
+            receive(result.result())
+
+        try:
+            try:
+                for task in tasks:
+                    under_way.append(self.receiver.submit(deliver, self.workers.submit(_do, task)))
+                    if len(under_way) > TASKS_A_WORKER * self.size:
+                        under_way.popleft().result()
+            finally:
+                for delivery in under_way:
+                    delivery.result()
+        except BrokenExecutor:
+            raise MorphError(
+                "a worker process was ended, perhaps for lack of memory; try fewer --jobs"
+            ) from None
+
+    def __enter__(self) -> "Pool":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.workers.shutdown(cancel_futures=True)
+        self.receiver.shutdown(cancel_futures=True)
+
+
+def _start(work: Callable[[Any], Any]) -> None:
+    global _work
+    _work = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the main process
+
+
+def _do(task: Any) -> Any:
+    return _work(task)

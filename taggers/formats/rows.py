@@ -1,0 +1,57 @@
+# cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False
+"""Finding the words of CoNLL-U in place, so that everything around them can pass through."""
+
+from array import array
+
+from morphfst.errors import MorphError
+from morphfst.text.conllu import parse_word
+from morphfst.text.tokenizer import Batch
+from taggers.decoding.session import MAX_SENTENCE_LENGTH
+
+
+def find_words(text: str, offset: int, name: str, first_line: int) -> Batch:
+    """A batch whose tokens are the FORM cells of the word rows. Every row is checked."""
+    starts, ends, sentences = array("i"), array("i"), array("i", [0])
+    line, start, words, length, longest = first_line, 0, 0, 0, MAX_SENTENCE_LENGTH
+    while start < len(text):
+        end, tabs, form_start, form_end = start, 0, 0, 0
+        while end < len(text) and text[end] != "\n":
+            if text[end] == "\t":
+                tabs += 1
+                form_start = end + 1 if tabs == 1 else form_start
+                form_end = end if tabs == 2 else form_end
+            end += 1
+        is_word = tabs == 9 and form_end > form_start and _is_number(text, start, form_start - 1)
+        is_blank = end == start
+        if not (is_word or is_blank or text[start] == "#"):
+            row = text[start:end].removeprefix("\ufeff")
+            is_blank = not row.strip()
+            is_word = not is_blank and not row.startswith("#") and _is_word(row, name, line)
+        is_first = is_word and form_start == start + 2 and text[start] == "1"
+        if length > 0 and (is_blank or is_first or (is_word and length == longest)):
+            sentences.append(words)
+            length = 0
+        if is_word:
+            starts.append(form_start)
+            ends.append(form_end)
+            words, length = words + 1, length + 1
+        line, start = line + 1, end + 1
+    if length > 0:
+        sentences.append(words)
+    return Batch(text, starts, ends, sentences, {}, array("i", [1]) * words, offset)
+
+
+def _is_number(text: str, start: int, end: int) -> bool:
+    place = start
+    while place < end and 48 <= ord(text[place]) <= 57:
+        place += 1
+    return start < place == end
+
+
+def _is_word(row: str, name: str, line: int) -> bool:
+    """The slow way, for ranges, empty nodes and anything odd."""
+    try:
+        return parse_word(row) is not None
+    except MorphError as error:
+        raise MorphError(f"{name}, line {line}: {error}") from None

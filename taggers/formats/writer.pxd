@@ -1,0 +1,36 @@
+cimport cython
+
+from morphfst.text.output cimport Output
+from taggers.decoding.annotator cimport Annotator
+from taggers.decoding.session cimport Session
+
+cdef class Writer:
+    cdef readonly Session session
+    cdef readonly Annotator annotator
+    cdef readonly Output output
+    cdef readonly bint confidence, rejected
+    cdef readonly str name
+
+    cpdef void add_sentence(self, int sentence, long long number) except *
+
+cdef class ConlluWriter(Writer):
+    cdef list columns
+
+    @cython.locals(place=int, form=str, is_joined=bint)
+    cpdef void add_sentence(self, int sentence, long long number) except *
+    cdef void add_word(self, int place, str text, Py_ssize_t start, Py_ssize_t end, bint is_joined) except *
+    cdef void add_lemma(self, int place, int tag) except *
+    cdef bint add_notes(self, int place) except -1
+
+cdef class RowFiller(ConlluWriter):
+    cdef Py_ssize_t copied
+
+    cpdef void add_sentence(self, int sentence, long long number) except *
+    cdef void fill_notes(self, int place) except *
+    @cython.locals(is_blank=bint, index=Py_ssize_t, end=Py_ssize_t)
+    cdef void copy_rest_of_sentence(self, int sentence) except *
+    @cython.locals(end=Py_ssize_t, is_crlf=bint)
+    cdef Py_ssize_t cell_end(self) except -1
+    cdef void skip_cell(self) except *
+    cdef void replace_cell(self, str value) except *
+    cdef void copy(self, Py_ssize_t end) except *

@@ -1,0 +1,215 @@
+# cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False
+"""Tagging a batch and writing it as CoNLL-U: anew from text, or into the rows that were read."""
+
+from typing import Any
+
+from morphfst.tags import Tag
+from morphfst.text.output import Output
+from morphfst.text.tokenizer import Batch
+from taggers.decoding.annotator import Annotator
+from taggers.decoding.session import Session
+from taggers.formats.options import Options
+from taggers.words import Reading
+
+OWN_NOTES = ("Confidence=", "Guessed=", "Rejected=")
+_ESCAPES = str.maketrans({character: f"%{ord(character):02X}" for character in "%|=/; "})
+
+
+def rejected_note(readings: tuple[Reading, ...]) -> str:
+    """`lemma/UPOS/Name:Value+Name:Value/probability`, joined by `;`, without what MISC reserves."""
+    cells = []
+    for lemma, tag, probability in readings:
+        feats = tag.feats.replace("=", ":").replace("|", "+")
+        cells.append(f"{lemma.translate(_ESCAPES)}/{tag.upos}/{feats}/{probability:.4f}")
+    return ";".join(cells)
+
+
+class Writer:
+    """A format adds each sentence to `output` when it has just been decoded."""
+
+    def __init__(self, model: Any, options: Options) -> None:
+        self.session = Session(model)
+        self.annotator = Annotator(self.session)
+        self.confidence, self.rejected = options.confidence, options.rejected
+        self.annotator.ask_for(options.confidence or options.least_certain > 0, options.rejected)
+        self.output = Output()
+        self.name = ""
+
+    def write(self, batch: Batch, name: str, first_number: int) -> bytes:
+        self.open(batch, name)
+        for sentence in range(len(batch.sentences) - 1):
+            self.annotator.decode(sentence)
+            self.add_sentence(sentence, first_number + sentence)
+        self.close()
+        return self.output.take()
+
+    def write_doubts(self, batch: Batch, name: str, first_number: int) -> list[tuple[float, bytes]]:
+        """Each sentence by itself, after the errors expected a word, counting a few words for its cost."""
+        self.open(batch, name)
+        sentences = []
+        for sentence in range(len(batch.sentences) - 1):
+            self.annotator.decode(sentence)
+            self.add_sentence(sentence, first_number + sentence)
+            size = self.session.trellis.size
+            errors = sum([1 - self.session.confidence(place) for place in range(size)])
+            sentences.append((errors / (size + 5), self.output.take()))
+        return sentences
+
+    def open(self, batch: Batch, name: str) -> None:
+        self.annotator.open(batch)
+        self.name = name
+
+    def add_sentence(self, sentence: int, number: int) -> None:
+        raise NotImplementedError
+
+    def close(self) -> None:
+        """Ends a batch."""
+
+
+class ConlluWriter(Writer):
+    def __init__(self, model: Any, options: Options) -> None:
+        Writer.__init__(self, model, options)
+        self.columns: list[bytes | None] = []
+
+    def add_sentence(self, sentence: int, number: int) -> None:
+        output, batch = self.output, self.annotator
+        first, last = batch.sentences[sentence], batch.sentences[sentence + 1]
+        output.add_bytes(b"# sent_id = ")
+        output.add_number(number)
+        output.add_bytes(b"\n# text = ")
+        for token in range(first, last):
+            if token > first and batch.starts[token] > batch.ends[token - 1]:
+                output.add_character(ord(" "))
+            output.add_text(batch.text, batch.starts[token], batch.ends[token])
+        output.add_character(ord("\n"))
+        place, tokens = 0, batch.sentences[len(batch.sentences) - 1]
+        for token in range(first, last):
+            is_joined = token + 1 < tokens and batch.ends[token] == batch.starts[token + 1]
+            if batch.sizes[token] == 1:
+                self.add_word(place, batch.text, batch.starts[token], batch.ends[token], is_joined)
+                place += 1
+                continue
+            output.add_number(place + 1)
+            output.add_character(ord("-"))
+            output.add_number(place + batch.sizes[token])
+            output.add_character(ord("\t"))
+            output.add_text(batch.text, batch.starts[token], batch.ends[token])
+            output.add_bytes(b"\t_" * 7 + (b"\tSpaceAfter=No\n" if is_joined else b"\t_\n"))
+            for form in batch.splits[token]:
+                self.add_word(place, form, 0, len(form), False)
+                place += 1
+        output.add_character(ord("\n"))
+
+    def add_word(self, place: int, text: str, start: int, end: int, is_joined: bool) -> None:
+        output, tag = self.output, self.session.tag(place)
+        output.add_number(place + 1)
+        output.add_character(ord("\t"))
+        output.add_text(text, start, end)
+        self.add_lemma(place, tag)
+        if tag >= len(self.columns):
+            self.columns += [None] * (tag + 1 - len(self.columns))
+        if self.columns[tag] is None:
+            self.columns[tag] = _columns(self.session.tags[tag])
+        output.add_bytes(self.columns[tag] or b"")
+        if self.add_notes(place):
+            output.add_bytes(b"|SpaceAfter=No\n" if is_joined else b"\n")
+        else:
+            output.add_bytes(b"SpaceAfter=No\n" if is_joined else b"_\n")
+
+    def add_lemma(self, place: int, tag: int) -> None:
+        lemma = self.session.lemma(place, tag)
+        self.output.add_character(ord("\t"))
+        self.output.add_text(lemma, 0, len(lemma))
+
+    def add_notes(self, place: int) -> bool:
+        """Adds to MISC what was asked for, and says whether there was anything."""
+        output, start = self.output, self.output.size
+        if self.confidence:
+            output.add_bytes(b"Confidence=")
+            output.add_probability(max(self.session.confidence(place), 0.001))
+            if self.session.is_guessed(place):
+                output.add_bytes(b"|Guessed=Yes")
+        if self.rejected:
+            note = rejected_note(self.annotator.other_readings(place))
+            if note:
+                output.add_bytes(b"|Rejected=" if output.size > start else b"Rejected=")
+                output.add_text(note, 0, len(note))
+        return output.size > start
+
+
+class RowFiller(ConlluWriter):
+    """Fills LEMMA, UPOS and FEATS. The text up to `copied` has been written."""
+
+    def open(self, batch: Batch, name: str) -> None:
+        Writer.open(self, batch, name)
+        self.copied = 0
+
+    def add_sentence(self, sentence: int, number: int) -> None:
+        batch = self.annotator
+        first = batch.sentences[sentence]
+        for place in range(batch.sentences[sentence + 1] - first):
+            tag = self.session.tag(place)
+            self.copy(batch.ends[first + place])
+            self.add_lemma(place, tag)
+            self.skip_cell()
+            self.replace_cell(self.session.tags[tag][0])
+            self.copy(self.cell_end())
+            self.replace_cell(self.session.tags[tag][1])
+            if self.confidence or self.rejected:
+                self.fill_notes(place)
+        self.copy_rest_of_sentence(sentence)
+
+    def fill_notes(self, place: int) -> None:
+        for _ in range(3):
+            self.copy(self.cell_end())
+        self.copy(self.copied + 1)
+        start, self.copied = self.copied, self.copied - 1
+        self.skip_cell()
+        kept = [note for note in self.annotator.text[start : self.copied].split("|") if note not in ("", "_")]
+        old = "|".join([note for note in kept if not note.startswith(OWN_NOTES)])
+        has_notes = self.add_notes(place)
+        rest = ("|" + old if old else "") if has_notes else old or "_"
+        self.output.add_text(rest, 0, len(rest))
+
+    def copy_rest_of_sentence(self, sentence: int) -> None:
+        """Up to the blank line, unless the next sentence's first word comes before one."""
+        batch, text = self.annotator, self.annotator.text
+        is_last = sentence + 2 == len(batch.sentences)
+        limit = len(text) if is_last else batch.starts[batch.sentences[sentence + 1]]
+        end, is_blank = self.copied, False
+        for index in range(self.copied, limit):
+            if text[index] == "\n":
+                end = index + 1
+                if is_blank:
+                    break
+            is_blank = text[index] == "\n" or (is_blank and text[index] in " \t\r")
+        self.copy(len(text) if is_last and not is_blank else end)
+
+    def close(self) -> None:
+        self.copy(len(self.annotator.text))
+
+    def cell_end(self) -> int:
+        """Of the cell that follows the tab at `copied`."""
+        text, end = self.annotator.text, self.copied + 1
+        while end < len(text) and text[end] != "\t" and text[end] != "\n":
+            end += 1
+        is_crlf = end < len(text) and text[end] == "\n" and text[end - 1] == "\r"
+        return min(end - 1 if is_crlf else end, len(text))
+
+    def skip_cell(self) -> None:
+        self.copied = self.cell_end()
+
+    def replace_cell(self, value: str) -> None:
+        self.output.add_character(ord("\t"))
+        self.output.add_text(value, 0, len(value))
+        self.skip_cell()
+
+    def copy(self, end: int) -> None:
+        if end > self.copied:
+            self.output.add_text(self.annotator.text, self.copied, end)
+            self.copied = end
+
+
+def _columns(tag: Tag) -> bytes:
+    return f"\t{tag.upos}\t_\t{tag.feats}\t_\t_\t_\t".encode()

@@ -1,0 +1,100 @@
+"""Training `Emissions`: counting the tags of words and of rare words' suffixes."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from scipy.sparse import coo_array, csr_array
+
+from morphfst.analysis.shapes import default_shape
+from morphfst.limits import MAX_WORD_LENGTH
+from morphfst.storage import Contents
+from morphfst.tags import Tag
+from morphfst.text.spelling import plain
+from taggers.decoding.tagset import lexeme_class
+from taggers.lattice import Lattice
+from taggers.models.emissions import LOWER, MAX_SUFFIX, UPPER, Emissions
+
+RARE = 10  # unseen words are like those seen no more often than this
+SUFFIX_CAUTION = 3.0  # a suffix's own counts are mixed with this many tokens of the next shorter one
+MAX_ROW = 48
+
+
+def train_emissions(
+    lattice: Lattice, novelty: float = 0.3, lemmas: Iterable[tuple[str, Tag]] = (), least_count: float = 0.02
+) -> Emissions:
+    """Expected counts under `least_count` are dropped. For `novelty` and `lemmas`, see `Emissions`."""
+    words, counts = _word_counts(lattice)
+    lexemes: dict[str, set[str]] = {}
+    for lemma, tag in lemmas:
+        lexemes.setdefault(lemma, set()).add(lexeme_class(tag))
+    return Emissions(
+        {
+            "tags": lattice.tags,
+            "words": _rows(words, counts, least_count),
+            "suffixes": _suffix_rows(words, counts),
+            "novelty": novelty,
+            "lexemes": {lemma: sorted(classes) for lemma, classes in lexemes.items()},
+        }
+    )
+
+
+def _word_counts(lattice: Lattice) -> tuple[list[str], csr_array]:
+    """A capital that only opens a sentence is not counted as one, unless the word is a name."""
+    text = lattice.text
+    spellings = [plain(word[:MAX_WORD_LENGTH]) for word in text.words]
+    numbers: dict[str, int] = {}
+    as_written = np.array([numbers.setdefault(word, len(numbers)) for word in spellings], np.intp)
+    lowered = np.array([numbers.setdefault(word.lower(), len(numbers)) for word in spellings], np.intp)
+    is_wordlike = np.array([word[:1].isalnum() or word[:1] in ",(" for word in spellings], bool)
+    opens = np.append(~np.roll(is_wordlike[text.tokens], 1), False)
+    opens[text.starts] = True
+    is_name = np.array([tag.upos == "PROPN" for tag in lattice.tags], np.float32)
+    loses_capital = opens[:-1] & ((lattice.candidates @ is_name)[lattice.sets] < 0.5)
+    rows = np.where(loses_capital, lowered[text.tokens], as_written[text.tokens])
+    uses = coo_array((np.ones(len(rows)), (rows, lattice.sets)), (len(numbers), lattice.candidates.shape[0]))
+    return list(numbers), csr_array(uses.tocsr() @ lattice.candidates)
+
+
+def _suffix_rows(words: Sequence[str], counts: csr_array) -> Contents:
+    totals = counts.sum(axis=1)
+    numbers: dict[str, int] = {}
+    rows, columns = [], []
+    used = np.flatnonzero(totals > 0)
+    rare = used[totals[used] <= RARE]
+    for number in (rare if len(rare) else used).tolist():
+        for key in _suffix_keys(words[number]):
+            rows.append(numbers.setdefault(key, len(numbers)))
+            columns.append(number)
+    weights = 1 / np.sqrt(np.maximum(totals[columns], 1))
+    tallies = csr_array(coo_array((weights, (rows, columns)), (len(numbers), len(words))).tocsr() @ counts)
+    keys = list(numbers)
+    caution = np.array([0.0 if len(key) == 1 or key[0] == "#" else SUFFIX_CAUTION for key in keys])
+    tallies.data /= np.repeat(tallies.sum(axis=1) + caution, np.diff(tallies.indptr))
+    is_shared = np.bincount(np.array(rows, np.intp), minlength=len(keys)) > 1
+    kept = [
+        n
+        for n, key in enumerate(keys)
+        if len(key) <= 5 or key[0] == "#" or is_shared[numbers[key[0] + key[2:]]]
+    ]
+    return _rows([keys[number] for number in kept], tallies[np.array(kept, np.intp)], 0.001)
+
+
+def _suffix_keys(word: str) -> list[str]:
+    if shape := default_shape(word):
+        return ["#" + shape.upos]
+    kind, lowered = UPPER if word[:1].isupper() else LOWER, word.lower()
+    return [kind + lowered[len(lowered) - length :] for length in range(min(len(lowered), MAX_SUFFIX) + 1)]
+
+
+def _rows(keys: Sequence[str], weights: csr_array, least: float) -> Contents:
+    """The heaviest few tags of each key, heaviest first. Keys that are left with none are dropped."""
+    rows = np.repeat(np.arange(len(keys)), np.diff(weights.indptr))
+    order = np.lexsort((weights.indices, -weights.data, rows))
+    order = order[(np.arange(len(order)) - weights.indptr[rows] < MAX_ROW) & (weights.data[order] >= least)]
+    used, sizes = np.unique(rows[order], return_counts=True)
+    return {
+        "keys": [keys[row] for row in used.tolist()],
+        "starts": np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32),
+        "tags": weights.indices[order].astype(np.int32),
+        "weights": weights.data[order].astype(np.float32),
+    }

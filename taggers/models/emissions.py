@@ -1,0 +1,64 @@
+# cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False
+"""What training knows of words out of context: the tags of seen words, and Brants' suffix model."""
+
+from morphfst.arrays import Floats, Ints
+from morphfst.bounds import check_offsets, check_range
+from morphfst.storage import Contents
+from morphfst.tags import Tag
+from taggers.decoding.buffers import zeros
+from taggers.decoding.parts import Part
+
+MAX_SUFFIX = 10
+LOWER, UPPER = "a", "A"  # a suffix's key begins with one of these; a shape's is its part of speech after `#`
+
+
+def read_tags(rows: list[list[str]]) -> list[Tag]:
+    return [Tag(*map(str.__str__, row)) for row in rows]
+
+
+class Rows:
+    """For each key, some tags with weights."""
+
+    def __init__(self, contents: Contents, tag_count: int) -> None:
+        keys = contents["keys"]
+        self.numbers: dict[str, int] = dict(zip(keys, range(len(keys)), strict=True))
+        self.starts: Ints = contents["starts"]
+        self.tags: Ints = contents["tags"]
+        self.weights: Floats = contents["weights"]
+        check_offsets(self.starts, len(keys), len(self.tags))
+        check_range(self.tags, 0, tag_count)
+        if len(self.weights) != len(self.tags):
+            raise ValueError("tags and weights differ in number")
+
+    def find(self, key: str) -> int:
+        return self.numbers.get(key, -1)
+
+    def total(self, row: int) -> float:
+        total = 0.0
+        for item in range(self.starts[row], self.starts[row + 1]):
+            total += self.weights[item]
+        return total
+
+
+class Emissions(Part):
+    """`words` holds counts. A row of `suffixes` sums to under 1, and leaves the rest to the shorter suffix.
+
+    The analyzer, or else the suffix model, counts as `novelty` more tokens of each word. `lexemes` has the
+    lemmas of training, each with its lexeme classes; a guess that leads to one of them is favoured.
+    """
+
+    def __init__(self, contents: Contents) -> None:
+        Part.__init__(self, contents)
+        self.tags = read_tags(contents["tags"])
+        self.words = Rows(contents["words"], len(self.tags))
+        self.suffixes = Rows(contents["suffixes"], len(self.tags))
+        self.novelty = float(contents["novelty"])
+        self.lexemes = {lemma: list(classes) for lemma, classes in contents["lexemes"].items()}
+        if not 0 < self.novelty < 1e9:
+            raise ValueError("the novelty is out of range")
+
+
+def no_emissions() -> Emissions:
+    rows = {"keys": [], "starts": zeros("i", 1), "tags": zeros("i", 0), "weights": zeros("f", 0)}
+    return Emissions({"tags": [], "words": rows, "suffixes": rows, "novelty": 1, "lexemes": {}})

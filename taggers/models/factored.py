@@ -1,0 +1,123 @@
+# cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False
+"""Factored transitions: trigrams of part of speech, case and verb form, and agreement between neighbours.
+
+`nová kniha` gains because an adjective and a noun in one case mostly agree in number and gender, whether
+or not training saw these very tags together. A state packs, from the low bits up:
+
+    16 bits   the trigram class
+     8 bits   its group: the part of speech with its verb form
+     8 bits   its case, or 0
+    24 bits   for each agreeing attribute, six bits: the set of its values
+     7 bits   which of the most frequent words it is, or 0
+"""
+
+from morphfst.arrays import Floats, Ints
+from morphfst.storage import Contents
+from morphfst.tags import Tag
+from taggers.decoding.numbering import Numbering
+from taggers.models.trigrams import PLAIN, Trigrams, view
+
+CLASS_ATTRIBUTES = ("POS", "Case", "VerbForm")
+GROUP_ATTRIBUTES = ("POS", "VerbForm")
+AGREEING = ("Number", "Gender", "Person", "Animacy")
+MAX_WORDS = 127
+
+# The templates: what a weight can look at.
+GROUP_VALUES, STATE = 0, 1
+GROUP_AGREEMENT, CLASS_AGREEMENT, VALUES_AFTER_CLASS, CLASS_AFTER_VALUES, BOTH_STATES = 2, 3, 4, 5, 6
+AFTER_WORD, BEFORE_WORD, PREVIOUS_STATE = 7, 8, 9
+MARGINAL_TEMPLATES = (GROUP_VALUES, STATE)
+PAIR_TEMPLATES = (
+    GROUP_AGREEMENT,
+    CLASS_AGREEMENT,
+    VALUES_AFTER_CLASS,
+    CLASS_AFTER_VALUES,
+    BOTH_STATES,
+    AFTER_WORD,
+    BEFORE_WORD,
+)
+NORMALIZER = PREVIOUS_STATE
+
+SCATTER, LOW_BITS = 0x2545F4914F6CDD1D, 0x07FFFFFFFFFFFFFF
+
+
+class Factored(Trigrams):
+    def __init__(self, contents: Contents) -> None:
+        Trigrams.__init__(self, contents)
+        self.groups = {name: number for number, name in enumerate(contents["groups"][:255], 1)}
+        self.cases = {name: number for number, name in enumerate(contents["cases"][:255], 1)}
+        self.words = word_classes(contents["words"])
+        self.bits = {name: dict(contents["bits"][name]) for name in AGREEING}
+        if not all(0 <= bit < 6 for bits in self.bits.values() for bit in bits.values()):
+            raise ValueError("a value has no bit")
+        self.features = Numbering(contents["features"])
+        self.weights: Floats = contents["weights"]
+        if self.features.size != len(self.weights):
+            raise ValueError("features and weights differ in number")
+
+    def word_class(self, form: str) -> int:
+        return self.words.get(form.lower(), PLAIN)
+
+    def state(self, tag: Tag, word_class: int) -> int:
+        values = 0
+        for name in AGREEING:
+            bits = self.bits[name]
+            values = values << 6 | sum({1 << bits[v] for v in (tag.get(name) or "").split(",") if v in bits})
+        group, case = self.groups.get(view(tag, GROUP_ATTRIBUTES), 0), self.cases.get(tag.get("Case"), 0)
+        return self.classes.find(tag, PLAIN) | group << 16 | case << 24 | (word_class << 24 | values) << 32
+
+    def pair(self, previous: int, state: int) -> float:
+        score = Trigrams.pair(self, previous, state)
+        for template in range(PREVIOUS_STATE + 1):
+            number = self.features.find(_feature(template, previous, state))
+            if number >= 0:
+                score += self.weights[number]
+        return score
+
+
+def word_classes(words: list[str]) -> dict[str, int]:
+    return {word: number for number, word in enumerate(words[:MAX_WORDS], 1)}
+
+
+def list_features(template: int, previous: Ints, states: Ints, features: Ints) -> None:
+    """For training: fills in the feature of each pair of states."""
+    for index in range(min(len(previous), len(states), len(features))):
+        features[index] = _feature(template, previous[index], states[index])
+
+
+def _feature(template: int, previous: int, state: int) -> int:
+    """What the template sees of two states, hashed into 59 bits, above the template's own number."""
+    group, values = state >> 16 & 0xFF, state >> 32 & 0xFFFFFF
+    previous_group, previous_values = previous >> 16 & 0xFF, previous >> 32 & 0xFFFFFF
+    if template == GROUP_VALUES:
+        left, right = group, values
+    elif template == STATE:
+        left, right = state & 0xFFFF, values
+    elif template == GROUP_AGREEMENT:
+        left, right = previous_group << 8 | group, _agreement(previous, state)
+    elif template == CLASS_AGREEMENT:
+        left, right = (previous & 0xFFFF) << 16 | state & 0xFFFF, _agreement(previous, state)
+    elif template == VALUES_AFTER_CLASS:
+        left, right = previous & 0xFFFF, values << 8 | group
+    elif template == CLASS_AFTER_VALUES:
+        left, right = previous_values << 8 | previous_group, state & 0xFFFF
+    elif template == BOTH_STATES:
+        left, right = previous_values << 16 | previous & 0xFFFF, values << 16 | state & 0xFFFF
+    elif template == AFTER_WORD:
+        left, right = previous >> 56 << 16 | previous & 0xFFFF, state & 0xFFFF
+    elif template == BEFORE_WORD:
+        left, right = previous & 0xFFFF, state >> 56 << 16 | state & 0xFFFF
+    else:
+        left, right = previous, 0
+    return ((left * SCATTER + (left >> 29) + right) & LOW_BITS) << 4 | template
+
+
+def _agreement(previous: int, state: int) -> int:
+    """A digit for case and each agreeing attribute: 0 if a state lacks it, 1 if they agree, else 2."""
+    left, right = previous >> 24 & 0xFF, state >> 24 & 0xFF
+    pattern = 0 if left == 0 or right == 0 else 1 if left == right else 2
+    for shift in range(32, 56, 6):
+        left, right = previous >> shift & 0x3F, state >> shift & 0x3F
+        pattern = 3 * pattern + (0 if left == 0 or right == 0 else 1 if left & right else 2)
+    return pattern

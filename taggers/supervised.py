@@ -1,0 +1,111 @@
+"""Training on annotated sentences, with or without a grammar."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy.sparse import vstack
+
+from morphfst.tags import Tag
+from morphfst.text.conllu import Word
+from taggers import lattices
+from taggers.lattice import Lattice, Text
+from taggers.model import Model
+from taggers.models.counting import train_emissions
+from taggers.models.emissions import Emissions
+from taggers.models.estimation import frequent_words, train_factored, train_trigrams
+from taggers.models.lemmas import Lemmas, train_lemmas
+
+if TYPE_CHECKING:
+    from morphfst import Analyzer
+
+Sentences = Sequence[Sequence[Word]]
+
+NOVELTY, NOVELTY_WITH_GRAMMAR = 0.3, 1.0
+FOLDS = 10
+REACH = 5  # how far ahead a hidden feature looks for the printed one that it governs
+
+
+def with_hidden_features(sentences: Sentences, analyzer: "Analyzer | None") -> Sentences:
+    """Gives the treebank's tags the hidden features of the grammar's, such as a preposition's case."""
+    if analyzer is None or all(tag.hidden == "_" for tag in analyzer.tags):
+        return sentences
+
+    @cache
+    def options(form: str, tag: Tag) -> list[Tag]:
+        readings = [each.tag for each in analyzer.candidates(form, False) if each.tag.core == tag.core]
+        return list(dict.fromkeys(tag._replace(hidden=reading.hidden) for reading in readings)) or [tag]
+
+    def completed(word: Word, following: Sequence[Word]) -> Word:
+        tags = options(word.form, word.tag) if word.tag else [None]
+        ahead = [other.tag.features.items() for other in following if other.tag] if len(tags) > 1 else []
+        governing = (tag for features in ahead for tag in tags if tag and features & _hidden(tag))
+        return word._replace(tag=next(governing, tags[0]))
+
+    return [
+        [completed(word, words[place : place + REACH]) for place, word in enumerate(words, 1)]
+        for words in sentences
+    ]
+
+
+def gold_lattice(sentences: Sentences) -> Lattice:
+    text = Text.of([word.form for word in words] for words in sentences)
+    return Lattice.gold(text, (word.tag for words in sentences for word in words))
+
+
+def emissions_of(sentences: Sentences, analyzer: "Analyzer | None") -> Emissions:
+    lemmas = {(word.lemma, word.tag) for word in _words(sentences) if word.lemma and word.tag}
+    if analyzer is None:
+        return train_emissions(gold_lattice(sentences), NOVELTY)
+    return train_emissions(gold_lattice(sentences), NOVELTY_WITH_GRAMMAR, sorted(lemmas))
+
+
+def lemmas_of(sentences: Sentences) -> Lemmas:
+    return train_lemmas((w.form, w.tag, w.lemma) for w in _words(sentences) if w.lemma and w.tag)
+
+
+def train_tnt(sentences: Sentences, analyzer: "Analyzer | None" = None, factored: bool = True) -> Model:
+    """With `factored` false, the transitions are Brants' own."""
+    gold = gold_lattice(sentences)
+    sources = [(gold, 1.0)]
+    return Model(
+        gold.tags,
+        analyzer,
+        emissions_of(sentences, analyzer),
+        train_factored(sources, words=frequent_words(gold)) if factored else train_trigrams(sources),
+        lemmas=lemmas_of(sentences),
+    )
+
+
+def held_out_candidates(sentences: Sentences, model: Model) -> Lattice:
+    """The candidates that each stretch of the text has when the emissions come from the rest of it.
+
+    They show whatever is trained on them how uncertain the candidates of new text are.
+    """
+    text = gold_lattice(sentences).text
+    if len(sentences) < 2:
+        return lattices.candidates(model, text)
+    cuts = np.linspace(0, len(sentences), min(FOLDS, len(sentences)) + 1).astype(int).tolist()
+    folds = []
+    for start, end in zip(cuts, cuts[1:], strict=False):
+        emissions = emissions_of([*sentences[:start], *sentences[end:]], model.analyzer)
+        folds.append(
+            lattices.candidates(replace(model, emissions=emissions), gold_lattice(sentences[start:end]).text)
+        )
+    tags = sorted({tag for fold in folds for tag in fold.tags})
+    firsts = np.cumsum([0, *(fold.candidates.shape[0] for fold in folds)])
+    sets = np.concatenate(
+        [np.where(fold.sets, fold.sets + first, 0) for fold, first in zip(folds, firsts, strict=False)]
+    )
+    rows = vstack([fold.with_tags(tags).candidates for fold in folds], format="csr")
+    return Lattice(text, tags, sets.astype(np.int32), rows)
+
+
+def _words(sentences: Sentences) -> Iterable[Word]:
+    return (word for words in sentences for word in words)
+
+
+def _hidden(tag: Tag) -> set[tuple[str, str]]:
+    return set(tag.attributes.items() - tag.features.items())
