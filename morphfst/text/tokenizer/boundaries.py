@@ -29,17 +29,20 @@ class Boundaries:
             return -1
         if role is _WORD:
             return end
+        is_dash_next = characters.kind(text, following) == "-"
         following = self._after_openers(text, following)
         kind = characters.kind(text, following)
         if kind in "a,.)" or (kind == "$" and not final):
             return -1
         if role is None or role is _PROBABLY_WORD:
             return end
+        if role is Role.ITEM_NUMBER or (is_dash_next and role is Role.ABBREVIATION):
+            return -1
         return end if kind == "A" and self._begins_sentence(text, following, role) else -1
 
     def _after_closers(self, text: str, at: int) -> int:
         for _ in range(self.most_signs):
-            if self.characters.kind(text, at) not in '")^':
+            if self.characters.kind(text, at) not in '")^*':
                 break
             at += 1
         return at

@@ -2,6 +2,7 @@ cimport cython
 
 from morphfst.text.tokenizer.boundaries cimport Boundaries
 from morphfst.text.tokenizer.characters cimport Characters, breaks_sentence
+from morphfst.text.tokenizer.signs cimport Signs
 
 @cython.final
 cdef class Scan:
@@ -20,7 +21,8 @@ cdef class Scanner:
     cdef object vocabulary
     cdef Characters characters
     cdef Boundaries boundaries
-    cdef bint keeps_stops, keeps_runs
+    cdef Signs signs
+    cdef bint keeps_stops
     cdef str in_numbers, in_words, attached, apostrophes, hyphens
     cdef Py_ssize_t longest_word
     cdef unsigned char[::1] endings
@@ -29,17 +31,14 @@ cdef class Scanner:
     cpdef Scan scan(self, str text, bint lines, bint final)
     @cython.locals(token=Py_ssize_t)
     cpdef dict contractions(self, Scan scan)
+    @cython.locals(sentence_start=Py_ssize_t)
     cdef Py_ssize_t _add_token(self, Scan scan, Py_ssize_t start) except -1
     @cython.locals(is_compound=bint)
     cdef Py_ssize_t _add_word(self, Scan scan, Py_ssize_t start) except -1
     cdef Py_ssize_t _add_compound(self, Scan scan, Py_ssize_t start, Py_ssize_t end) except -1
-    @cython.locals(word_start=Py_ssize_t)
     cdef Py_ssize_t _add_mark(self, Scan scan, Py_ssize_t start, Py_ssize_t end) except -1
-    @cython.locals(end=Py_ssize_t, sign=Py_UCS4)
-    cdef Py_ssize_t _sign_end(self, str text, Py_ssize_t start) except -1
-    cdef Py_ssize_t _emoji_end(self, str text, Py_ssize_t start) noexcept
-    cdef Py_ssize_t _special_end(self, str text, Py_ssize_t start) except -1
+    @cython.locals(start=Py_ssize_t)
+    cdef object _role_before(self, Scan scan, Py_ssize_t stop)
     cdef bint _ends_like_contraction(self, str text, Py_ssize_t start, Py_ssize_t end) noexcept
 
 cdef int _ending_slot(int before, int last) noexcept
-cdef bint _is_flag_half(str text, Py_ssize_t at) noexcept

@@ -11,6 +11,7 @@ from typing import Any
 from morphfst.text.conventions import APOSTROPHES, HYPHENS, with_variants
 from morphfst.text.tokenizer.boundaries import Boundaries
 from morphfst.text.tokenizer.characters import Characters, breaks_sentence
+from morphfst.text.tokenizer.signs import Signs
 from morphfst.text.tokenizer.vocabulary import LONGEST_WORD, Role, Vocabulary
 
 LONG_SENTENCE_TOKENS = 900
@@ -67,8 +68,8 @@ class Scanner:
         self.vocabulary = vocabulary
         self.characters = Characters(conventions.letters, conventions.sentence_marks)
         self.boundaries = Boundaries(self.characters, vocabulary)
+        self.signs = Signs(self.characters, vocabulary)
         self.keeps_stops = conventions.abbreviation_stop == "keep"
-        self.keeps_runs = conventions.runs == "keep"
         self.in_numbers = conventions.in_numbers
         self.in_words = conventions.in_words
         self.attached = conventions.attached
@@ -115,7 +116,8 @@ class Scanner:
         kind = characters.kind(text, at)
         if kind in "aA9":
             return self._add_word(scan, start)
-        end = at if kind in " $" else characters.skip(text, self._sign_end(text, at), "^")
+        sentence_start = scan.spans[2 * scan.closed] if scan.closed < scan.count else start
+        end = at if kind in " $" else characters.skip(text, self.signs.end(text, at, sentence_start), "^")
         if kind == ".":
             return self._add_mark(scan, start, end)
         scan.add(start, end)
@@ -128,7 +130,7 @@ class Scanner:
             scan.add(start, end)
             return end
         if text[end] == "#" or (text[end] in ".:@_+-" and characters.kind(text, end + 1) not in " $"):
-            special_end = self._special_end(text, start)
+            special_end = self.signs.special_end(text, start)
             if special_end > end:
                 scan.add(start, special_end)
                 return special_end
@@ -162,54 +164,31 @@ class Scanner:
 
     def _add_mark(self, scan: Scan, start: int, end: int) -> int:
         """Adds a sentence mark, or joins it to the abbreviation before it."""
-        text, role = scan.text, None
-        if text[start] == "." and self.characters.kind(text, start + 1) != ".":
-            word_start = scan.spans[2 * scan.count - 2] if scan.count else 0
-            if self.characters.kind(text, start - 1) in "aA9^" and start - word_start <= self.longest_word:
-                role = self.vocabulary.role(text[word_start:start])
-            if role is not None and word_start == scan.spans[2 * scan.closed] and text[word_start].isdigit():
-                role = Role.ORDINAL  # it numbers an item
-        scan.boundary = self.boundaries.find(text, end, role, scan.lines, scan.final)
+        role = self._role_before(scan, start)
+        scan.boundary = self.boundaries.find(scan.text, end, role, scan.lines, scan.final)
         if scan.boundary < 0 and self.keeps_stops and role in _WITH_STOP:
             scan.spans[2 * scan.count - 1] = end
         else:
             scan.add(start, end)
         return end
 
-    def _sign_end(self, text: str, start: int) -> int:
-        characters, sign, end = self.characters, text[start], start + 1
-        if sign in "&:;=" and characters.kind(text, end) != " ":
-            end = max(end, self._special_end(text, start))
-        if end > start + 1:
-            return end
-        if (
-            sign in "#@"
-            and characters.kind(text, start - 1) not in "aA9"
-            and characters.kind(text, end) in "aA"
-        ):
-            while characters.kind(text, end) in "aA9^" or (end < len(text) and text[end] == "_"):
-                end += 1
-        elif characters.kind(text, start) == "*":
-            end = self._emoji_end(text, start)
-        elif self.keeps_runs and characters.kind(text, start) == "." and sign not in ":;":
-            while characters.kind(text, end) == "." and text[end] not in ":;":
-                end += 1
-        elif self.keeps_runs and sign in "-`'*=_":
-            while end < len(text) and text[end] == sign:
-                end += 1
-        return end
-
-    def _emoji_end(self, text: str, start: int) -> int:
-        if _is_flag_half(text, start) and _is_flag_half(text, start + 1):
-            return start + 2
-        end = self.characters.skip(text, start + 1, "^")
-        while text[end - 1] == "\u200d" and self.characters.kind(text, end) == "*":
-            end = self.characters.skip(text, end + 1, "^")
-        return end
-
-    def _special_end(self, text: str, start: int) -> int:
-        match = self.vocabulary.special_token(text, start)
-        return match.end() if match else start
+    def _role_before(self, scan: Scan, stop: int) -> Role | None:
+        """The role of the word before a mark, if that is a lone full stop."""
+        text, characters = scan.text, self.characters
+        if text[stop] != "." or characters.kind(text, stop + 1) == ".":
+            return None
+        if characters.kind(text, stop - 1) not in "aA9^" or scan.count == scan.closed:
+            return None
+        start = scan.spans[2 * scan.count - 2]
+        if stop - start > self.longest_word:
+            return None
+        role: Role = self.vocabulary.role(text[start:stop])
+        if scan.count == scan.closed + 1:
+            return Role.ITEM_NUMBER if text[start:stop].isdigit() else role
+        follows_number = characters.kind(text, scan.spans[2 * scan.count - 3] - 1) == "9"
+        if follows_number and role is Role.ABBREVIATION and characters.kind(text, start) == "a":
+            return Role.WORD_OR_ABBREVIATION  # a unit, rather than a title
+        return role
 
     def _note_ending(self, ending: str) -> None:
         spellings = [with_variants(letter + letter.upper()) for letter in reversed(ending)]
@@ -227,7 +206,3 @@ class Scanner:
 
 def _ending_slot(before: int, last: int) -> int:
     return (before & 63) * 64 + (last & 63)
-
-
-def _is_flag_half(text: str, at: int) -> bool:
-    return at < len(text) and 0x1F1E6 <= ord(text[at]) <= 0x1F1FF

@@ -14,18 +14,6 @@ SURE_LENGTH = 6  # a word as long as this is no unlisted abbreviation
 SURE_KNOWN_LENGTH = 3
 
 _ORDINAL = re.compile(r"\d{1,3}|[IVX]{1,6}")
-_ADDRESS_TAIL = r"""[^\s<>"«»“”()\[\]]"""
-_PATH = rf"(?:{_ADDRESS_TAIL}|\({_ADDRESS_TAIL}{{0,200}}\))*(?<![.,;:!?…'’])"
-_HOST = r"(?:[^\W_][\w-]{0,62}\.){1,6}"
-# Lengths are bounded wherever a match can fail, so that no text takes quadratic time.
-_SPECIAL_TOKENS = (
-    rf"(?:[A-Za-z]{{2,10}}://|(?i:www)\.)[\w/]{_PATH}",
-    rf"\w[\w.+-]{{0,63}}@{_HOST}[^\W\d]{{2,20}}",
-    rf"(?=[\w-]{{2}}){_HOST}(?:com|org|net|edu|gov|info|(?<=[a-z0-9]{{3}}\.)[a-z]{{2}})\b(?:/{_PATH})?",
-    r"[A-Z](?:\+\+|#)(?!\w)",
-    r"(?P<reference>&(?:[a-z]{2,8}|#\d{1,7});)(?P=reference)?",
-    r"(?<!\w)[:;=]-?(?:\)+|\(+|[DP])(?!\w)",
-)
 
 
 class Role(Enum):
@@ -37,6 +25,7 @@ class Role(Enum):
     FINAL_ABBREVIATION = auto()
     WORD_OR_ABBREVIATION = auto()
     ORDINAL = auto()
+    ITEM_NUMBER = auto()
 
 
 class Vocabulary:
@@ -47,7 +36,6 @@ class Vocabulary:
         self.final_abbreviations = {form.removesuffix(".") for form in conventions.final_abbreviations}
         self.abbreviations |= self.final_abbreviations
         self.whole = [re.compile(pattern) for pattern in conventions.whole]
-        self.special_token = re.compile("|".join([*self._dotted_abbreviations(), *_SPECIAL_TOKENS])).match
         separators = HYPHENS * (conventions.hyphen == "split")
         separators += APOSTROPHES * (conventions.apostrophe == "split")
         self.separator = re.compile(f"([{re.escape(separators)}])") if separators else None
@@ -73,13 +61,6 @@ class Vocabulary:
     def separated(self, word: str) -> list[str]:
         """The word cut at every sign that the conventions split at."""
         return self.separator.split(word) if self.separator else [word]
-
-    def _dotted_abbreviations(self) -> list[str]:
-        """Patterns for those with a stop inside, up to their last stop."""
-        forms = sorted((form for form in self.abbreviations if "." in form), key=len, reverse=True)
-        if not forms or self.conventions.abbreviation_stop == "split":
-            return []
-        return [rf"(?i:{'|'.join(map(re.escape, forms))})(?!\w)"]
 
     def _best_tag(self, word: str) -> Tag | None:
         readings = self.dictionary.analyze(word)

@@ -90,7 +90,8 @@ def shown(tokenizer, pieces, lines=False):
         ("(https://a.org/x_(y)?b=1), www.a.cz.", "( https://a.org/x_(y)?b=1 ) , www.a.cz ."),
         ("a.b@c.org, change.org #tag @n_1 &quot;a", "a.b@c.org , change.org #tag @n_1 &quot; a"),
         ("[97] a\\b C++ # _ a\0b \ue000", "[ 97 ] a \\ b C++ # _ a \0 b \ue000"),
-        ("ok👍🏽🇨🇿🇵🇹🤷\u200d♀\ufe0f :-)", "ok 👍🏽 🇨🇿 🇵🇹 🤷\u200d♀\ufe0f :-)"),
+        ("ok👍🏽🇨🇿🇵🇹🤷\u200d♀\ufe0f :-)", "ok 👍🏽🇨🇿🇵🇹🤷\u200d♀\ufe0f :-)"),
+        ("Ура))) Да!🙈 Это (a (b)) @a-1 #x_y#z", "Ура ))) Да ! 🙈 | Это ( a ( b ) ) @a-1 #x_y #z"),
     ],
 )
 def test_with_no_grammar(text, expected):
@@ -101,7 +102,9 @@ def test_with_no_grammar(text, expected):
     ("text", "expected"),
     [
         ("В г. Москве проф. Иванов, т.е. он.", "В г. Москве проф. Иванов , т.е. он ."),
-        ("В 1990 г. Мы ушли", "В 1990 г . | Мы ушли"),
+        ("В этом г. Мы ушли", "В этом г . | Мы ушли"),
+        ("В 1990 г. Дом сгорел в 1837 г. Пушкина", "В 1990 г . | Дом сгорел в 1837 г. Пушкина"),
+        ("1. Мы и П. — Мы", "1 . Мы и П. — Мы"),
         ("Театр им. Пушкина дал им. Дом стоит", "Театр им. Пушкина дал им . | Дом стоит"),
         ("a etc. y b etc. Casa", "a etc. y b etc . | Casa"),
         ("мыла раму. мыла", "мыла раму . | мыла"),
@@ -130,6 +133,7 @@ def test_with_a_grammar(text, expected):
         ({"hyphen": "split", "whole": ["e-.*"]}, "a-b из-за E-mail fazê-lo", "a - b из-за E-mail fazê lo"),
         ({"apostrophe": "split"}, "O’Neill", "O ’ Neill"),
         ({"runs": "split"}, "A... Be", "A . . . | Be"),
+        ({"runs": "split"}, "👍🏽🇨🇿🇵🇹🤷\u200d♀", "👍🏽 🇨🇿 🇵🇹 🤷\u200d♀"),
         ({"sentence_marks": ";"}, "ab; cd; Ef", "ab ; cd ; | Ef"),
         ({"attached": "$", "in_numbers": "-"}, "US$5 1-2 1,2", "US$ 5 1-2 1 , 2"),
         ({"letters": "'"}, "'ana ma’", "'ana ma’"),

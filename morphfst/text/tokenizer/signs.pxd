@@ -1,0 +1,20 @@
+cimport cython
+
+from morphfst.text.tokenizer.characters cimport Characters
+
+@cython.final
+cdef class Signs:
+    cdef Characters characters
+    cdef bint keeps_runs
+    cdef object match_special
+
+    @cython.locals(sign=Py_UCS4, following=Py_UCS4)
+    cdef Py_ssize_t end(self, str text, Py_ssize_t start, Py_ssize_t sentence_start) except -1
+    cdef Py_ssize_t special_end(self, str text, Py_ssize_t start) except -1
+    @cython.locals(sign=Py_UCS4, end=Py_ssize_t)
+    cdef Py_ssize_t _run_end(self, str text, Py_ssize_t start, Py_ssize_t sentence_start) except -1
+    @cython.locals(end=Py_ssize_t)
+    cdef Py_ssize_t _emoji_end(self, str text, Py_ssize_t start) noexcept
+
+cdef bint _is_smile(str text, Py_ssize_t at, Py_ssize_t sentence_start) except -1
+cdef bint _is_flag_half(str text, Py_ssize_t at) noexcept
