@@ -53,10 +53,6 @@ class Contractions:
         mistakes.raise_if_any()
         self.lengths = sorted({len(form) - 1 for form in self.by_form if form[0] == HOST}, reverse=True)
 
-    def endings(self) -> set[str]:
-        """The last two letters of every form."""
-        return {form.removeprefix(HOST)[-2:] for form in self.by_form}
-
     def find(self, token: str) -> Contraction | None:
         """The words that a token is, unless its neighbours forbid it."""
         key = search_key(token)

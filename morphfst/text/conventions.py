@@ -84,7 +84,7 @@ def search_key(word: str) -> str:
     return plain(word).lower().replace("’", "'")
 
 
-def with_variants(signs: str) -> str:
+def _with_variants(signs: str) -> str:
     """The signs, with every way of writing the apostrophes and hyphens among them."""
     return signs + "".join(group for group in (APOSTROPHES, HYPHENS) if set(group) & set(signs))
 
@@ -97,7 +97,7 @@ def _checked(name: str, value: object) -> object:
         wanted, fits = "true or false", isinstance(value, bool)
     elif isinstance(default, str):
         if isinstance(value, str):
-            return with_variants("".join(value.split()))
+            return _with_variants("".join(value.split()))
         wanted, fits = "signs between quotation marks", False
     elif isinstance(value, list) and all(isinstance(item, str) and search_key(item) for item in value):
         return tuple(map(_checked_pattern if name == "whole" else search_key, value))

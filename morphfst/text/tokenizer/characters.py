@@ -10,6 +10,8 @@ a  small letter     A  any other letter   9  digit             ^  accent, modifi
 import sys
 from unicodedata import category
 
+from morphfst.text.conventions import search_key
+
 SENTENCE_MARKS = ".!?…‼⁇⁈⁉。！？։؟۔।॥።፧"
 _KINDS = '$aA9^.,-"()*? '
 _BY_CATEGORY = {"Ll": "a", "L": "A", "Nl": "A", "Nd": "9", "M": "^", "Cf": "^", "So": "*"}
@@ -26,6 +28,7 @@ class Characters:
         self.by_sign = _BY_SIGN | dict.fromkeys(SENTENCE_MARKS + sentence_marks, ".")
         self.by_sign.update(dict.fromkeys(letters, "a"))
         self.kinds = bytearray(sys.maxunicode + 1)  # filled in as characters are met
+        self.folds = bytearray(sys.maxunicode + 1)
 
     def kind(self, text: str, at: int) -> str:
         if at < 0 or at >= len(text):
@@ -34,6 +37,11 @@ class Characters:
         if not self.kinds[code]:
             self._learn(code)
         return self.names[self.kinds[code]]
+
+    def folded(self, text: str, at: int) -> int:
+        """A byte that is the same for all spellings of this character."""
+        self.kind(text, at)
+        return self.folds[ord(text[at])]
 
     def word_end(self, text: str, at: int) -> int:
         """The place after the letters, digits and marks that begin here."""
@@ -51,6 +59,7 @@ class Characters:
         group = category(character)
         kind = self.by_sign.get(character) or _BY_CATEGORY.get(group) or _BY_CATEGORY.get(group[0], "?")
         self.kinds[code] = _KINDS.index(" " if character.isspace() else kind)
+        self.folds[code] = ord(search_key(character)[0]) & 0xFF
 
 
 def breaks_sentence(text: str, start: int, end: int, lines: bool) -> bool:

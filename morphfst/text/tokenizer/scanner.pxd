@@ -2,6 +2,7 @@ cimport cython
 
 from morphfst.text.tokenizer.boundaries cimport Boundaries
 from morphfst.text.tokenizer.characters cimport Characters, breaks_sentence
+from morphfst.text.tokenizer.endings cimport Endings
 from morphfst.text.tokenizer.signs cimport Signs
 
 @cython.final
@@ -25,7 +26,7 @@ cdef class Scanner:
     cdef bint keeps_stops
     cdef str in_numbers, in_words, attached, apostrophes, hyphens
     cdef Py_ssize_t longest_word
-    cdef unsigned char[::1] endings
+    cdef Endings endings
 
     @cython.locals(scan=Scan, most_tokens=Py_ssize_t, most_characters=Py_ssize_t, is_long=bint)
     cpdef Scan scan(self, str text, bint lines, bint final)
@@ -39,6 +40,3 @@ cdef class Scanner:
     cdef Py_ssize_t _add_mark(self, Scan scan, Py_ssize_t start, Py_ssize_t end) except -1
     @cython.locals(start=Py_ssize_t)
     cdef object _role_before(self, Scan scan, Py_ssize_t stop)
-    cdef bint _ends_like_contraction(self, str text, Py_ssize_t start, Py_ssize_t end) noexcept
-
-cdef int _ending_slot(int before, int last) noexcept

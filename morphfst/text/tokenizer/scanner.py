@@ -8,9 +8,10 @@ one before a full stop, and one that ends like a contraction.
 from array import array
 from typing import Any
 
-from morphfst.text.conventions import APOSTROPHES, HYPHENS, with_variants
+from morphfst.text.conventions import APOSTROPHES, HYPHENS
 from morphfst.text.tokenizer.boundaries import Boundaries
 from morphfst.text.tokenizer.characters import Characters, breaks_sentence
+from morphfst.text.tokenizer.endings import Endings
 from morphfst.text.tokenizer.signs import Signs
 from morphfst.text.tokenizer.vocabulary import LONGEST_WORD, Role, Vocabulary
 
@@ -76,9 +77,7 @@ class Scanner:
         self.apostrophes = APOSTROPHES
         self.hyphens = HYPHENS
         self.longest_word = LONGEST_WORD
-        self.endings = bytearray(64 * 64)
-        for ending in vocabulary.contractions.endings():
-            self._note_ending(ending)
+        self.endings = Endings(self.characters, vocabulary.contractions.by_form)
 
     def scan(self, text: str, lines: bool, final: bool) -> Scan:
         """Unless the text is `final`, it must end in white space."""
@@ -103,7 +102,7 @@ class Scanner:
         found, text, find = {}, scan.text, self.vocabulary.contraction
         for token in range(scan.closed):
             start, end = scan.spans[2 * token], scan.spans[2 * token + 1]
-            if end - start <= self.longest_word and self._ends_like_contraction(text, start, end):
+            if end - start <= self.longest_word and self.endings.may_match(text, start, end):
                 contraction = find(text[start:end])
                 if contraction is not None:
                     found[token] = contraction
@@ -189,20 +188,3 @@ class Scanner:
         if follows_number and role is Role.ABBREVIATION and characters.kind(text, start) == "a":
             return Role.WORD_OR_ABBREVIATION  # a unit, rather than a title
         return role
-
-    def _note_ending(self, ending: str) -> None:
-        spellings = [with_variants(letter + letter.upper()) for letter in reversed(ending)]
-        for last in map(ord, spellings[0]):
-            for before in map(ord, spellings[1]) if len(spellings) == 2 else range(64):
-                self.endings[_ending_slot(before, last)] = 1
-
-    def _ends_like_contraction(self, text: str, start: int, end: int) -> bool:
-        """A quick test of the last two characters, which may err towards yes."""
-        before = max(start, end - 2)
-        if self.endings[_ending_slot(ord(text[before]), ord(text[end - 1]))]:
-            return True
-        return self.characters.kind(text, before) == "^" or self.characters.kind(text, end - 1) == "^"
-
-
-def _ending_slot(before: int, last: int) -> int:
-    return (before & 63) * 64 + (last & 63)

@@ -86,11 +86,14 @@ class Vocabulary:
 
     def _parts(self, word: str) -> tuple[str, ...]:
         """The tokens of a word with hyphens or apostrophes, perhaps with one at its end."""
-        key = search_key(word)
-        if key in self.conventions.prefixes or self._stays_whole(key):
+        parts = self._cut(word)
+        return (word,) if len(parts) > 1 and self._stays_whole(search_key(word)) else parts
+
+    def _cut(self, word: str) -> tuple[str, ...]:
+        if not word or search_key(word) in self.conventions.prefixes:
             return (word,)
         joints = [at for at, sign in enumerate(word) if sign in APOSTROPHES + HYPHENS]
-        for at in joints:
+        for at in joints if self.conventions.prefixes else ():
             if search_key(word[: at + 1]) in self.conventions.prefixes:
                 return (word[: at + 1], *self.parts(word[at + 1 :]))
         if joints and joints[-1] == len(word) - 1:
