@@ -11,7 +11,6 @@ from typing import NamedTuple
 from morphfst.errors import GrammarError, MorphError
 from morphfst.text.files import FilePath, read_bytes, read_text
 
-TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx")
 MAX_TABLE_BYTES = 200_000_000
 MAX_ROWS = 2_000_000
 FORMULA_SIGNS = ("=", "+", "-", "@")

@@ -10,6 +10,7 @@ cdef class Output:
     cdef readonly Py_ssize_t size
 
     cpdef bytes take(self)
+    cpdef str take_text(self)
     cdef void reserve(self, Py_ssize_t count) except *
     @cython.locals(source=ConstBytes, target=Bytes)
     cpdef void add_bytes(self, bytes data) except *

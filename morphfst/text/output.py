@@ -13,6 +13,10 @@ class Output:
         self.size = 0
         return data
 
+    def take_text(self) -> str:
+        size, self.size = self.size, 0
+        return self.buffer[:size].decode("utf-8", "surrogatepass")
+
     def reserve(self, count: int) -> None:
         if self.size + count > len(self.buffer):
             self.buffer.extend(bytes(self.size + count))

@@ -1,0 +1,39 @@
+cimport cython
+
+from morphfst.analysis.hits cimport Hits
+from morphfst.analysis.readings cimport Readings
+from morphfst.analysis.stems cimport StemModel
+from morphfst.analysis.transducer cimport Transducer
+from morphfst.analysis.weights cimport Key, WeightTable, mix
+
+cdef int COMMON, NAME, LOWER, LEXICON
+cdef double CAPITAL_ANYWHERE, CAPITAL_INSIDE, LETTER_ODDS, TABLE_TRUST, GUESS_SHARE, PRUNING
+
+@cython.final
+cdef class Cascade:
+    cdef readonly Readings readings
+    cdef public Transducer lexicon, acquired, guesser
+    cdef public bint uses_lexicon, longest_ending
+    cdef WeightTable claims, credits
+    cdef StemModel stems
+    cdef double name_odds, rarity
+
+    @cython.locals(wanted=int)
+    cdef void consult(self, Hits hits, int casing, bint inside_sentence, bint may_guess) except *
+    cdef void guess_only(self, Hits hits, int casing, bint inside_sentence) except *
+    @cython.locals(fits=bint)
+    cpdef void gather(self, Transducer transducer, Hits hits, int casing, int groups) noexcept
+    cdef double _weigh(self, const int[::1] letters, int start, int end, int reading, double guesser_weight) noexcept
+    cpdef bint is_claimed(self, Key lemma_key, int reading) noexcept
+    cdef int _credit(self, Hits hits, int first, int group) noexcept
+    @cython.locals(entry=Key)
+    cdef void _guess(self, Hits hits, int casing, int groups, double capital_rate) except *
+    cdef int _group(self, Hits hits, int hit) noexcept
+    cdef Key _entry_key(self, Hits hits, int hit) noexcept
+    cdef double _entry_total(self, Hits hits, int first, int hit) noexcept
+    cdef double _open_class_total(self, Hits hits) noexcept
+    cdef void _scale(self, Hits hits, int first, int groups, double factor) noexcept
+    cdef void _prune(self, Hits hits, int first, int group) noexcept
+    cdef void _keep_longest_ending(self, Hits hits, int first) noexcept
+
+cdef double _capital_rate(int casing, bint inside_sentence) noexcept

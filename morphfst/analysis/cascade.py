@@ -1,0 +1,199 @@
+# cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False, cpow=True
+"""The cascade over the transducers: the lexicon, then acquired entries, then the guesser.
+
+`Orla` may be a form of a name or of a common word, and a source may know one and not the other. So the two
+groups go down the cascade side by side, and each stops at the first source that is sure of it. All weights are
+occurrences in 10,000 words, which lets the sources and the groups be mixed.
+"""
+
+from array import array
+
+from morphfst.analysis import kinds
+from morphfst.analysis.hits import Hits
+from morphfst.analysis.kinds import Casing, Source
+from morphfst.analysis.readings import Readings
+from morphfst.analysis.stems import StemModel
+from morphfst.analysis.transducer import Transducer
+from morphfst.analysis.weights import WeightTable, mix
+from morphfst.arrays import Ints
+
+COMMON, NAME = 1, 2  # the groups, as bits
+LOWER, LEXICON = Casing.LOWER, Source.LEXICON
+
+CAPITAL_ANYWHERE = 0.1  # how often a common word has a capital
+CAPITAL_INSIDE = 0.004  # and how often it has one inside a sentence
+LETTER_ODDS = kinds.LETTER_ODDS
+TABLE_TRUST = 0.3  # how much the tables' priors and tails count beside the stem model
+GUESS_SHARE = 0.05  # the weight of all guesses, against a word seen once
+PRUNING = 0.001  # weighed guesses lighter than this share of the best are dropped
+
+
+class Cascade:
+    def __init__(
+        self, readings: Readings, lexicon: Transducer, claims: WeightTable, name_odds: float
+    ) -> None:
+        """`claims` holds the lemmas, with their categories, that are too well known to be guessed."""
+        self.readings = readings
+        self.lexicon = lexicon
+        self.claims = claims
+        self.name_odds = name_odds
+        self.uses_lexicon = True
+        self.longest_ending = False
+        self.guesser: Transducer | None = None
+        self.acquired: Transducer | None = None
+        self.rarity = 0.002
+
+    def use_acquired(
+        self, acquired: Transducer, credits: WeightTable, stems: StemModel, rarity: float
+    ) -> None:
+        """`credits` has each attested form's weight in each entry. `rarity` is that of a word seen once."""
+        self.acquired = acquired
+        self.credits = credits
+        self.stems = stems
+        self.rarity = rarity
+
+    def consult(self, hits: Hits, casing: int, inside_sentence: bool, may_guess: bool) -> None:
+        wanted = COMMON if casing == LOWER else COMMON | NAME
+        self.gather(self.lexicon, hits, casing, wanted)
+        for hit in range(hits.count):
+            wanted &= ~self._group(hits, hit)
+        if wanted and self.acquired is not None:
+            first = hits.count
+            self.gather(self.acquired, hits, casing, wanted)
+            wanted &= ~self._credit(hits, first, COMMON) & ~self._credit(hits, first, NAME)
+        capital_rate = _capital_rate(casing, inside_sentence)
+        self._scale(hits, 0, COMMON, capital_rate)
+        if casing != LOWER and (wanted == COMMON or (wanted == NAME and not inside_sentence)):
+            wanted = 0  # one group explains the capital, so the other is not worth a guess
+        if wanted and may_guess and self.guesser is not None:
+            self._guess(hits, casing, wanted, capital_rate)
+        hits.drop_weightless(0)
+
+    def guess_only(self, hits: Hits, casing: int, inside_sentence: bool) -> None:
+        self._guess(hits, casing, COMMON | NAME, _capital_rate(casing, inside_sentence))
+        hits.drop_weightless(0)
+
+    def gather(self, transducer: Transducer, hits: Hits, casing: int, groups: int) -> None:
+        """Adds the transducer's analyses that fit the word's capitals."""
+        first = hits.count
+        transducer.look_up(hits)
+        for hit in range(first, hits.count):
+            reading = hits.readings[hit]
+            fits = (
+                self.readings.tags[reading] >= 0
+                and self.readings.casing(reading) <= casing
+                and self._group(hits, hit) & groups != 0
+                and (self.uses_lexicon or self.readings.source(reading) != LEXICON)
+            )
+            hits.weights[hit] *= self.readings.shares[reading] if fits else 0.0
+        hits.drop_repeats(first)
+        if self.longest_ending:
+            self._keep_longest_ending(hits, first)
+
+    def weigh_lemma(self, lemma: str, reading: int, guesser_weight: float) -> float:
+        """How likely a guessed lemma is in its paradigm, up to a factor."""
+        return self._weigh(array("i", map(ord, lemma)), 0, len(lemma), reading, guesser_weight)
+
+    def is_claimed(self, lemma_key: int, reading: int) -> bool:
+        return self.uses_lexicon and self.claims.get(mix(lemma_key, self.readings.category_key(reading))) > 0
+
+    def _credit(self, hits: Hits, first: int, group: int) -> int:
+        """Gives an attested form the weights that its entries won. Returns the group if there is no doubt left."""
+        word_key = hits.word_key()
+        attested = expected = 0.0
+        for hit in range(first, hits.count):
+            if self._group(hits, hit) == group:
+                credit = self.credits.get(mix(word_key, self._entry_key(hits, hit)))
+                hits.spare[hit] = credit and credit * hits.weights[hit] / self._entry_total(hits, first, hit)
+                attested += hits.spare[hit]
+                expected += hits.weights[hit]
+        if attested > 0:
+            for hit in range(first, hits.count):
+                if self._group(hits, hit) == group:
+                    hits.weights[hit] = hits.spare[hit]
+        self._prune(hits, first, group)
+        return group if attested > 0 or expected > self.rarity else 0
+
+    def _guess(self, hits: Hits, casing: int, groups: int, capital_rate: float) -> None:
+        assert self.guesser is not None
+        first = hits.count
+        mass = GUESS_SHARE * self.rarity
+        if groups == NAME:
+            mass = max(mass, self.name_odds * self._open_class_total(hits))
+        self.gather(self.guesser, hits, casing, groups)
+        entry, factor = 0, 0.0
+        for hit in range(first, hits.count):
+            reading = hits.readings[hit]
+            if self._entry_key(hits, hit) != entry:  # the cells of an entry come together
+                entry = self._entry_key(hits, hit)
+                factor = hits.weights[hit] / self.readings.shares[reading]
+                factor = self._weigh(hits.letters, hits.starts[hit], hits.ends[hit], reading, factor)
+                factor *= not self.is_claimed(hits.lemma_keys[hit], reading)
+            hits.weights[hit] = factor * self.readings.shares[reading]
+        self._scale(hits, first, COMMON, capital_rate)
+        total = hits.total(first)
+        if total > 0:
+            self._scale(hits, first, groups, mass / total)
+        if self.acquired is not None:
+            self._prune(hits, first, COMMON)
+            self._prune(hits, first, NAME)
+
+    def _weigh(self, letters: Ints, start: int, end: int, reading: int, guesser_weight: float) -> float:
+        by_tables = guesser_weight * LETTER_ODDS ** (end - start)
+        if self.acquired is None:
+            return by_tables
+        learned = self.stems.probability(self.readings.class_key(reading), letters, start, end)
+        return learned * (by_tables / learned) ** TABLE_TRUST if learned > 0 else by_tables
+
+    def _group(self, hits: Hits, hit: int) -> int:
+        return COMMON if self.readings.casing(hits.readings[hit]) == LOWER else NAME
+
+    def _entry_key(self, hits: Hits, hit: int) -> int:
+        return mix(hits.lemma_keys[hit], self.readings.class_key(hits.readings[hit]))
+
+    def _entry_total(self, hits: Hits, first: int, hit: int) -> float:
+        kind = self.readings.kinds[hits.readings[hit]]
+        total = 0.0
+        for other in range(first, hits.count):
+            if (
+                hits.lemma_keys[other] == hits.lemma_keys[hit]
+                and self.readings.kinds[hits.readings[other]] == kind
+            ):
+                total += hits.weights[other]
+        return total
+
+    def _open_class_total(self, hits: Hits) -> float:
+        total = 0.0
+        for hit in range(hits.count):
+            if self.readings.source(hits.readings[hit]) >= LEXICON:
+                total += hits.weights[hit]
+        return total
+
+    def _scale(self, hits: Hits, first: int, groups: int, factor: float) -> None:
+        for hit in range(first, hits.count):
+            if self._group(hits, hit) & groups:
+                hits.weights[hit] *= factor
+
+    def _prune(self, hits: Hits, first: int, group: int) -> None:
+        best = 0.0
+        for hit in range(first, hits.count):
+            if self._group(hits, hit) == group:
+                best = max(best, hits.weights[hit])
+        for hit in range(first, hits.count):
+            if hits.weights[hit] < PRUNING * best and self._group(hits, hit) == group:
+                hits.weights[hit] = 0
+
+    def _keep_longest_ending(self, hits: Hits, first: int) -> None:
+        shortest_stem = hits.length
+        for hit in range(first, hits.count):
+            shortest_stem = min(shortest_stem, hits.stem_ends[hit])
+        for hit in range(first, hits.count):
+            if hits.stem_ends[hit] > shortest_stem and self.readings.source(hits.readings[hit]) >= LEXICON:
+                hits.weights[hit] = 0
+        hits.drop_weightless(first)
+
+
+def _capital_rate(casing: int, inside_sentence: bool) -> float:
+    """How often a common word is written so."""
+    return 1.0 if casing == LOWER else CAPITAL_INSIDE if inside_sentence else CAPITAL_ANYWHERE

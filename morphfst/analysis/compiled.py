@@ -1,0 +1,114 @@
+"""A compiled grammar, opened and checked: the arrays and tables that lookup needs."""
+
+import json
+import zlib
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from morphfst import storage
+from morphfst.analysis.cascade import Cascade
+from morphfst.analysis.readings import Readings
+from morphfst.analysis.shapes import Shapes
+from morphfst.analysis.stems import StemModel
+from morphfst.analysis.transducer import Transducer
+from morphfst.analysis.weights import WeightTable
+from morphfst.bounds import check_range
+from morphfst.errors import MorphError
+from morphfst.storage import Contents
+from morphfst.tags import Tag
+from morphfst.text.spelling import Spelling
+
+if TYPE_CHECKING:
+    from morphfst.grammar.tables import Table
+
+FORMAT = 1
+DEFAULT_NAME_ODDS = 0.5
+MAX_UNPACKED_BYTES = 1 << 29
+
+
+class Origin(NamedTuple):
+    """The paradigm, marks and cell that a reading comes from."""
+
+    paradigm: str
+    marks: tuple[str, ...]
+    cell: int
+
+
+class CompiledGrammar:
+    def __init__(self, data: bytes | memoryview, name: str, contents: Contents) -> None:
+        self.data = data
+        self.name = name
+        self.contents = contents
+        self.provenance: Contents = dict(contents["provenance"])
+        self.options: Contents = dict(contents["options"])
+        self.code = str(self.options["code"])
+        self.name_odds = float(self.options.get("name_odds", DEFAULT_NAME_ODDS))
+        self.tags = [Tag(str(upos), str(feats), str(hidden)) for upos, feats, hidden in contents["tags"]]
+        self.printed_tags = contents["printed_tags"]
+        if not self.tags or len(self.printed_tags) != len(self.tags):
+            raise ValueError("each tag needs a printed one")
+        check_range(self.printed_tags, 0, len(self.tags))
+        self.abbreviations = frozenset(map(str, contents["abbreviations"]))
+        self.spelling = Spelling(*contents["spelling"])
+        self.readings = Readings(contents["readings"], len(self.tags))
+        self.shapes = Shapes(contents["shapes"], 0, self.readings.count)
+        self.claims = WeightTable(**contents["claims"])
+        self.transducers = {part: self.transducer(arrays) for part, arrays in contents["transducers"].items()}
+        self.cascade()
+
+    @classmethod
+    def open(cls, data: bytes | memoryview, name: str) -> "CompiledGrammar":
+        return storage.unpack("grammar", FORMAT, data, name, lambda contents: cls(data, name, contents))
+
+    def transducer(self, arrays: Contents) -> Transducer:
+        return Transducer(**arrays, reading_count=self.readings.count)
+
+    def cascade(self, *, lexicon: bool = True, guesser: bool = True, longest_ending: bool = False) -> Cascade:
+        cascade = Cascade(self.readings, self.transducers["lexicon"], self.claims, self.name_odds)
+        cascade.uses_lexicon = lexicon
+        cascade.longest_ending = longest_ending
+        cascade.guesser = self.transducers.get("guesser") if guesser else None
+        if lexicon and (weights := self.contents["acquired"]):
+            credits, stems = WeightTable(**weights["credits"]), StemModel.of(weights["stems"])
+            cascade.use_acquired(self.transducers["acquired"], credits, stems, weights["rarity"])
+        return cascade
+
+    @property
+    def table_names(self) -> list[str]:
+        return list(self.contents["tables"])
+
+    def table(self, name: str) -> "Table | None":
+        """A source table, such as `rules` or `from/cs`. All are kept but the acquired lexicon."""
+        from morphfst.grammar.tables import Table
+
+        def build(text: bytes) -> Table:
+            file, cells = json.loads(text)
+            return Table(str(file), [[str(cell) for cell in row] for row in cells])
+
+        packed = self.contents["tables"].get(name)
+        table: Table | None = None if packed is None else self._unpacked(packed, build)
+        return table
+
+    def attested_forms(self) -> list[str]:
+        weights = self.contents["acquired"]
+        return list(self._unpacked(weights["forms"], lambda text: text.decode().split())) if weights else []
+
+    def origin(self, reading: int) -> Origin | None:
+        """None for a word that is listed or known by its shape."""
+        if reading < 0 or not (names := self._kind_names[self.readings.kinds[reading]]):
+            return None
+        from bisect import bisect_left
+
+        first = bisect_left(self.contents["readings"]["kinds"], self.readings.kinds[reading])
+        return Origin(names[0], tuple(names[1:]), reading - first)
+
+    @cached_property
+    def _kind_names(self) -> list[list[str]]:
+        return list(self._unpacked(self.contents["kind_names"], json.loads))
+
+    def _unpacked(self, packed: memoryview, parse: Callable[[bytes], Any]) -> Any:
+        try:
+            return parse(zlib.decompressobj().decompress(packed, MAX_UNPACKED_BYTES))
+        except (zlib.error, RecursionError, TypeError, ValueError):
+            raise MorphError(f"{self.name} is damaged; build it again") from None

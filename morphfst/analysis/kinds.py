@@ -1,0 +1,32 @@
+"""A kind of word is a paradigm with marks and features, from one source. Each of its cells is a reading."""
+
+from enum import IntEnum
+
+LETTER_ODDS = 0.1  # of any one letter in a guessed lemma, as far as the tables can tell
+
+
+class Source(IntEnum):
+    """The modules of the cascade, most precise first."""
+
+    WORDS = 0
+    ABBREVIATION = 1
+    NUMBER = 2
+    LEXICON = 3
+    ACQUIRED = 4
+    GUESSER = 5
+    SHAPE = 6
+    NONE = 7
+
+
+class Casing(IntEnum):
+    """How a word is written, or the least that a kind asks for."""
+
+    LOWER = 0
+    CAPITAL = 1
+    UPPER = 2
+
+    @classmethod
+    def of(cls, listed: str) -> "Casing":
+        if listed.isupper() and sum(map(str.isupper, listed)) > 1:
+            return cls.UPPER
+        return cls.CAPITAL if listed != listed.lower() else cls.LOWER

@@ -1,0 +1,23 @@
+cimport cython
+
+ctypedef unsigned long long Key
+
+cdef Key KEY_BITS, HALF_BITS, MULTIPLIER
+
+cpdef Key mix(Key key, Key value) noexcept
+
+@cython.locals(key=Key)
+cpdef Key text_key(str text)
+
+@cython.final
+cdef class WeightTable:
+    cdef const unsigned int[::1] checks
+    cdef const float[::1] weights
+    cdef Key spread
+
+    cpdef double get(self, Key key) noexcept
+    @cython.locals(check=Key, slot=Py_ssize_t)
+    cdef Py_ssize_t _slot(self, Key key) noexcept
+
+@cython.locals(table=WeightTable, key=Key)
+cpdef dict build_table(weights)

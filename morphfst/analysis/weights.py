@@ -1,0 +1,61 @@
+# cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False, cpow=True
+"""A hash table from keys to weights that lives in two flat arrays, so that loading it costs nothing."""
+
+from array import array
+from collections.abc import Mapping
+
+from morphfst.arrays import Floats, Ints
+
+KEY_BITS = (1 << 64) - 1
+HALF_BITS = (1 << 32) - 1
+MULTIPLIER = 0x9E3779B97F4A7C15
+
+
+def mix(key: int, value: int) -> int:
+    """The key of a sequence with one more value."""
+    product = ((key ^ value) * MULTIPLIER + 1) & KEY_BITS
+    return product ^ (product >> 29)
+
+
+def text_key(text: str) -> int:
+    key = 0
+    for character in text:
+        key = mix(key, ord(character))
+    return key
+
+
+class WeightTable:
+    """Keeps 32 bits of each key, so about one absent key in a billion is taken for a present one."""
+
+    def __init__(self, checks: Ints, weights: Floats) -> None:
+        if len(checks) != len(weights) or not len(checks) or checks[len(checks) - 1]:
+            raise ValueError("a weight table must end in a free slot")
+        self.checks = checks
+        self.weights = weights
+        self.spread = len(checks) * 7 // 8
+
+    def get(self, key: int) -> float:
+        """The weight, or 0 if the key is absent."""
+        slot = self._slot(key)
+        return self.weights[slot] if self.checks[slot] else 0.0
+
+    def _slot(self, key: int) -> int:
+        check = (key & HALF_BITS) | 1
+        slot = ((key >> 32) * self.spread) >> 32
+        while self.checks[slot] and self.checks[slot] != check:
+            slot += 1
+        return slot
+
+
+def build_table(weights: Mapping[int, float]) -> dict[str, Ints | Floats]:
+    """The arguments for a WeightTable."""
+    size = 2 * len(weights) + 512  # the last eighth takes what overflows
+    checks, values = array("I", bytes(4 * size)), array("f", bytes(4 * size))
+    table = WeightTable(checks, values)
+    for key, weight in weights.items():
+        slot = table._slot(key)
+        if slot == size - 1:
+            raise ValueError("the keys are not spread evenly")
+        checks[slot], values[slot] = (key & HALF_BITS) | 1, weight
+    return {"checks": checks, "weights": values}

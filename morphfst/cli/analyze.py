@@ -1,0 +1,46 @@
+import click
+
+from morphfst import Analyzer
+from morphfst.cli.shell import encoding_option, files_argument, grammar_option, output_option
+from morphfst.text.files import open_output
+from morphfst.text.wordlists import read_word_list
+
+WORDS_AT_ONCE = 256  # their lines stay in the processor's cache
+
+
+@click.command("analyze")
+@grammar_option
+@click.option("--best", type=click.IntRange(min=1), metavar="N", help="Print only the N likeliest analyses.")
+@click.option("--no-lexicon", is_flag=True, help="Guess every open-class word that words.tsv does not list.")
+@click.option("--no-guesser", is_flag=True, help="Leave unknown words unanalysed.")
+@click.option("--longest-ending", is_flag=True, help="Keep only the analyses with the longest ending.")
+@encoding_option
+@output_option
+@files_argument
+def command(
+    grammar: str,
+    best: int | None,
+    no_lexicon: bool,
+    no_guesser: bool,
+    longest_ending: bool,
+    encoding: str,
+    output: str | None,
+    files: tuple[str, ...],
+) -> None:
+    """Analyze a list of words, one a line.
+
+    Prints form, lemma, part of speech, features, probability and source, a line for each analysis, best first.
+
+    \b
+    Example:
+      morphfst analyze -g cs --best 3 examples/cs-words.txt
+    """
+    analyzer = Analyzer.load(
+        grammar, lexicon=not no_lexicon, guesser=not no_guesser, longest_ending=longest_ending
+    )
+    with open_output(output, [grammar, *files]) as out:
+        for path in files or ["-"]:
+            for words in read_word_list(path, encoding):
+                for start in range(0, len(words), WORDS_AT_ONCE):
+                    out.write(analyzer.format_lines(words[start : start + WORDS_AT_ONCE], best))
+                out.flush()

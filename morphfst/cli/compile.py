@@ -1,0 +1,34 @@
+import os
+from functools import partial
+
+import click
+
+from morphfst import MorphError
+from morphfst.cli.shell import encoding_option
+from morphfst.grammar.folder import OPTIONS_FILE, locate, table_paths
+from morphfst.loading import compile_folder
+from morphfst.text.files import write_bytes
+
+
+@click.command("compile")
+@click.argument("folder", type=click.Path())
+@click.option("-o", "--output", metavar="FILE", help="Also write the compiled grammar here, as one file.")
+@encoding_option
+def command(folder: str, output: str | None, encoding: str) -> None:
+    """Check a grammar's tables and compile them.
+
+    Only the parts whose tables changed are rebuilt. Other commands do this by themselves when they must.
+
+    \b
+    Example:
+      morphfst compile grammars/cs -o czech.mfst
+    """
+    path = folder if os.path.isfile(os.path.join(folder, OPTIONS_FILE)) else locate(folder)
+    if not os.path.isdir(path):
+        raise MorphError(f"{folder} is a file; give the folder that holds {OPTIONS_FILE}")
+    compiled = compile_folder(path, encoding, partial(click.echo, err=True))
+    if output:
+        write_bytes(
+            output, bytes(compiled.data), [os.path.join(path, OPTIONS_FILE), *table_paths(path).values()]
+        )
+    click.echo(f"{folder}: {len(compiled.tags):,} tags, {len(compiled.data) / 1e6:.1f} MB", err=True)

@@ -1,0 +1,65 @@
+"""The acquired part: a transducer of all its entries' forms, the weights of the attested ones, a stem model."""
+
+import zlib
+from array import array
+from collections import defaultdict
+from collections.abc import Sequence, Set
+
+from morphfst.analysis.kinds import Casing, Source
+from morphfst.analysis.stem_training import Lemmas, train_stem_model
+from morphfst.analysis.weights import build_table, mix, text_key
+from morphfst.compiler.inflection import Inflector
+from morphfst.compiler.parts import Kind, PartBuilder, Stem, category_key, class_key
+from morphfst.grammar.acquired import AcquiredEntry
+from morphfst.grammar.lexicon import cell_tags
+from morphfst.grammar.paradigms import Marks, Paradigm
+from morphfst.storage import Contents
+
+SURE_FORMS = 3  # an entry with this many forms, each seen about once or more, is not guessed again
+
+
+def build_acquired(entries: Sequence[AcquiredEntry], inflector: Inflector, overruled: Set[int]) -> Contents:
+    """`overruled` are the places of the entries that lexicon.tsv has. They only teach the stem model."""
+    rarity = sum(entry.weight for entry in entries if entry.forms) / (
+        sum(entry.tokens for entry in entries) or 1
+    )
+    classes: dict[tuple[Paradigm, Marks], list[AcquiredEntry]] = defaultdict(list)
+    lemmas: dict[int, dict[str, float]] = defaultdict(dict)
+    keys = {(e.paradigm, e.marks): 0 for e in entries}
+    keys = {group: class_key(*group) for group in keys}
+    for place, entry in enumerate(entries):
+        lemmas[keys[entry.paradigm, entry.marks]][entry.lemma] = (
+            min(entry.tokens, 1.0) if entry.forms else 1.0
+        )
+        if place not in overruled and entry.weight:
+            classes[entry.paradigm, entry.marks].append(entry)
+
+    part = PartBuilder()
+    credits: dict[int, float] = {}
+    claims = array("Q")
+    for (paradigm, marks), members in classes.items():
+        kind = Kind(Source.ACQUIRED, Casing.CAPITAL if paradigm.capital else Casing.LOWER, paradigm, marks)
+        first = part.add_kind(kind, cell_tags(paradigm, {}))
+        stems = inflector.stems(paradigm, marks, (entry.lemma for entry in members))
+        members = [entry for entry in members if entry.lemma in stems]
+        part.add_stems(
+            inflector, paradigm, marks, (Stem(stems[e.lemma], e.lemma, first, e.weight) for e in members)
+        )
+        category = category_key(paradigm)
+        for entry in members:
+            lemma_key, unit = text_key(entry.lemma), entry.weight / (entry.tokens or 1)
+            for form, tokens in entry.forms.items():
+                credits[mix(text_key(form), mix(lemma_key, keys[paradigm, marks]))] = tokens * unit
+            if sum(tokens > 0.9 for tokens in entry.forms.values()) >= SURE_FORMS:
+                claims.append(mix(lemma_key, category))
+
+    alphabet = inflector.alphabet
+    known = {key: Lemmas(len(alphabet.spell(p.lemma.suffix)), lemmas[key]) for (p, _), key in keys.items()}
+    attested = sorted({form for members in classes.values() for entry in members for form in entry.forms})
+    weights = {
+        "credits": build_table(credits),
+        "stems": train_stem_model(known, alphabet.spelling.letters),
+        "rarity": rarity or 0.002,
+        "forms": zlib.compress("\n".join(attested).encode()),
+    }
+    return part.contents() | {"claims": claims, "acquired": weights}

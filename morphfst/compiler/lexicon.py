@@ -1,0 +1,142 @@
+"""The lexicon part: listed words, the entries of lexicon.tsv with their exceptions, and the shapes' readings."""
+
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from morphfst.analysis.kinds import Casing, Source
+from morphfst.analysis.layout import FIRST_LABEL
+from morphfst.analysis.shapes import DEFAULT_SHAPES
+from morphfst.compiler.inflection import Inflector
+from morphfst.compiler.machines import Builder
+from morphfst.compiler.parts import Kind, PartBuilder, Stem, claim_key, rounded
+from morphfst.grammar.lexicon import Entry
+from morphfst.grammar.paradigms import Marks, Paradigm
+from morphfst.grammar.reader import Grammar
+from morphfst.grammar.tables import Mistakes
+from morphfst.grammar.words import ListedWord, Shape
+from morphfst.storage import Contents
+from morphfst.tags import CLOSED_CLASSES, Tag
+from morphfst.text.spelling import lower
+
+
+def build_lexicon(
+    grammar: Grammar,
+    inflector: Inflector,
+    words: Iterable[ListedWord],
+    entries: Iterable[Entry],
+    counted: Mapping[tuple[str, Paradigm], float],
+    mistakes: Mistakes,
+) -> Contents:
+    """`counted` has weights from raw text, for entries that state none."""
+    part = _LexiconBuilder(grammar, inflector, mistakes)
+    part.add_shapes(grammar.shapes)
+    part.add_words(words)
+    part.add_entries(entries, counted)
+    return part.contents() | {"claims": part.claims}
+
+
+class _LexiconBuilder(PartBuilder):
+    def __init__(self, grammar: Grammar, inflector: Inflector, mistakes: Mistakes) -> None:
+        super().__init__()
+        self.alphabet = grammar.alphabet
+        self.spelling = grammar.alphabet.spelling
+        self.lower_lemmas = grammar.sources.options.get("lemma_case") == "lower"
+        self.inflector = inflector
+        self.mistakes = mistakes
+        self.listed = Builder()
+        self.listed_end = self.listed.state(final=True)
+        self.machines.append(self.listed.fst)
+        self.claims = array("Q")
+        self._cell_tags: dict[object, list[Tag | None]] = {}
+
+    def add_shapes(self, shapes: Iterable[Shape]) -> None:
+        """These come first, so that their readings are numbered from 0."""
+        for tag, weight in [*((tag, 1.0) for tag in DEFAULT_SHAPES), *((s.tag, s.weight) for s in shapes)]:
+            is_number = tag.upos == "NUM" or tag.get("NumType") or tag.get("NumForm")
+            source = Source.NUMBER if is_number else Source.ABBREVIATION if tag.get("Abbr") else Source.SHAPE
+            self.add_kind(Kind(source, Casing.LOWER), [tag], [weight])
+
+    def add_words(self, words: Iterable[ListedWord]) -> None:
+        for word in words:
+            is_abbreviation = word.has_full_stop or word.tag.get("Abbr")
+            source = Source.ABBREVIATION if is_abbreviation else Source.WORDS
+            self._add_form(word.form, word.lemma, word.tag, word.weight, source, Casing.of(word.form))
+            if word.has_full_stop:
+                lemma = word.lemma.removesuffix(".") if word.lemma == word.form else word.lemma
+                self._add_form(word.form[:-1], lemma, word.tag, word.weight, source, Casing.of(word.form))
+
+    def add_entries(self, entries: Iterable[Entry], counted: Mapping[tuple[str, Paradigm], float]) -> None:
+        classes: dict[tuple[Paradigm, Marks], list[Entry]] = {}
+        for entry in entries:
+            classes.setdefault((entry.paradigm, entry.marks), []).append(entry)
+            self.claims.append(claim_key(self.spelling.fold(entry.lemma), entry.paradigm))
+        for (paradigm, marks), members in classes.items():
+            with self.mistakes.at(paradigm.place):
+                self.add_stems(self.inflector, paradigm, marks, self._stems(members, counted))
+
+    def _stems(
+        self, entries: Sequence[Entry], counted: Mapping[tuple[str, Paradigm], float]
+    ) -> Iterator[Stem]:
+        paradigm, marks = entries[0].paradigm, entries[0].marks
+        keys = [lower(self.spelling.fold(entry.lemma)) for entry in entries]
+        found = self.inflector.stems(paradigm, marks, keys)
+        for entry, key in zip(entries, keys, strict=True):
+            stem = found.get(key) if entry.stem is None else entry.stem
+            if stem is None:
+                affix = "~".join(map(self.alphabet.spell, paradigm.lemma))
+                self.mistakes.add(
+                    entry.row.place("lemma"),
+                    f"no stem gives '{entry.lemma}' in the paradigm '{paradigm.name}', whose lemmas are {affix}; "
+                    "check the paradigm and marks, or fill in 'stem'",
+                )
+                continue
+            weight = counted.get((key, paradigm), 1.0) if entry.weight is None else entry.weight
+            casing = max(Casing.of(entry.lemma), Casing.CAPITAL if paradigm.capital else Casing.LOWER)
+            yield Stem(stem, self._lemma(entry.lemma), self._first_reading(entry, weight, casing), weight)
+
+    def _first_reading(self, entry: Entry, weight: float, casing: Casing) -> int:
+        """Lists the entry's exceptions, and finds the kind that has its other cells."""
+        paradigm, features = entry.paradigm, frozenset(entry.features.items())
+        if (paradigm, features) not in self._cell_tags:
+            self._cell_tags[paradigm, features] = entry.cell_tags()
+        tags = self._cell_tags[paradigm, features]
+        is_closed = entry.features.get("POS", paradigm.tag["POS"]) in CLOSED_CLASSES
+        source = Source.WORDS if is_closed else Source.LEXICON
+        replaced: set[int] = set()
+        for exception in entry.exceptions:
+            cells = {number: tag for number, tag in enumerate(tags) if tag and exception.cells.matches(tag)}
+            if not cells:
+                self.mistakes.add(
+                    entry.row.place("exceptions"), f"no cell of '{paradigm.name}' has these features"
+                )
+            replaced.update(cells)
+            shares: dict[Tag, float] = {}
+            standard = {number: tag for number, tag in cells.items() if not tag.get("Style")}
+            for number, tag in (standard or cells).items():
+                shares[tag] = shares.get(tag, 0) + paradigm.cells[number].weight / max(
+                    len(exception.forms), 1
+                )
+            for form in exception.forms:
+                for tag, share in shares.items():
+                    self._add_form(self.spelling.fold(form), entry.lemma, tag, weight * share, source, casing)
+        key = paradigm, entry.marks, features, casing, frozenset(replaced)
+        if key not in self.first_readings:
+            kept = [None if number in replaced else tag for number, tag in enumerate(tags)]
+            self.first_readings[key] = self.add_kind(Kind(source, casing, paradigm, entry.marks), kept)
+        return self.first_readings[key]
+
+    def _add_form(
+        self, form: str, lemma: str, tag: Tag, weight: float, source: Source, casing: Casing
+    ) -> None:
+        key = tag, source, casing
+        if key not in self.first_readings:
+            self.first_readings[key] = self.add_kind(Kind(source, casing), [tag], [1.0])
+        for spelled in dict.fromkeys([form, self.spelling.fold(form)]):
+            state = self.listed.path(self.listed.start, lower(spelled), self._lemma(lemma))
+            self.listed.arc(
+                state, 0, FIRST_LABEL + self.first_readings[key], self.listed_end, rounded(weight)
+            )
+
+    def _lemma(self, lemma: str) -> str:
+        folded = self.spelling.fold(lemma) if any(map(str.isalpha, lemma)) else lemma
+        return lower(folded) if self.lower_lemmas else folded

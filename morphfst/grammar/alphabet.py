@@ -1,0 +1,157 @@
+"""letters.tsv and spelling.tsv: the letters, their classes, and patterns over them.
+
+Rules work on encoded strings. There a boundary or an abstract letter is one private character, and a
+digraph is written with private copies of its characters, so that no rule sees the `h` in `ch`.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from morphfst.errors import MorphError, unknown
+from morphfst.grammar.tables import Mistakes, Table
+from morphfst.text.spelling import HYPHEN, Spelling, lower, plain
+
+SUFFIX_BOUNDARY, PREFIX_BOUNDARY, EDGE, STEM_END = "\ue000", "\ue001", "\ue002", "\ue003"
+FIRST_FREE_CODE = 0xE010
+ABSTRACT_LETTER = re.compile(r"\{[^{}\s]+\}")
+ZEROS = ("0", "∅")
+
+
+class Item(NamedTuple):
+    """One place in a pattern: any of `strings`, once, or as `repeat` (`?` or `*`) says."""
+
+    strings: tuple[str, ...]
+    repeat: str = ""
+
+
+Pattern = tuple[Item, ...]
+
+
+class Alphabet:
+    def __init__(self, letters: Iterable[str], abstract: Iterable[str], spelling: Spelling) -> None:
+        self.spelling = spelling
+        self.codes = {"+": SUFFIX_BOUNDARY, "~": PREFIX_BOUNDARY, HYPHEN: HYPHEN}
+        self.surface = {SUFFIX_BOUNDARY: "", PREFIX_BOUNDARY: ""}  # how each private character is spelled
+        for name in abstract:
+            self.codes[name] = self._private("")
+        letters = list(letters)
+        for letter in letters:
+            self.codes[letter] = letter if len(letter) == 1 else "".join(map(self._private, letter))
+        self.letters = tuple(self.codes[letter] for letter in letters)
+        self.digraphs = tuple(letter for letter in letters if len(letter) > 1)
+        self.classes = {"Letter": self.letters}
+        longest_first = sorted(self.codes, key=len, reverse=True)
+        self._unit = re.compile("|".join([*map(re.escape, longest_first), ABSTRACT_LETTER.pattern, "(?s:.)"]))
+
+    def _private(self, surface: str) -> str:
+        code = chr(FIRST_FREE_CODE + len(self.surface))
+        self.surface[code] = surface
+        return code
+
+    @property
+    def symbols(self) -> tuple[str, ...]:
+        """All that a rule may meet."""
+        return tuple(self.codes.values())
+
+    def encode(self, text: str) -> str:
+        if text in ZEROS:
+            return ""
+        pieces = re.split(f"({ABSTRACT_LETTER.pattern})", text)
+        pieces[::2] = [self.spelling.fold(lower(plain(piece))) for piece in pieces[::2]]
+        try:
+            return "".join([self.codes[unit] for unit in self._unit.findall("".join(pieces))])
+        except KeyError as error:
+            unit = error.args[0]
+            if len(unit) > 1:
+                raise unknown("abstract letter", unit, filter(ABSTRACT_LETTER.match, self.codes)) from None
+            raise MorphError(f"{describe(unit)} in '{text}' is not in the alphabet") from None
+
+    def spell(self, encoded: str) -> str:
+        return "".join(self.surface.get(code, code) for code in encoded)
+
+    def show(self, encoded: str) -> str:
+        """As a table would write it, with boundaries and abstract letters."""
+        names = {code: name for name, code in self.codes.items() if len(code) == 1}
+        return "".join(names.get(code) or self.surface.get(code, code) for code in encoded)
+
+    def strings(self, word: str) -> tuple[str, ...]:
+        """The letters of a class, or the one string that is written."""
+        if not word[0].isupper():
+            return (self.encode(word),)
+        for name, members in self.classes.items():
+            if name.lower() == word.lower():
+                return members
+        raise unknown("class", word, self.classes)
+
+    def pattern(self, text: str) -> Pattern:
+        return tuple(map(self._item, text.split()))
+
+    def _item(self, text: str) -> Item:
+        body = text[:-1] if text[-1] in "*?" else text
+        words = body.removeprefix("!").split("|")
+        if not all(words):
+            raise MorphError(f"'{text}' lacks a letter or a class")
+        strings = [string for word in words for string in ((EDGE,) if word == "#" else self.strings(word))]
+        if body.startswith("!"):
+            strings = [symbol for symbol in (*self.symbols, EDGE) if symbol not in strings]
+        return Item(tuple(dict.fromkeys(strings)), text[len(body) :])
+
+
+def describe(character: str) -> str:
+    return f"'{character}' ({unicodedata.name(character, f'U+{ord(character):04X}')})"
+
+
+def read_alphabet(letters: Table, spelling: Table, rules: Table, mistakes: Mistakes) -> Alphabet:
+    rows = [(row, row.get("letters").replace(",", " ").split()) for row in letters.rows("class", "letters")]
+    names = {row.get("class") for row, _ in rows}
+    members = (member for _, members in rows for member in members if member not in names)
+    alphabet_letters = list(dict.fromkeys(m for m in members if not m[0].isupper() and m[0] != "{"))
+    if not alphabet_letters:
+        raise MorphError("there are no letters")
+    abstract = ABSTRACT_LETTER.findall(" ".join(cell for row in letters.cells + rules.cells for cell in row))
+    characters = "".join(sorted(set("".join(alphabet_letters))))
+    alphabet = Alphabet(
+        alphabet_letters, dict.fromkeys(abstract), _read_spelling(spelling, characters, mistakes)
+    )
+    for row, written in rows:
+        name = row.get("class")
+        with mistakes.at(row.place("class")):
+            if not name[:1].isupper() or " " in name:
+                raise MorphError(f"a class needs a one-word name that begins with a capital, not '{name}'")
+        strings = [] if name == "Letter" else list(alphabet.classes.get(name, ()))
+        for member in written:
+            with mistakes.at(row.place("letters")):
+                if reserved := re.search(r"[+~#|!*?;_0\ue000-\uf8ff]", ABSTRACT_LETTER.sub("", member)):
+                    raise MorphError(f"{describe(reserved[0])} cannot be a letter")
+                strings += alphabet.strings(member)
+        if name != "Letter":
+            alphabet.classes[name] = tuple(dict.fromkeys(strings))
+    return alphabet
+
+
+def _read_spelling(table: Table, letters: str, mistakes: Mistakes) -> Spelling:
+    variants: dict[str, str] = {}
+    lookalikes: dict[str, str] = {}
+    with mistakes.at(table.name):
+        for row in table.rows("written", "read as"):
+            written = read_as = None
+            with mistakes.at(row.place("written")):
+                written = _character(row.require("written"))
+            with mistakes.at(row.place("read as")):
+                read_as = "" if row.require("read as") in ZEROS else _character(row.get("read as"))
+            with mistakes.at(row.place("when")):
+                if row.get("when").lower() not in ("", "always", "mixed"):
+                    raise unknown("condition", row.get("when"), ["always", "mixed"])
+            if written and read_as is not None:
+                (lookalikes if row.get("when").lower() == "mixed" else variants)[written] = read_as
+    return Spelling(letters, variants, lookalikes)
+
+
+def _character(text: str) -> str:
+    if re.fullmatch(r"[Uu]\+(10|0?[0-9A-Fa-f])?[0-9A-Fa-f]{4}", text):
+        return chr(int(text[2:], 16))
+    if len(text) != 1:
+        raise MorphError(f"'{text}' is not one character, or a code such as U+0301")
+    return text

@@ -1,0 +1,70 @@
+"""Where grammars are, and which files of a folder belong to one."""
+
+import os
+import zlib
+
+from morphfst.errors import GrammarError, MorphError
+from morphfst.text.files import FilePath, read_bytes
+
+OPTIONS_FILE = "grammar.toml"
+BUILD_FOLDER = ".build"
+TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx")
+TABLE_FOLDERS = ("paradigms", "from")
+TABLE_NAMES = (
+    *("letters", "rules", "spelling", "words", "top", "lexicon", "acquired"),
+    *("shapes", "contractions", "derivations", "tests", "xpos"),
+)
+
+_PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+# A wheel carries the grammars inside the package; in a checkout they stand beside it.
+BUNDLED = next(filter(os.path.isdir, [f"{_PACKAGE}/grammars"]), f"{os.path.dirname(_PACKAGE)}/grammars")
+
+
+def bundled_codes() -> list[str]:
+    return sorted(name for name in os.listdir(BUNDLED) if os.path.isfile(f"{BUNDLED}/{name}/{OPTIONS_FILE}"))
+
+
+def locate(grammar: FilePath) -> str:
+    """The folder or compiled file that a user means. A bundled code wins; `./cs` is the user's own."""
+    name = os.fspath(grammar)
+    if name.lower() in bundled_codes():
+        return f"{BUNDLED}/{name.lower()}"
+    if os.path.isdir(name) and not os.path.isfile(f"{name}/{OPTIONS_FILE}"):
+        raise MorphError(f"{name} has no {OPTIONS_FILE}, so it is not a grammar; `morphfst new` starts one")
+    if not os.path.exists(name):
+        raise MorphError(
+            f"no grammar '{name}': give a folder, a compiled file or one of {', '.join(bundled_codes())}"
+        )
+    return name
+
+
+def table_paths(folder: str) -> dict[str, str]:
+    """The tables by their names: `rules`, `paradigms/nouns`."""
+    paths: dict[str, str] = {}
+    inner = [name for name in sorted(os.listdir(folder)) if name.lower() in TABLE_FOLDERS]
+    for parent in ["", *inner]:
+        for file in sorted(os.listdir(os.path.join(folder, parent))):
+            name, suffix = os.path.splitext(file.lower())
+            # Spreadsheets leave lock files that begin with ~$ or a dot.
+            if suffix in TABLE_SUFFIXES and file[0] not in "~." and (parent or name in TABLE_NAMES):
+                key, path = f"{parent.lower()}/{name}".lstrip("/"), os.path.join(folder, parent, file)
+                if key in paths:
+                    raise GrammarError(f"{paths[key]} and {path} are the same table; keep only one")
+                paths[key] = path
+    return paths
+
+
+def checksums(folder: str) -> dict[str, int]:
+    """Of each source file. Dates would not do: installing and cloning change them."""
+    paths = {OPTIONS_FILE: os.path.join(folder, OPTIONS_FILE), **table_paths(folder)}
+    return {name: zlib.crc32(read_bytes(path)) for name, path in paths.items()}
+
+
+def compiler_checksum() -> int:
+    """Of the code that reads and compiles grammars, so that no cache outlives a change to it."""
+    checksum = 0
+    for package in ("grammar", "compiler", "analysis"):
+        for name in sorted(os.listdir(f"{_PACKAGE}/{package}")):
+            if name.endswith(".py"):
+                checksum = zlib.crc32(read_bytes(f"{_PACKAGE}/{package}/{name}"), checksum)
+    return checksum

@@ -1,0 +1,142 @@
+"""A whole grammar, read from its tables and checked."""
+
+import os
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from morphfst.errors import GrammarError, MorphError, unknown
+from morphfst.grammar.alphabet import Alphabet, read_alphabet
+from morphfst.grammar.columns import ColumnReader
+from morphfst.grammar.folder import OPTIONS_FILE, table_paths
+from morphfst.grammar.lexicon import Derivation, Entry, EntryReader
+from morphfst.grammar.notation import Inventory
+from morphfst.grammar.paradigms import Paradigm, resolve_paradigms
+from morphfst.grammar.rules import KnownMarks, Rule, read_rules
+from morphfst.grammar.tables import Mistakes, Table, read_table
+from morphfst.grammar.words import ListedWord, Shape, read_shapes, read_words
+from morphfst.text.contractions import read_contractions
+from morphfst.text.conventions import Conventions
+from morphfst.text.files import read_text
+
+OPTION_TYPES: dict[str, type | tuple[type, ...]] = {
+    "name": str,
+    "code": str,
+    "credit": str,
+    "sources": (str, list),
+    "lemma_case": str,
+    "name_odds": (int, float),
+    "features": dict,
+    "tokenizer": dict,
+}
+
+
+class Sources(NamedTuple):
+    """A grammar as its files hold it."""
+
+    options: dict[str, Any]
+    tables: Mapping[str, Table]
+
+    def table(self, name: str) -> Table:
+        return self.tables.get(name, Table(f"{name}.tsv", []))
+
+
+@dataclass(frozen=True)
+class Grammar:
+    sources: Sources
+    inventory: Inventory
+    alphabet: Alphabet
+    rules: list[Rule]
+    paradigms: dict[str, Paradigm]
+    entry_reader: EntryReader
+    words: list[ListedWord]
+    entries: list[Entry]
+    shapes: list[Shape]
+    derivations: list[Derivation]
+
+
+def read_sources(folder: str, encoding: str = "utf-8", skip: Iterable[str] = ()) -> Sources:
+    mistakes = Mistakes()
+    options, tables = {}, {}
+    options_path = os.path.join(folder, OPTIONS_FILE)
+    with mistakes.at(options_path):
+        options = _read_options(options_path, encoding, mistakes)
+    paths = table_paths(folder)
+    for name in sorted(paths.keys() - skip):
+        try:
+            tables[name] = read_table(paths[name], encoding)
+        except MorphError as error:
+            mistakes.found[str(error)] = None
+    if "letters" not in paths:
+        mistakes.add(folder, "letters.tsv is missing")
+    mistakes.raise_if_any()
+    return Sources({"code": os.path.basename(os.path.abspath(folder))} | options, tables)
+
+
+def read_grammar(sources: Sources, mistakes: Mistakes) -> Grammar:
+    """Leaves out what is mistaken and goes on, so that later steps can add their mistakes to the same report."""
+    inventory = Inventory(sources.options.get("features"))
+    letters = sources.table("letters")
+    alphabet = None
+    with mistakes.at(letters.name):
+        alphabet = read_alphabet(letters, sources.table("spelling"), sources.table("rules"), mistakes)
+    if alphabet is None:
+        raise GrammarError(*mistakes.found)
+
+    rules: list[Rule] = []
+    with mistakes.at("rules"):
+        rules = read_rules(sources.table("rules"), alphabet, mistakes)
+    marks = KnownMarks(rules)
+    paradigm_tables = [table for name, table in sources.tables.items() if name.startswith("paradigms/")]
+    paradigms = resolve_paradigms(
+        ColumnReader(alphabet, inventory, marks, mistakes).read(paradigm_tables), mistakes
+    )
+    reader = EntryReader(paradigms, alphabet, inventory, marks)
+
+    grammar = Grammar(sources, inventory, alphabet, rules, paradigms, reader, [], [], [], [])
+    for name in ("words", "top"):
+        with mistakes.at(name):
+            grammar.words.extend(read_words(sources.table(name), alphabet.spelling, inventory, mistakes))
+    with mistakes.at("lexicon"):
+        grammar.entries.extend(reader.read_lexicon(sources.table("lexicon"), mistakes))
+    with mistakes.at("shapes"):
+        grammar.shapes.extend(read_shapes(sources.table("shapes"), inventory, mistakes))
+    with mistakes.at("derivations"):
+        grammar.derivations.extend(reader.read_derivations(sources.table("derivations"), mistakes))
+    with mistakes.at("contractions"):
+        read_contractions(sources.table("contractions"), mistakes, inventory)
+    return grammar
+
+
+def _read_options(path: str, encoding: str, mistakes: Mistakes) -> dict[str, Any]:
+    try:
+        options = tomllib.loads("".join(read_text(path, encoding)))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise MorphError(str(error)) from None
+    for name, value in options.items():
+        with mistakes.at(path):
+            if name not in OPTION_TYPES:
+                raise unknown("option", name, OPTION_TYPES)
+            if not _is_valid(name, value):
+                raise MorphError(f"{value!r} is not a value that '{name}' can have")
+            if name == "tokenizer":
+                Conventions.of(value)
+    return options
+
+
+def _is_valid(name: str, value: Any) -> bool:
+    if not isinstance(value, OPTION_TYPES[name]):
+        return False
+    match name, value:
+        case "lemma_case", _:
+            return value in ("kept", "lower")
+        case "name_odds", int() | float():
+            return 0 < value < 1e9
+        case "features", dict():
+            return all(
+                type(values) is list and all(type(v) is str for v in values) for values in value.values()
+            )
+        case "sources", list():
+            return all(type(source) is str for source in value)
+    return True

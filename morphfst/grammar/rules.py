@@ -1,0 +1,116 @@
+"""rules.tsv: ordered rewrite rules."""
+
+import re
+from collections.abc import Iterable, Set
+from dataclasses import dataclass
+
+from morphfst.errors import MorphError, unknown
+from morphfst.grammar.alphabet import Alphabet, Pattern
+from morphfst.grammar.tables import Mistakes, Row, Table, parse_weight, split_list
+
+
+@dataclass(frozen=True)
+class Example:
+    before: str  # encoded
+    after: str  # spelled
+    switches: frozenset[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    name: str
+    changes: tuple[tuple[str, str], ...]
+    contexts: tuple[tuple[Pattern, Pattern], ...]
+    only_in: frozenset[str]
+    except_in: frozenset[str]
+    probability: float | None  # None if the rule is obligatory
+    examples: tuple[Example, ...]
+    row: Row
+
+    def is_on(self, switches: Set[str]) -> bool:
+        """`switches` are a word's marks, and the names of its paradigm and of those that this is like."""
+        return self.except_in.isdisjoint(switches) and not (
+            self.only_in and self.only_in.isdisjoint(switches)
+        )
+
+
+class KnownMarks:
+    """The marks that some rule asks for. Any other would do nothing, so it is a slip."""
+
+    def __init__(self, rules: Iterable[Rule]) -> None:
+        self.names = {name for rule in rules for name in rule.only_in | rule.except_in}
+
+    def parse(self, text: str) -> tuple[str, ...]:
+        marks = tuple(sorted(set(split_names(text))))
+        for mark in marks:
+            if mark not in self.names:
+                raise unknown("mark", mark, sorted(self.names))
+        return marks
+
+
+def split_names(text: str) -> list[str]:
+    """Marks or paradigms, whose letter case does not count."""
+    return [name for name in re.split(r"[\s,;]+", text.lower()) if name]
+
+
+def read_rules(table: Table, alphabet: Alphabet, mistakes: Mistakes) -> list[Rule]:
+    return [_read_rule(row, alphabet, mistakes) for row in table.rows("from", "to")]
+
+
+def _read_rule(row: Row, alphabet: Alphabet, mistakes: Mistakes) -> Rule:
+    names = split_names(row.get("only in"))
+    only_in = [name for name in names if not name.startswith("!")]
+    contexts, examples, probability = [], [], None
+    for text in split_list(row.get("context")) or ["_"]:
+        with mistakes.at(row.place("context")):
+            contexts.append(_context(text, alphabet))
+    for text in split_list(row.get("example")):
+        with mistakes.at(row.place("example")):
+            examples.append(_example(text, only_in[:1], alphabet))
+    with mistakes.at(row.place("weight")):
+        probability = parse_weight(row.get("weight"))
+        if not 0 < probability <= 1:
+            raise MorphError("the weight of a rule is a probability above 0 and at most 1")
+    return Rule(
+        name=row.get("rule") or row.get("name") or f"row {row.number}",
+        changes=_changes(row, alphabet, mistakes),
+        contexts=tuple(contexts),
+        only_in=frozenset(only_in),
+        except_in=frozenset(name[1:] for name in names if name.startswith("!")),
+        probability=None if probability == 1 else probability,
+        examples=tuple(examples),
+        row=row,
+    )
+
+
+def _changes(row: Row, alphabet: Alphabet, mistakes: Mistakes) -> tuple[tuple[str, str], ...]:
+    sides = []
+    for column in ("from", "to"):
+        with mistakes.at(row.place(column)):
+            sides.append(
+                [string for word in row.require(column).split() for string in alphabet.strings(word)]
+            )
+    if len(sides) < 2:
+        return ()
+    sources, targets = sides
+    if len(targets) == 1:
+        targets *= len(sources)
+    if len(sources) != len(targets):
+        mistakes.add(row.place("to"), f"'from' has {len(sources)} items, but 'to' has {len(targets)}")
+        return ()
+    return tuple(zip(sources, targets, strict=True))
+
+
+def _context(text: str, alphabet: Alphabet) -> tuple[Pattern, Pattern]:
+    sides = re.split(r"_+(?![^{]*\})", text)
+    if len(sides) != 2:
+        raise MorphError(f"'{text}' needs exactly one _ for the place of the change")
+    return alphabet.pattern(sides[0]), alphabet.pattern(sides[1])
+
+
+def _example(text: str, default_switches: list[str], alphabet: Alphabet) -> Example:
+    match = re.fullmatch(r"(\S+?)\s*(?:\[(.*)\])?\s*(?:->|>|→)\s*(\S+)", text)
+    if not match:
+        raise MorphError(f"'{text}' is not of the form stem+ending > word")
+    switches = default_switches if match[2] is None else split_names(match[2])
+    return Example(alphabet.encode(match[1]), alphabet.spell(alphabet.encode(match[3])), frozenset(switches))

@@ -1,0 +1,5 @@
+"""Limits that bound the time and memory of a lookup. docs/limits.md states them for users."""
+
+MAX_WORD_LENGTH = 100  # a longer token is known only by its shape
+MAX_ANALYSES = 1000  # of one word
+MAX_STEPS = 200_000  # through the transducers, for one word
