@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING
 from morphfst.errors import MorphError
 from morphfst.text.conllu import read_treebank
 from morphfst.text.files import FilePath
-from taggers import supervised
+from morphfst.text.tokenizer import Tokenizer, read_raw
+from taggers import combined, supervised
+from taggers.features.distributional import read_vectors
+from taggers.lattice import Text
 from taggers.model import Model
 
 if TYPE_CHECKING:
@@ -25,6 +28,7 @@ class Inputs:
     bitexts: Sequence[tuple[str, FilePath, FilePath]] = ()  # a source language, its text, and ours
     dictionaries: Sequence[FilePath] = ()
     annotated: Sequence[FilePath] = ()
+    vectors: FilePath | None = None
     encoding: str = "utf-8"
 
     def files(self) -> list[tuple[str, FilePath]]:
@@ -36,6 +40,7 @@ class Inputs:
             *((f"bitext from {language}", path) for language, *paths in self.bitexts for path in paths),
             *(("dictionary", path) for path in self.dictionaries),
             *(("annotated", path) for path in self.annotated),
+            *([("word vectors", self.vectors)] if self.vectors else []),
         ]
 
 
@@ -56,7 +61,7 @@ def train(inputs: Inputs, settings: Settings | None = None, report: Report = lam
         analyzer = Analyzer.load(inputs.grammar)
     if not inputs.annotated:
         raise MorphError("there is nothing to learn from; give --annotated or --source")
-    model = _from_annotation(_read_annotation(inputs, analyzer, report), analyzer, settings)
+    model = _from_annotation(_read_annotation(inputs, analyzer, report), analyzer, inputs, settings)
     return replace(model, card=_card(inputs, settings) | model.card)
 
 
@@ -70,18 +75,31 @@ def _read_annotation(inputs: Inputs, analyzer: "Analyzer | None", report: Report
 
 
 def _from_annotation(
-    sentences: supervised.Sentences, analyzer: "Analyzer | None", settings: Settings
+    sentences: supervised.Sentences, analyzer: "Analyzer | None", inputs: Inputs, settings: Settings
 ) -> Model:
     model = supervised.train_tnt(sentences, analyzer, factored=settings.method != "brants")
     if settings.tagger == "tnt":
         return model
-    from taggers.models import wsabie
-
-    gold, choices = supervised.gold_lattice(sentences), supervised.held_out_candidates(sentences, model)
-    context = wsabie.train_wsabie(gold, seed=settings.seed, choices=choices)
+    vectors = read_vectors(inputs.vectors, inputs.encoding) if inputs.vectors else None
+    if settings.tagger == "hmm" or settings.method == "wsabie":
+        gold, raw = supervised.gold_lattice(sentences), _read_raw(inputs, analyzer)
+        if settings.tagger == "hmm":
+            alone = combined.hmm_model(gold, raw)
+        else:
+            alone = combined.wsabie_model(gold, True, settings.seed, raw, vectors)
+        return replace(alone, analyzer=analyzer, lemmas=model.lemmas)
     if settings.tagger == "wsabie":
-        return replace(model, transitions=None, context=context)
-    return replace(model, context=context, context_weight=0.6)
+        model = replace(model, transitions=None)
+    return combined.with_supervised_context(model, sentences, settings.seed, vectors)
+
+
+def _read_raw(inputs: Inputs, analyzer: "Analyzer | None") -> Text | None:
+    if not inputs.raw:
+        return None
+    tokenizer = Tokenizer(analyzer)
+    return Text.of(
+        words for path in inputs.raw for words in tokenizer.sentences(read_raw(path, inputs.encoding))
+    )
 
 
 def _card(inputs: Inputs, settings: Settings) -> dict[str, object]:

@@ -13,6 +13,7 @@ Command = TypeVar("Command", bound=Callable[..., None])
 TAGGERS = ("tnt", "wsabie", "hmm", "combined")
 METHODS = (
     "brants",
+    "wsabie",
     "direct",
     "even",
     "cognates",
@@ -41,6 +42,7 @@ def _files(flag: str, name: str, metavar: str, help: str) -> Callable[[Command],
 @_files("--bitext", "bitexts", "LANG SOURCE_TEXT TARGET_TEXT", "Translations from a --source, line by line.")
 @_files("--dictionary", "dictionaries", "FILE", "Forms with their tags: a table, a treebank or UniMorph.")
 @_files("--annotated", "annotated", "TREEBANK", "Annotated sentences in the language, as CoNLL-U.")
+@click.option("--vectors", metavar="FILE", help="Word vectors for Wsabie, in word2vec's text format.")
 @encoding_option
 def command(output: str, **options: Any) -> None:
     """Train a tagger on whatever you have. Each kind of file can be given several times.
