@@ -18,13 +18,13 @@ from morphfst.analysis.transducer import Transducer
 from morphfst.analysis.weights import WeightTable, mix
 from morphfst.arrays import Ints
 
-COMMON, NAME = 1, 2  # the groups, as bits
+COMMON, NAME = kinds.COMMON, kinds.NAME
 LOWER, LEXICON = Casing.LOWER, Source.LEXICON
 
 CAPITAL_ANYWHERE = 0.1  # how often a common word has a capital
 CAPITAL_INSIDE = 0.004  # and how often it has one inside a sentence
 LETTER_ODDS = kinds.LETTER_ODDS
-TABLE_TRUST = 0.3  # how much the tables' priors and tails count beside the stem model
+TABLE_TRUST = kinds.TABLE_TRUST
 GUESS_SHARE = 0.05  # the weight of all guesses, against a word seen once
 PRUNING = 0.001  # weighed guesses lighter than this share of the best are dropped
 

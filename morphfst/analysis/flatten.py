@@ -32,11 +32,24 @@ class Arcs(NamedTuple):
         return cls(sources, np.maximum(inputs, 0), outputs, targets, np.array(arrays["weights"])[weights])
 
     def inverted(self) -> "Arcs":
-        """From lemmas to forms. Labels stay on the output side, on arcs that read nothing."""
+        """From lemmas to forms. Labels stay on the output side."""
         is_label = self.outputs >= FIRST_LABEL
-        return self._replace(
-            inputs=np.where(is_label, 0, self.outputs), outputs=np.where(is_label, self.outputs, self.inputs)
+        # An arc cannot write both a letter and a label, so a new state goes between the two.
+        both = np.flatnonzero(is_label & (self.inputs > 0))
+        between = self.sources.max(initial=0) + 1 + np.arange(len(both))
+        targets = self.targets.copy()
+        targets[both] = between
+        turned = Arcs(
+            self.sources,
+            np.where(is_label, 0, self.outputs),
+            np.where(is_label, self.outputs, self.inputs),
+            targets,
+            self.weights,
         )
+        letters = Arcs(
+            between, np.zeros_like(both), self.inputs[both], self.targets[both], np.ones(len(both))
+        )
+        return Arcs(*map(np.concatenate, zip(turned, letters, strict=True)))
 
     def arrays(self) -> Contents:
         state_count = int(self.sources.max(initial=0)) + 1

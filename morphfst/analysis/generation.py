@@ -60,7 +60,13 @@ class Generator:
 
     def _listed(self, lemma: str) -> list[Form]:
         forms = self._forms("lexicon", lemma, lemma, Casing.UPPER)
-        return [form for form in forms if self.cascade.uses_lexicon or self._source(form) != Source.LEXICON]
+        forms = [form for form in forms if self.cascade.uses_lexicon or self._source(form) != Source.LEXICON]
+        return [
+            form
+            for form in forms
+            if self._source(form) != Source.ABBREVIATION
+            or lower(form.text).rstrip(".") == lower(lemma).rstrip(".")
+        ]
 
     def _unlisted(self, lemma: str) -> tuple[list[Form], list[Form]]:
         """Acquired and guessed forms. As in analysis, only the letters after a hyphen or foreign sign inflect."""

@@ -3,7 +3,7 @@
 """A hash table from keys to weights that lives in two flat arrays, so that loading it costs nothing."""
 
 from array import array
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from morphfst.arrays import Floats, Ints
 
@@ -23,6 +23,10 @@ def text_key(text: str) -> int:
     for character in text:
         key = mix(key, ord(character))
     return key
+
+
+def class_key(paradigm: str, marks: Sequence[str]) -> int:
+    return text_key(" ".join([paradigm.lower(), *marks]))
 
 
 class WeightTable:

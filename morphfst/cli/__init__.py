@@ -4,6 +4,6 @@ from morphfst.cli.shell import Commands
 
 main = Commands(
     __name__,
-    ["compile", "analyze", "generate", "test", "export"],
+    ["compile", "analyze", "generate", "acquire", "test", "export"],
     help="Morphological analyzers from paradigm tables.",
 )

@@ -7,9 +7,9 @@ from collections.abc import Sequence, Set
 
 from morphfst.analysis.kinds import Casing, Source
 from morphfst.analysis.stem_training import Lemmas, train_stem_model
-from morphfst.analysis.weights import build_table, mix, text_key
+from morphfst.analysis.weights import build_table, class_key, mix, text_key
 from morphfst.compiler.inflection import Inflector
-from morphfst.compiler.parts import Kind, PartBuilder, Stem, category_key, class_key
+from morphfst.compiler.parts import Kind, PartBuilder, Stem, category_key
 from morphfst.grammar.acquired import AcquiredEntry
 from morphfst.grammar.lexicon import cell_tags
 from morphfst.grammar.paradigms import Marks, Paradigm
@@ -25,8 +25,8 @@ def build_acquired(entries: Sequence[AcquiredEntry], inflector: Inflector, overr
     )
     classes: dict[tuple[Paradigm, Marks], list[AcquiredEntry]] = defaultdict(list)
     lemmas: dict[int, dict[str, float]] = defaultdict(dict)
-    keys = {(e.paradigm, e.marks): 0 for e in entries}
-    keys = {group: class_key(*group) for group in keys}
+    groups = dict.fromkeys((entry.paradigm, entry.marks) for entry in entries)
+    keys = {(paradigm, marks): class_key(paradigm.name, marks) for paradigm, marks in groups}
     for place, entry in enumerate(entries):
         lemmas[keys[entry.paradigm, entry.marks]][entry.lemma] = (
             min(entry.tokens, 1.0) if entry.forms else 1.0

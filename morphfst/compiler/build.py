@@ -43,11 +43,12 @@ class Compiler:
         part = build_lexicon(self.grammar, self.inflector, words, entries, {}, self.mistakes)
         return link(self.grammar, {"lexicon": part}, {})
 
-    def guesser_only(self) -> bytes:
-        lexicon = build_lexicon(self.grammar, self.inflector, [], [], {}, self.mistakes)
-        return link(
-            self.grammar, {"lexicon": lexicon, "guesser": build_guesser(self.grammar, self.inflector)}, {}
-        )
+    def without_acquired(self) -> bytes:
+        """A compiled grammar from the tables that people write."""
+        grammar, inflector = self.grammar, self.inflector
+        lexicon = build_lexicon(grammar, inflector, grammar.words, grammar.entries, {}, self.mistakes)
+        self.mistakes.raise_if_any()
+        return link(grammar, {"lexicon": lexicon, "guesser": build_guesser(grammar, inflector)}, {})
 
 
 class Build:

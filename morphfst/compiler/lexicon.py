@@ -41,6 +41,7 @@ class _LexiconBuilder(PartBuilder):
         self.alphabet = grammar.alphabet
         self.spelling = grammar.alphabet.spelling
         self.lower_lemmas = grammar.sources.options.get("lemma_case") == "lower"
+        self.splits_stops = grammar.sources.options.get("tokenizer", {}).get("abbreviation_stop") == "split"
         self.inflector = inflector
         self.mistakes = mistakes
         self.listed = Builder()
@@ -57,11 +58,14 @@ class _LexiconBuilder(PartBuilder):
             self.add_kind(Kind(source, Casing.LOWER), [tag], [weight])
 
     def add_words(self, words: Iterable[ListedWord]) -> None:
+        words = list(words)
+        # Where the tokenizer leaves the stop on, `в` is only the preposition, and not the abbreviation `в.` too.
+        taken = set() if self.splits_stops else {word.form for word in words}
         for word in words:
             is_abbreviation = word.has_full_stop or word.tag.get("Abbr")
             source = Source.ABBREVIATION if is_abbreviation else Source.WORDS
             self._add_form(word.form, word.lemma, word.tag, word.weight, source, Casing.of(word.form))
-            if word.has_full_stop:
+            if word.has_full_stop and word.form[:-1] not in taken:
                 lemma = word.lemma.removesuffix(".") if word.lemma == word.form else word.lemma
                 self._add_form(word.form[:-1], lemma, word.tag, word.weight, source, Casing.of(word.form))
 

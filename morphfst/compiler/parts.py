@@ -10,7 +10,7 @@ from pynini import Fst
 
 from morphfst.analysis.kinds import Casing, Source
 from morphfst.analysis.layout import FIRST_LABEL
-from morphfst.analysis.weights import mix, text_key
+from morphfst.analysis.weights import class_key, mix, text_key
 from morphfst.compiler.inflection import Inflector
 from morphfst.compiler.machines import Builder, list_arcs, minimized, union
 from morphfst.grammar.alphabet import STEM_END
@@ -35,10 +35,6 @@ class Stem(NamedTuple):
     lemma: str
     first_reading: int
     weight: float
-
-
-def class_key(paradigm: Paradigm, marks: Marks) -> int:
-    return text_key(" ".join([paradigm.name.lower(), *marks]))
 
 
 def category_key(paradigm: Paradigm) -> int:
@@ -91,7 +87,9 @@ class PartBuilder:
             "sizes": self.sizes,
             "kind_sources": array("i", [kind.source for kind in kinds]),
             "kind_casings": array("i", [kind.casing for kind in kinds]),
-            "kind_classes": array("Q", [class_key(k.paradigm, k.marks) if k.paradigm else 0 for k in kinds]),
+            "kind_classes": array(
+                "Q", [class_key(k.paradigm.name, k.marks) if k.paradigm else 0 for k in kinds]
+            ),
             "kind_categories": array("Q", [category_key(k.paradigm) if k.paradigm else 0 for k in kinds]),
             "kind_names": [[kind.paradigm.name, *kind.marks] if kind.paradigm else [] for kind in kinds],
         }

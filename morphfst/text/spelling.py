@@ -79,3 +79,8 @@ def _table(changes: Mapping[str, str]) -> dict[int, str]:
     return {
         ord(written): read_as for written, read_as in (capitals | dict(changes)).items() if len(written) == 1
     }
+
+
+def continues_sentence(token: str) -> bool:
+    """Whether a capital after this token says something. After a stop, a quote or a dash it does not."""
+    return token[:1].isalnum() or token[:1] in (",", "(")

@@ -8,7 +8,7 @@ from morphfst.text.files import FilePath, read_blocks
 _PLAIN = re.compile(r'[^\s,;"]*')
 _COUNT = r"\d+(?:[.,]\d+)?"
 _COUNT_FIRST = re.compile(r"\d+\s+([^\W\d_]\S*)")  # as `uniq -c` writes it
-_COUNT_LAST = re.compile(rf'"(.+?)"[,;].*|(\S+) +{_COUNT}|([^\s,;]*[^\s\d,;]) *(?:[,;] *(?:{_COUNT})?)+')
+_COUNT_LAST = re.compile(rf'"(.+?)"[,;].*|(\S+) +{_COUNT}|([^\s,;]*[^\s\d,;]) *(?:[,;] *{_COUNT})+[,;]*')
 _QUOTED = re.compile(r'"([^"]*\w[^"]*)"')
 
 

@@ -1,0 +1,106 @@
+"""Every entry that could explain each word of a corpus, as arrays.
+
+A *type* is a word as a common word or as a name. A *pair* is a type with an entry that yields it.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from morphfst.acquisition.collector import Collector
+from morphfst.analysis.compiled import CompiledGrammar
+from morphfst.analysis.kinds import COMMON, NAME, Casing
+from morphfst.grammar.paradigms import Marks, Paradigm
+from morphfst.grammar.reader import Grammar
+
+Numbers = NDArray[np.int64]
+Weights = NDArray[np.float64]
+
+
+class Types(NamedTuple):
+    words: list[str]
+    is_name: NDArray[np.bool_]
+    tokens: Weights
+
+
+class WordClass(NamedTuple):
+    paradigm: Paradigm
+    marks: Marks
+
+
+class Hypotheses:
+    """`part` is the transducer that proposes them: `guesser` or `lexicon`."""
+
+    def __init__(self, grammar: Grammar, compiled: CompiledGrammar, part: str, types: Types) -> None:
+        self.compiled = compiled
+        self.types = types
+        collector = Collector(compiled.cascade(), compiled.transducers[part])
+        for number, (word, is_name) in enumerate(zip(types.words, types.is_name.tolist(), strict=True)):
+            collector.add(number, word, *((Casing.CAPITAL, NAME) if is_name else (Casing.LOWER, COMMON)))
+        self.readings = np.asarray(collector.readings)
+        self.shares = np.asarray(compiled.readings.shares, np.float64)[self.readings]
+
+        keys, firsts, entries = np.unique(collector.entry_keys, return_index=True, return_inverse=True)
+        self.entry_count = len(keys)
+        self.letters = np.asarray(collector.letters)
+        ends = np.asarray(collector.lemma_ends)
+        self.lemma_starts, self.lemma_ends = np.append(0, ends)[firsts], ends[firsts]
+        self.entry_weights: Weights = (
+            np.asarray(collector.weights)[firsts] / self.shares[firsts]
+        )  # by the tables
+        kinds = np.asarray(compiled.readings.kinds)[self.readings[firsts]]
+        _, examples, self.entry_classes = np.unique(kinds, return_index=True, return_inverse=True)
+        origins = [compiled.origin(reading) for reading in self.readings[firsts[examples]].tolist()]
+        # None stands for listed words, which are no entries.
+        self.classes = [o and WordClass(grammar.paradigms[o.paradigm.lower()], o.marks) for o in origins]
+
+        pairs, self.analysis_pairs = np.unique(
+            np.asarray(collector.words, np.int64) * self.entry_count + entries, return_inverse=True
+        )
+        self.pair_types, self.pair_entries = np.divmod(pairs, max(self.entry_count, 1))
+        self.pair_shares: Weights = np.bincount(self.analysis_pairs, self.shares, len(pairs)).astype(
+            np.float64
+        )
+        self.pair_tokens = types.tokens[self.pair_types]
+
+    @cached_property
+    def _text(self) -> str:
+        return self.letters.tobytes().decode("utf-32-le")
+
+    def lemmas(self, entries: Sequence[int] | Numbers) -> list[str]:
+        spans = zip(self.lemma_starts[entries].tolist(), self.lemma_ends[entries].tolist(), strict=True)
+        return [self._text[start:end] for start, end in spans]
+
+    def by_entry(self, values: Weights) -> Weights:
+        """The sum of a value over each entry's pairs."""
+        return np.bincount(self.pair_entries, values, self.entry_count).astype(np.float64)
+
+    def best_of_entry(self, values: Weights) -> Weights:
+        best = np.zeros(self.entry_count)
+        np.maximum.at(best, self.pair_entries, values)
+        return best
+
+    def by_type(self, values: Weights) -> Weights:
+        """For each pair, the sum of a value over the pairs of its type."""
+        return np.bincount(self.pair_types, values).astype(np.float64)[self.pair_types]
+
+    def best_of_type(self, values: Weights) -> Weights:
+        best = np.full(len(self.types.words), -np.inf)
+        np.maximum.at(best, self.pair_types, values)
+        return best[self.pair_types]
+
+    def shared_out(self, weights: Weights) -> Weights:
+        """The weights as shares of their types."""
+        return weights / np.maximum(self.by_type(weights), 1e-300)
+
+    def pair_tags(self) -> csr_array:
+        """P(tag | pair), with the grammar's tags as columns."""
+        tags = np.asarray(self.compiled.readings.tags)[self.readings]
+        weights = self.shares / self.pair_shares[self.analysis_pairs]
+        return csr_array(
+            (weights, (self.analysis_pairs, tags)), (len(self.pair_types), len(self.compiled.tags))
+        )

@@ -1,0 +1,93 @@
+import os
+
+import click
+
+from morphfst.cli.shell import encoding_option, grammar_option, output_option
+from morphfst.loading import open_sources
+from morphfst.text.files import refuse_to_overwrite, write_bytes
+
+
+@click.command("acquire")
+@grammar_option
+@click.option(
+    "--method",
+    type=click.Choice(["soft", "coverage"]),
+    help="soft, the default, weighs entries; with coverage, the entry that covers most forms wins.",
+)
+@click.option(
+    "--crust", metavar="N|N%", help="With coverage: entries this many forms behind the best win too."
+)
+@click.option(
+    "--min-tokens", type=click.IntRange(min=1), metavar="N", help="With coverage: drop rarer entries."
+)
+@click.option(
+    "--keep-strange", is_flag=True, help="With coverage: keep entries that lack their commonest form."
+)
+@click.option("--no-derivation", is_flag=True, help="Ignore derivations.tsv.")
+@click.option(
+    "--top-forms", metavar="FILE", help="A treebank or table whose top forms are listed in top.tsv."
+)
+@click.option(
+    "--top", type=click.IntRange(min=1), default=10_000, metavar="N", help="How many. [default: 10000]"
+)
+@encoding_option
+@output_option
+@click.argument("corpus", nargs=-1, type=click.Path())
+def command(
+    grammar: str,
+    method: str | None,
+    crust: str | None,
+    min_tokens: int | None,
+    keep_strange: bool,
+    no_derivation: bool,
+    top_forms: str | None,
+    top: int,
+    encoding: str,
+    output: str | None,
+    corpus: tuple[str, ...],
+) -> None:
+    """Find a lexicon in raw text.
+
+    Saved as acquired.tsv in the grammar's folder, it prunes and weighs the guesser's analyses.
+
+    \b
+    Example:
+      morphfst acquire -g cs examples/cs.txt -o acquired.tsv
+    """
+    from morphfst.acquisition import top_forms as listing
+    from morphfst.acquisition.acquire import Acquirer, Settings
+    from morphfst.acquisition.coverage import Coverage
+    from morphfst.grammar.acquired import format_acquired
+    from morphfst.grammar.reader import read_grammar
+    from morphfst.grammar.tables import Mistakes, format_table
+
+    tunes_coverage = bool(crust or min_tokens or keep_strange)
+    if tunes_coverage and method == "soft":
+        raise click.UsageError("--crust, --min-tokens and --keep-strange belong to --method coverage")
+    if top_forms and not output:
+        raise click.UsageError("--top-forms needs -o, since top.tsv is written beside that file")
+    coverage = Coverage(*_crust(crust or "0"), min_tokens or 1, keep_strange)
+    settings = Settings(coverage if tunes_coverage or method == "coverage" else None, not no_derivation)
+
+    sources = open_sources(grammar)
+    inputs = [grammar, *corpus, *(table.name for table in sources.tables.values())]
+    refuse_to_overwrite(output or "-", inputs)
+    if top_forms:
+        table = listing.top_forms(read_grammar(sources, Mistakes()), top_forms, top, encoding)
+        sources = sources._replace(tables={**sources.tables, "top": table})
+    acquirer = Acquirer(sources)
+    counts = acquirer.count(corpus or ["-"], encoding)
+    entries = acquirer.acquire(counts, settings)
+    write_bytes(output, format_acquired(entries), inputs)
+    if top_forms and output:
+        write_bytes(os.path.join(os.path.dirname(output), table.name), format_table(table.cells), [top_forms])
+    click.echo(f"{len(entries):,} entries from {counts.tokens:,} tokens", err=True)
+
+
+def _crust(text: str) -> tuple[int, float]:
+    """As a number of forms, and as a share of them."""
+    if not text.removesuffix("%").isdecimal():
+        raise click.BadParameter(
+            "write a number of forms, such as 1, or a share, such as 20%", param_hint="--crust"
+        )
+    return (0, int(text[:-1]) / 100) if text.endswith("%") else (int(text), 0.0)
