@@ -89,6 +89,7 @@ class Contractions:
         readings = self.dictionary.analyze(host) if conditions.host else ()
         sources = {reading.source for reading in readings if _matches(reading.tag, conditions.host)}
         may_be_guessed = conditions.guess_from is not None and len(host) >= conditions.guess_from
+        may_be_guessed = may_be_guessed and not token[0].isupper()  # that is more likely a name
         if conditions.host and not (sources if may_be_guessed else sources.intersection(KNOWN_SOURCES)):
             return False
         if not self.dictionary.frequency(token):

@@ -54,6 +54,7 @@ class NoGrammar:
 class Conventions(NamedTuple):
     abbreviation_stop: str = "keep"
     final_abbreviations: tuple[str, ...] = ()
+    initials: str = "split"
     ordinal_stop: bool = False
     sentence_marks: str = ""
     hyphen: str = "keep"
@@ -91,7 +92,7 @@ def _with_variants(signs: str) -> str:
 
 def _checked(name: str, value: object) -> object:
     default = Conventions._field_defaults[name]
-    if default == "keep":
+    if default in ("keep", "split"):
         wanted, fits = '"keep" or "split"', value in ("keep", "split")
     elif isinstance(default, bool):
         wanted, fits = "true or false", isinstance(value, bool)

@@ -165,10 +165,12 @@ class Scanner:
         """Adds a sentence mark, or joins it to the abbreviation before it."""
         role = self._role_before(scan, start)
         scan.boundary = self.boundaries.find(scan.text, end, role, scan.lines, scan.final)
-        if scan.boundary < 0 and self.keeps_stops and role in _WITH_STOP:
-            scan.spans[2 * scan.count - 1] = end
-        else:
-            scan.add(start, end)
+        if self.keeps_stops and role in _WITH_STOP:
+            has_inner_stop = "." in scan.text[scan.spans[2 * scan.count - 2] : start]
+            if scan.boundary < 0 or has_inner_stop:
+                scan.spans[2 * scan.count - 1] = end
+                return end
+        scan.add(start, end)
         return end
 
     def _role_before(self, scan: Scan, stop: int) -> Role | None:

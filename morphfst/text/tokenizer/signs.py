@@ -4,7 +4,7 @@
 import re
 
 from morphfst.text.tokenizer.characters import Characters
-from morphfst.text.tokenizer.vocabulary import Vocabulary
+from morphfst.text.tokenizer.vocabulary import INITIALS, Vocabulary
 
 BRACKET_REACH = 300  # how far back a closing bracket looks for its opening one
 
@@ -29,6 +29,8 @@ class Signs:
         self.keeps_runs = vocabulary.conventions.runs == "keep"
         dotted = sorted([form for form in vocabulary.abbreviations if "." in form], key=len, reverse=True)
         patterns = list(_SPECIAL_TOKENS)
+        if vocabulary.conventions.initials == "keep":
+            patterns.append(rf"{INITIALS.pattern}(?!\w)")
         if dotted and vocabulary.conventions.abbreviation_stop == "keep":
             patterns.insert(0, rf"(?i:{'|'.join(map(re.escape, dotted))})(?!\w)")  # up to their last stop
         self.match_special = re.compile("|".join(patterns)).match

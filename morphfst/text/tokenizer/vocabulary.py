@@ -13,6 +13,7 @@ LONGEST_WORD = 100  # longer ones are not looked up
 SURE_LENGTH = 6  # a word as long as this is no unlisted abbreviation
 SURE_KNOWN_LENGTH = 3
 
+INITIALS = re.compile(r"(?:[^\W\d_]\.){1,20}[^\W\d_]")  # up to their last stop
 _ORDINAL = re.compile(r"\d{1,3}|[IVX]{1,6}")
 
 
@@ -73,16 +74,21 @@ class Vocabulary:
         if self.conventions.ordinal_stop and _ORDINAL.fullmatch(word):
             return Role.ORDINAL
         is_letter = len(key) == 1 and key.isalpha()
-        if is_letter and word.isupper():
+        if (is_letter and word.isupper()) or ("." in key and INITIALS.fullmatch(key)):
             return Role.ABBREVIATION
-        if is_letter or key in self.abbreviations:
-            return Role.WORD_OR_ABBREVIATION if self._is_mostly_word(key) else Role.ABBREVIATION
-        is_sure = len(key) >= SURE_LENGTH or (len(key) >= SURE_KNOWN_LENGTH and self._is_mostly_word(key))
+        if key in self.abbreviations:
+            return Role.WORD_OR_ABBREVIATION if self._is_last_word(key) else Role.ABBREVIATION
+        if is_letter:
+            return Role.PROBABLY_WORD if self._is_last_word(key) else Role.ABBREVIATION
+        is_sure = len(key) >= SURE_LENGTH or (len(key) >= SURE_KNOWN_LENGTH and self._is_last_word(key))
         return Role.WORD if is_sure and key.isalpha() else Role.PROBABLY_WORD
 
-    def _is_mostly_word(self, key: str) -> bool:
-        readings = self.dictionary.analyze(key)
-        return bool(readings) and readings[0].source in ("words", "lexicon")
+    def _is_last_word(self, key: str) -> bool:
+        """Whether its best reading is a listed word that can end a sentence."""
+        for best in self.dictionary.analyze(key)[:1]:
+            if best.tag and best.source in ("words", "lexicon"):
+                return best.tag.upos not in ("ADP", "CCONJ", "SCONJ", "DET")
+        return False
 
     def _parts(self, word: str) -> tuple[str, ...]:
         """The tokens of a word with hyphens or apostrophes, perhaps with one at its end."""
