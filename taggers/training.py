@@ -9,7 +9,7 @@ from morphfst.errors import MorphError
 from morphfst.text.conllu import read_treebank
 from morphfst.text.files import FilePath
 from morphfst.text.tokenizer import Tokenizer, read_raw
-from taggers import combined, supervised
+from taggers import combined, projected, supervised
 from taggers.features.distributional import read_vectors
 from taggers.lattice import Text
 from taggers.model import Model
@@ -29,6 +29,7 @@ class Inputs:
     dictionaries: Sequence[FilePath] = ()
     annotated: Sequence[FilePath] = ()
     vectors: FilePath | None = None
+    alignments: Sequence[FilePath] = ()  # a Pharaoh file for each bitext, or none
     encoding: str = "utf-8"
 
     def files(self) -> list[tuple[str, FilePath]]:
@@ -38,6 +39,7 @@ class Inputs:
             *(("raw text", path) for path in self.raw),
             *((f"{language} treebank", path) for language, path in self.sources),
             *((f"bitext from {language}", path) for language, *paths in self.bitexts for path in paths),
+            *(("alignments", path) for path in self.alignments),
             *(("dictionary", path) for path in self.dictionaries),
             *(("annotated", path) for path in self.annotated),
             *([("word vectors", self.vectors)] if self.vectors else []),
@@ -49,6 +51,9 @@ class Settings:
     tagger: str = "combined"
     method: str | None = None  # a published variant; None is the best that we know
     seed: int = 0
+    attributes: Sequence[str] | None = None  # the only features to project
+    aligner: str | None = None
+    tokenized: bool = False  # whether the bitexts are
 
 
 def train(inputs: Inputs, settings: Settings | None = None, report: Report = lambda line: None) -> Model:
@@ -59,9 +64,12 @@ def train(inputs: Inputs, settings: Settings | None = None, report: Report = lam
         from morphfst import Analyzer
 
         analyzer = Analyzer.load(inputs.grammar)
-    if not inputs.annotated:
-        raise MorphError("there is nothing to learn from; give --annotated or --source")
-    model = _from_annotation(_read_annotation(inputs, analyzer, report), analyzer, inputs, settings)
+    if inputs.annotated:
+        model = _from_annotation(_read_annotation(inputs, analyzer, report), analyzer, inputs, settings)
+    elif analyzer is None and (inputs.bitexts or inputs.dictionaries):
+        model = projected.train(inputs, settings, _read_raw(inputs, None), report)
+    else:
+        raise MorphError("there is nothing to learn from; give --annotated, or --source with --bitext or -g")
     return replace(model, card=_card(inputs, settings) | model.card)
 
 

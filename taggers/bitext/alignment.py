@@ -121,11 +121,11 @@ class _Translations:
 
     def _probabilities(self, counts: NDArray[np.float32], given: NDArray[np.intp]) -> NDArray[np.float32]:
         if self.agreeing:
-            totals = np.bincount(given, counts) + SMOOTHING
+            totals = (np.bincount(given, counts) + SMOOTHING).astype(np.float32)
         else:
             counts = counts + np.float32(SPARSE_PRIOR)
-            counts, totals = _discounted(counts), _discounted(np.bincount(given, counts))
-        return np.maximum(counts / np.maximum(totals, 1e-30).astype(np.float32)[given], LEAST_PROBABILITY)
+            counts, totals = _discounted(counts), _discounted(np.bincount(given, counts).astype(np.float32))
+        return np.asarray(np.maximum(counts / np.maximum(totals, 1e-30)[given], LEAST_PROBABILITY))
 
 
 def _discounted(counts: NDArray[np.float32]) -> NDArray[np.float32]:

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import NamedTuple
@@ -24,6 +24,11 @@ class Bitext(NamedTuple):
     source: FilePath
     target: FilePath
     links: FilePath | None = None  # a Pharaoh file, which stands in for the aligner
+
+
+def with_links(bitexts: Iterable[tuple[str, FilePath, FilePath]], links: Sequence[FilePath]) -> list[Bitext]:
+    """`links` is empty, or holds a Pharaoh file for each bitext."""
+    return [Bitext(*files, links[index] if links else None) for index, files in enumerate(bitexts)]
 
 
 class Reading(NamedTuple):
@@ -48,7 +53,7 @@ class Reading(NamedTuple):
 
 @dataclass(frozen=True)
 class Translation:
-    """All the bitexts of one source language, end to end. Sentence s of `target` translates that of `source`."""
+    """All the bitexts of one source language, end to end, with sentences paired by number."""
 
     language: str
     source: Text
@@ -124,7 +129,7 @@ class _SharedText:
         self.numbers: dict[tuple[str, int], int] = {}
 
     def sentence(self, line: str, repeat: int) -> int | None:
-        """The number of the sentence for a line that its file has held `repeat` times; None if it is too long."""
+        """The sentence for a line that its file has held `repeat` times before; None if it is too long."""
         if (line, repeat) not in self.numbers:
             words = self.split(line)
             if not 0 < len(words) <= MAX_WORDS:

@@ -2,8 +2,8 @@
 # cython: initializedcheck=False
 """Passes over a bitext that run both directions of an alignment model on each pair of sentences.
 
-Every source word and target word that meet get a pair number, once. A cell holds the pair number of one source
-token and one token of its translation, so that a pass looks nothing up.
+Every source word and target word that meet get a pair number, once. A cell holds the pair number of one
+source token and one token of its translation, so that a pass looks nothing up.
 """
 
 import numpy as np
@@ -58,7 +58,7 @@ class Sweep:
         return pairs
 
     def count(self, markov: bool, agreeing: bool) -> None:
-        """Adds the expected links to the counts. If `agreeing`, a link counts as far as both ways believe it."""
+        """Counts the expected links. If `agreeing`, a link counts as far as both directions believe it."""
         for sentence in range(len(self.source_starts) - 1):
             self._align(sentence, markov, sentence % self.sample_step == 0)
             for i in range(self.source_size):

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from morphfst.cli.shell import encoding_option
+from taggers.cli import bitext_options
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -20,6 +21,7 @@ METHODS = (
     "russified",
     "subtags",
     "type",
+    "token",
     "type-token",
     "unambiguous",
 )
@@ -43,6 +45,10 @@ def _files(flag: str, name: str, metavar: str, help: str) -> Callable[[Command],
 @_files("--dictionary", "dictionaries", "FILE", "Forms with their tags: a table, a treebank or UniMorph.")
 @_files("--annotated", "annotated", "TREEBANK", "Annotated sentences in the language, as CoNLL-U.")
 @click.option("--vectors", metavar="FILE", help="Word vectors for Wsabie, in word2vec's text format.")
+@bitext_options.attributes_option
+@bitext_options.aligner_option
+@bitext_options.alignments_option
+@bitext_options.tokenized_option
 @encoding_option
 def command(output: str, **options: Any) -> None:
     """Train a tagger on whatever you have. Each kind of file can be given several times.
@@ -57,6 +63,7 @@ def command(output: str, **options: Any) -> None:
         raise click.UsageError(
             "there is nothing to learn from; give --annotated, --source, --dictionary or -g"
         )
+    bitext_options.check_alignments(options["alignments"], options["bitexts"])
     from morphfst.text.files import open_output
     from taggers.training import Inputs, Settings, train
 

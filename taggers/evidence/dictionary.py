@@ -43,13 +43,16 @@ def read_entries(path: FilePath, encoding: str = "utf-8") -> list[Entry]:
 
 
 def read_dictionary(paths: Iterable[FilePath], encoding: str = "utf-8") -> dict[str, dict[Tag, float]]:
+    return tag_weights(entry for path in paths for entry in read_entries(path, encoding))
+
+
+def tag_weights(entries: Iterable[Entry]) -> dict[str, dict[Tag, float]]:
     """For each form, its tags with their summed weights."""
     dictionary: dict[str, dict[Tag, float]] = {}
-    for path in paths:
-        for form, _, tag, weight in read_entries(path, encoding):
-            if weight:
-                tags = dictionary.setdefault(plain(form), {})
-                tags[tag] = tags.get(tag, 0) + weight
+    for form, _, tag, weight in entries:
+        if weight:
+            tags = dictionary.setdefault(plain(form), {})
+            tags[tag] = tags.get(tag, 0) + weight
     return dictionary
 
 
@@ -103,7 +106,9 @@ def _named_entry(row: dict[str, str]) -> Entry:
 
 def _entry(cells: list[str]) -> Entry:
     """`form UPOS [FEATS]`, `form lemma UPOS FEATS [weight]`, or UniMorph's `lemma form labels`."""
-    first, second, third, fourth, fifth, *_ = [*(cells if any(cells[1:]) else cells[0].split()), *[""] * 4]
+    if _has_upos(cells[0].partition(" ")[2]):  # spaces stand for tabs
+        cells = " ".join(cells).split(maxsplit=1)
+    first, second, third, fourth, fifth, *_ = [*cells, *[""] * 4]
     if not first or not second:
         raise MorphError("a row needs a form and a tag, such as 'dogs', 'NOUN' and 'Number=Plur'")
     if _has_upos(third) and (fourth or not _has_upos(second)):

@@ -7,8 +7,8 @@ from morphfst.tags import Tag
 # What each label means, as `LABEL:UPOS`, `LABEL:Feature=Value`, or several of these joined by `|`.
 _MEANINGS = """
 N:NOUN PROPN:PROPN ADJ:ADJ PRO:PRON ART:DET|PronType=Art DET:DET V:VERB ADV:ADV AUX:AUX ADP:ADP COMP:SCONJ
-CONJ:CCONJ NUM:NUM PART:PART INTJ:INTJ CLF:NOUN
-V.PTCP:VERB|VerbForm=Part V.MSDR:VERB|VerbForm=Vnoun V.CVB:VERB|VerbForm=Conv NFIN:VerbForm=Inf FIN:VerbForm=Fin
+CONJ:CCONJ NUM:NUM PART:PART INTJ:INTJ CLF:NOUN NFIN:VerbForm=Inf FIN:VerbForm=Fin
+V.PTCP:VERB|VerbForm=Part V.MSDR:VERB|VerbForm=Vnoun V.CVB:VERB|VerbForm=Conv
 NOM:Case=Nom ACC:Case=Acc ERG:Case=Erg ABS:Case=Abs DAT:Case=Dat BEN:Case=Ben GEN:Case=Gen PRT:Case=Par
 INS:Case=Ins COM:Case=Com VOC:Case=Voc EQTV:Case=Equ PRIV:Case=Abe TRANS:Case=Tra FRML:Case=Ess TERM:Case=Ter
 ESS:Case=Loc LOC:Case=Loc ABL:Case=Abl ALL:Case=All IN+ESS:Case=Ine IN+ABL:Case=Ela IN+ALL:Case=Ill
@@ -17,8 +17,8 @@ SG:Number=Sing PL:Number=Plur DU:Number=Dual TRI:Number=Tri PAUC:Number=Pauc
 MASC:Gender=Masc FEM:Gender=Fem NEUT:Gender=Neut MASC+FEM:Gender=Com
 ANIM:Animacy=Anim INAN:Animacy=Inan HUM:Animacy=Hum NHUM:Animacy=Nhum
 0:Person=0 1:Person=1 2:Person=2 3:Person=3 4:Person=4 INCL:Clusivity=In EXCL:Clusivity=Ex
-PRS:Tense=Pres PST:Tense=Past FUT:Tense=Fut
-IPFV:Aspect=Imp PFV:Aspect=Perf PRF:Aspect=Perf PROG:Aspect=Prog PROSP:Aspect=Prosp HAB:Aspect=Hab ITER:Aspect=Iter
+PRS:Tense=Pres PST:Tense=Past FUT:Tense=Fut HAB:Aspect=Hab ITER:Aspect=Iter
+IPFV:Aspect=Imp PFV:Aspect=Perf PRF:Aspect=Perf PROG:Aspect=Prog PROSP:Aspect=Prosp
 IND:Mood=Ind SBJV:Mood=Sub IMP:Mood=Imp COND:Mood=Cnd OPT:Mood=Opt POT:Mood=Pot IRR:Mood=Irr ADM:Mood=Adm
 OBLIG:Mood=Nec PURP:Mood=Prp QUOT:Mood=Qot
 ACT:Voice=Act PASS:Voice=Pass MID:Voice=Mid ANTIP:Voice=Antip CAUS:Voice=Cau RECP:Voice=Rcp REFL:Reflex=Yes
@@ -26,7 +26,7 @@ DEF:Definite=Def INDF:Definite=Ind NDEF:Definite=Ind SPEC:Definite=Spec CMPR:Deg
 POS:Polarity=Pos NEG:Polarity=Neg FORM:Polite=Form INFM:Polite=Infm FH:Evident=Fh NFH:Evident=Nfh
 """
 MEANINGS = {
-    label: dict(part.split("=") if "=" in part else ("POS", part) for part in meaning.split("|"))
+    label: {name or "POS": value for name, _, value in (part.rpartition("=") for part in meaning.split("|"))}
     for label, meaning in (item.split(":") for item in _MEANINGS.split())
 }
 POSSESSOR = re.compile(r"PSS([123])([SP])")

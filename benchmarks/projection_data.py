@@ -1,0 +1,106 @@
+"""The data of the projection experiments, and the cache that lets them resume."""
+
+import hashlib
+import sys
+import time
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from morphfst import storage
+from morphfst.tags import Tag
+from morphfst.text.files import read_bytes, read_lines, write_bytes
+from taggers.bitext.corpus import Bitext
+from taggers.bitext.sources import Source
+from taggers.bitext.votes import Votes
+from taggers.lattice import Text
+
+PIVOT = "en"  # the paper's main source, and the one that fixes which attributes are scored
+# Everyday modern prose comes first, so that a cap on tokens drops the narrow and the archaic.
+CORPORA = (
+    *("ntrex", "flores200", "europarl", "wesnoth", "wmt", "tatoeba"),
+    *("debian-handbook", "libreoffice-help", "bible"),
+)
+TOKENS_A_WORD = 1.17  # punctuation, which the tokenizer cuts off the words between spaces
+
+
+class Data:
+    def __init__(self, folder: Path, cache_folder: Path) -> None:
+        self.folder, self.cache_folder = folder, cache_folder
+        self.targets = sorted(path.parent.name for path in folder.glob("ud-1.2/*/dev.conllu.gz"))
+        self.source = cache(lambda language: Source.read([self.treebank(language)]))
+        self._lines = lru_cache(16)(lambda path: list(read_lines(path)) if path.exists() else [])
+        cache_folder.mkdir(parents=True, exist_ok=True)
+
+    def treebank(self, language: str) -> Path:
+        return self.folder / "ud-1.2" / language / f"{'train' if language == PIVOT else 'dev'}.conllu.gz"
+
+    def attributes(self, language: str) -> set[str]:
+        return {name for tag in self.source(language).treebank.tags for name in tag.features}
+
+    def cached(self, name: str, settings: object, make: Callable[[], bytes]) -> Path:
+        """The file with the result of a step, which is run only if it has not been with these settings."""
+        digest = hashlib.sha256(repr(settings).encode()).hexdigest()[:10]
+        path = self.cache_folder / f"{digest}-{name}"
+        if not path.exists():
+            start = time.process_time()
+            write_bytes(path, make())
+            print(f"{path.name}: {time.process_time() - start:.0f} s of CPU", file=sys.stderr)
+        return path
+
+    def write_bitexts(self, target: str, sources: list[str], tokens: int, folder: Path) -> list[Bitext]:
+        """About so many tokens of the target, each line with whichever of the sources have it."""
+        rows, size = [], 0.0
+        for row in self._rows(target, sources):
+            rows.append(row)
+            size += TOKENS_A_WORD * len(row[0].split())
+            if size >= tokens:
+                break
+        bitexts = []
+        for language, lines in zip([target, *sources], zip(*rows, strict=True), strict=True):
+            write_bytes(folder / language, "".join(f"{line}\n" for line in lines).encode())
+            if language != target and any(lines):
+                bitexts.append(Bitext(language, folder / language, folder / target))
+        return bitexts
+
+    def _rows(self, target: str, sources: list[str]) -> Iterator[list[str]]:
+        for corpus in CORPORA:
+            folder = self.folder / "bitext" / corpus
+            sides = [self._lines(folder / f"{language}.txt.gz") for language in sources]
+            for number, line in enumerate(self._lines(folder / f"{target}.txt.gz")):
+                translations = [side[number] if side else "" for side in sides]
+                if line and any(translations):
+                    yield [line, *translations]
+
+
+def pack_votes(votes: Votes) -> bytes:
+    contents = {
+        "text": [votes.text.words, votes.text.tokens, votes.text.starts],
+        "sources": [votes.languages, votes.kinships],
+        "columns": [votes.sources.tolist(), votes.tags, votes.treebank_counts.tolist()],
+        "matrix": [votes.matrix.data, votes.matrix.indices, votes.matrix.indptr],
+    }
+    return storage.pack("votes", 1, contents)
+
+
+def load_votes(path: Path) -> Votes:
+    def build(contents: dict[str, Any]) -> Votes:
+        words, tokens, starts = contents["text"]
+        languages, kinships = contents["sources"]
+        sources, tags, counts = contents["columns"]
+        data, indices, offsets = map(np.array, contents["matrix"])
+        return Votes(
+            Text(words, np.array(tokens), np.array(starts)),
+            languages,
+            kinships,
+            np.array(sources),
+            [Tag(*tag) for tag in tags],
+            np.array(counts),
+            csr_array((data, indices, offsets), shape=(len(tokens), len(tags))),
+        )
+
+    return storage.unpack("votes", 1, read_bytes(path), str(path), build)

@@ -1,0 +1,143 @@
+"""Single projection experiments. Each trains one tagger, and caches its tags for the target's treebank."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import numpy as np
+
+from benchmarks.projection_data import PIVOT, Data, load_votes, pack_votes
+from morphfst.text.conllu import Word, read_treebank
+from taggers import Tagger, projected
+from taggers.bitext.projection import Settings, default_aligner, project, projected_lattice
+from taggers.bitext.votes import Votes
+from taggers.evaluation.comparison import Annotation
+from taggers.evaluation.report import Report, evaluate
+from taggers.evidence.dictionary import Entry, dictionary_lattice, tag_weights
+from taggers.lattice import Lattice, Text
+from taggers.model import Model
+from taggers.supervised import gold_lattice
+
+Sentences = Sequence[Sequence[Word]]
+
+FEW_TOKENS = 1000
+
+
+class Caps(NamedTuple):
+    """In tokens of the target language."""
+
+    bitext: int = 1_000_000  # aligned with one source, for the published constraints
+    training: int = 100_000  # of those, what the published taggers, vectors and clusters are trained on
+    voting: int = 400_000  # aligned with all the other languages, and all trained on, for the default
+    parser: int = 20_000  # what the parser is trained on
+
+
+class Runs:
+    def __init__(self, data: Data, caps: Caps) -> None:
+        self.data, self.caps = data, caps
+        self._votes = lru_cache(1)(load_votes)
+
+    def published(
+        self, target: str, source: str = PIVOT, tagger: str = "wsabie", method: str = "type", seed: int = 0
+    ) -> Path:
+        def model() -> Model:
+            return self.published_model(self.single_votes(target, source), tagger, method, seed)
+
+        name = f"{source}-{target}-{tagger}-{method}-{seed}"
+        return self._tagged(
+            name, (self.caps.bitext, self.caps.training), lambda: _tag(model(), self._gold(target))
+        )
+
+    def default(self, target: str) -> Path:
+        def tagged() -> Sentences:
+            lattice = projected_lattice(self.all_votes(target))
+            return _tag(projected.learn(lattice, "combined", published=False), self._gold(target))
+
+        return self._tagged(f"all-{target}", self.caps.voting, tagged)
+
+    def few_annotated(self, target: str) -> Path:
+        def model(known: Sentences) -> Model:
+            lattice = head(gold_lattice(known), FEW_TOKENS)
+            return projected.learn(lattice, "wsabie", published=True, raw=self._training_text(target))
+
+        return self._cross_validated(f"{target}-annotated", target, model)
+
+    def oracle_dictionary(self, target: str) -> Path:
+        def model(known: Sentences) -> Model:
+            entries = (Entry(word.form, None, word.tag) for words in known for word in words if word.tag)
+            lattice = dictionary_lattice(self._training_text(target), tag_weights(entries))
+            return projected.learn(lattice, "wsabie", published=True)
+
+        return self._cross_validated(f"{target}-dictionary", target, model)
+
+    def published_model(
+        self, votes: Votes, tagger: str = "wsabie", method: str = "type", seed: int = 0
+    ) -> Model:
+        return projected.learn(head(projected_lattice(votes, method), self.caps.training), tagger, True, seed)
+
+    def single_votes(self, target: str, source: str = PIVOT) -> Votes:
+        return self._projected(target, [source], self.caps.bitext, default_aligner("type"))
+
+    def all_votes(self, target: str) -> Votes:
+        sources = [language for language in (PIVOT, *self.data.targets) if language != target]
+        return self._projected(target, sources, self.caps.voting, default_aligner(None))
+
+    def score(self, target: str, predicted: Path, source: str = PIVOT) -> Report:
+        """`source` fixes the attributes that count."""
+        gold, inventory = (Annotation.read(self.data.treebank(language)) for language in (target, source))
+        return evaluate(gold, Annotation.read(predicted), source=inventory)
+
+    def _projected(self, target: str, sources: list[str], tokens: int, aligner: str) -> Votes:
+        def make() -> bytes:
+            with TemporaryDirectory() as folder:
+                bitexts = self.data.write_bitexts(target, sources, tokens, Path(folder))
+                treebanks = {language: self.data.source(language) for language in sources}
+                return pack_votes(
+                    project(treebanks, bitexts, Settings(self.data.attributes(target), aligner))
+                )
+
+        return self._votes(self.data.cached(f"{target}.votes", (sources, tokens, aligner), make))
+
+    def _training_text(self, target: str) -> Text:
+        return head(Lattice.unconstrained(self.single_votes(target).text), self.caps.training).text
+
+    def _gold(self, target: str) -> Sentences:
+        return list(read_treebank(self.data.treebank(target)))
+
+    def _cross_validated(self, name: str, target: str, train: Callable[[Sentences], Model]) -> Path:
+        def tagged() -> Sentences:
+            gold = self._gold(target)
+            first, second = gold[: len(gold) // 2], gold[len(gold) // 2 :]
+            return [*_tag(train(second), first), *_tag(train(first), second)]
+
+        return self._tagged(name, (self.caps.bitext, self.caps.training), tagged)
+
+    def _tagged(self, name: str, caps: object, tag: Callable[[], Sentences]) -> Path:
+        return self.data.cached(f"{name}.conllu", caps, lambda: _conllu(tag()))
+
+
+def head(lattice: Lattice, tokens: int) -> Lattice:
+    """The first sentences, up to the one that reaches so many tokens."""
+    text = lattice.text
+    starts = text.starts[: np.searchsorted(text.starts, tokens) + 1]
+    used, numbers = np.unique(text.tokens[: starts[-1]], return_inverse=True)
+    shorter = Text([text.words[word] for word in used.tolist()], numbers.astype(np.int32), starts)
+    return replace(lattice, text=shorter, sets=lattice.sets[: starts[-1]])
+
+
+def _tag(model: Model, sentences: Sentences) -> Sentences:
+    tagged = Tagger(model).tag_sentences([word.form for word in words] for words in sentences)
+    return [[Word(word.form, None, word.tag) for word in words] for words in tagged]
+
+
+def _conllu(sentences: Sentences) -> bytes:
+    lines = []
+    for words in sentences:
+        for number, (form, _, tag, _) in enumerate(words, 1):
+            upos, feats = tag[:2] if tag else "__"
+            lines.append(f"{number}\t{form}\t_\t{upos}\t_\t{feats}\t_\t_\t_\t_\n")
+        lines.append("\n")
+    return "".join(lines).encode()

@@ -1,0 +1,97 @@
+"""From bitexts and source treebanks to a lattice: read, align, tag the sources, and carry the tags across."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from morphfst.errors import MorphError
+from morphfst.progress import progress
+from morphfst.text.tokenizer import Tokenizer
+from taggers.bitext.alignment import ALIGNERS, Key, Links, align
+from taggers.bitext.constraints import constrained
+from taggers.bitext.corpus import Bitext, Split, Translation, read_bitexts
+from taggers.bitext.kinship import kinship
+from taggers.bitext.pharaoh import read_links
+from taggers.bitext.sources import Source, restricted, tag_text
+from taggers.bitext.votes import VALUE_POWER, Votes
+from taggers.bitext.voting import voted_lattice
+from taggers.evidence.dictionary import Dictionary
+from taggers.lattice import Lattice
+
+PUBLISHED_METHODS = ("type", "token", "type-token", "unambiguous")
+
+
+class Settings(NamedTuple):
+    attributes: Collection[str] | None = None  # the target's features; None keeps all that the sources have
+    aligner: str = "hmm"
+    tokenized: bool = False
+    encoding: str = "utf-8"
+
+
+def default_aligner(method: str | None) -> str:
+    return "fast-align" if method in PUBLISHED_METHODS else "hmm"
+
+
+def project(
+    sources: Mapping[str, Source],
+    bitexts: Sequence[Bitext],
+    settings: Settings,
+    split_target: Split | None = None,
+    target_key: Key | None = None,
+    report: Callable[[str], None] = lambda line: None,
+) -> Votes:
+    """The votes of all the bitexts. `report` is told what became of each one's lines."""
+    splits = {bitext.language: _source_split(sources, bitext, settings) for bitext in bitexts}
+    split_target = str.split if settings.tokenized else split_target or Tokenizer(None).words
+    text, translations = read_bitexts(bitexts, splits, split_target, settings.encoding)
+    parts = []
+    for translation in progress(translations, "Projecting", "source"):
+        for reading in translation.readings:
+            report(str(reading))
+        links = _links(translation, settings, target_key)
+        treebank = restricted(sources[translation.language].treebank, settings.attributes)
+        tags, token_tags = tag_text(treebank, translation.source)
+        matrix = csr_array(
+            (links.probability, (translation.places[links.target], token_tags[links.source])),
+            shape=(len(text.tokens), len(tags)),
+        )
+        counts = dict(zip(treebank.tags, treebank.tag_counts().tolist(), strict=True))
+        treebank_counts = np.array([counts.get(tag, 0.0) for tag in tags])
+        nearness = kinship(translation.source, translation.target, links)
+        source = np.zeros(len(tags), np.intp)
+        parts.append(Votes(text, [translation.language], [nearness], source, tags, treebank_counts, matrix))
+    votes = Votes.joined(parts)
+    if len(parts) > 1:
+        weights = zip(votes.languages, votes.weights("POS", VALUE_POWER).tolist(), strict=True)
+        report(
+            "Weights of the sources: " + ", ".join(f"{language} {weight:.2f}" for language, weight in weights)
+        )
+    if missing := sorted(set(settings.attributes or ()) - votes.values.keys()):
+        report(f"No source has these attributes, so they are not projected: {', '.join(missing)}")
+    return votes
+
+
+def projected_lattice(
+    votes: Votes, method: str | None = None, dictionary: Dictionary | None = None
+) -> Lattice:
+    """The constraints of a published method, or by default the soft votes."""
+    if method in PUBLISHED_METHODS:
+        return constrained(votes, method, dictionary or {})
+    return voted_lattice(votes, dictionary or {})
+
+
+def _source_split(sources: Mapping[str, Source], bitext: Bitext, settings: Settings) -> Split:
+    if bitext.language not in sources:
+        raise MorphError(f"the bitext from '{bitext.language}' needs --source {bitext.language} TREEBANK")
+    if settings.tokenized:
+        return str.split
+    # Links from a file count the words that `morphtag align` sees, and it has no treebank.
+    return Tokenizer(None).words if bitext.links else sources[bitext.language].splitter.words
+
+
+def _links(translation: Translation, settings: Settings, target_key: Key | None) -> Links:
+    if any(reading.bitext.links for reading in translation.readings):
+        return read_links(translation, settings.encoding)
+    return align(translation.source, translation.target, ALIGNERS[settings.aligner], target_key=target_key)

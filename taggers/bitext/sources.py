@@ -1,0 +1,63 @@
+"""Source languages: a treebank, and the tagger that it trains for the source side of a bitext."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from morphfst.errors import MorphError
+from morphfst.tags import Tag
+from morphfst.text.conllu import read_treebank
+from morphfst.text.files import FilePath, display_name
+from taggers.bitext.splitting import TreebankSplitter, read_contractions
+from taggers.bitext.votes import distinct
+from taggers.lattice import Lattice, Text
+from taggers.lattices import best, candidates
+from taggers.model import Model
+from taggers.models.counting import train_emissions
+from taggers.models.estimation import frequent_words, train_factored
+
+
+class Source(NamedTuple):
+    treebank: Lattice
+    splitter: TreebankSplitter
+
+    @classmethod
+    def read(cls, paths: Sequence[FilePath], encoding: str = "utf-8") -> "Source":
+        sentences = [sentence for path in paths for sentence in read_treebank(path, encoding)]
+        text = Text.of([word.form for word in sentence] for sentence in sentences)
+        treebank = Lattice.gold(text, (word.tag for sentence in sentences for word in sentence))
+        if not treebank.tags:
+            raise MorphError(f"{', '.join(map(display_name, paths))}: no word has a tag")
+        contractions = [item for path in paths for item in read_contractions(path, encoding)]
+        return cls(treebank, TreebankSplitter(text, contractions))
+
+
+def read_sources(treebanks: Sequence[tuple[str, FilePath]], encoding: str = "utf-8") -> dict[str, Source]:
+    """From pairs of a language and a file. The files of one language make one treebank."""
+    return {
+        language: Source.read([path for name, path in treebanks if name == language], encoding)
+        for language in dict(treebanks)
+    }
+
+
+def restricted(treebank: Lattice, attributes: Collection[str] | None) -> Lattice:
+    """The treebank with no feature but the given ones."""
+    if attributes is None:
+        return treebank
+    kept = [
+        Tag.of(tag.upos, {name: value for name, value in tag.features.items() if name in attributes})
+        for tag in treebank.tags
+    ]
+    tags, merging = distinct(kept)
+    return Lattice(treebank.text, tags, treebank.sets, csr_array(treebank.candidates @ merging))
+
+
+def tag_text(treebank: Lattice, text: Text) -> tuple[list[Tag], NDArray[np.int32]]:
+    """Trains a tagger on the treebank. Returns its tags, and the number of each token's."""
+    transitions = train_factored([(treebank, 1.0)], words=frequent_words(treebank))
+    model = Model(treebank.tags, emissions=train_emissions(treebank), transitions=transitions)
+    tagged = best(model, candidates(model, text))
+    return tagged.tags, tagged.candidates.indices[tagged.candidates.indptr[tagged.sets]]

@@ -1,0 +1,65 @@
+"""Cuts the source side of a bitext as the source's treebank does, so that its tagger knows the words."""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
+
+from morphfst.text.files import FilePath, read_lines
+from morphfst.text.tokenizer import Tokenizer
+from taggers.lattice import Text
+
+LONGEST_CLITIC = 8
+
+
+class TreebankSplitter(dict[str, tuple[str, ...]]):
+    """The words of each token. `dell'anno` is a clitic and a host, and the clitic is a contraction."""
+
+    def __init__(self, treebank: Text, contractions: Iterable[tuple[str, tuple[str, ...]]] = ()) -> None:
+        self.tokenizer = Tokenizer(None)
+        self.counts: Counter[str] = Counter()
+        for word, count in zip(treebank.words, treebank.word_counts().tolist(), strict=True):
+            self.counts[word.lower()] += count
+        self.contractions: dict[str, tuple[str, ...]] = {}
+        for (token, words), count in Counter(contractions).most_common():
+            if count > self.counts[token]:
+                self.contractions.setdefault(token, words)
+
+    def words(self, line: str) -> list[str]:
+        return list(chain.from_iterable(map(self.__getitem__, self.tokenizer.words(line))))
+
+    def __missing__(self, token: str) -> tuple[str, ...]:
+        spelling = token if self.counts[token.lower()] else token.replace("’", "'")
+        pieces = self._without_clitic(spelling)
+        words = self[token] = tuple(word for piece in pieces for word in self._expanded(piece))
+        return words
+
+    def _without_clitic(self, token: str) -> tuple[str, ...]:
+        if "'" in token and not self.counts[token.lower()]:
+            for size in range(min(LONGEST_CLITIC, len(token) - 1), 1, -1):
+                if token[size - 1] == "'" and self._is_clitic(token[:size]):
+                    return token[:size], token[size:]
+                if self._is_clitic(token[-size:]):
+                    return token[:-size], token[-size:]
+        return (token,)
+
+    def _is_clitic(self, piece: str) -> bool:
+        return "'" in piece and (self.counts[piece.lower()] > 1 or piece.lower() in self.contractions)
+
+    def _expanded(self, token: str) -> tuple[str, ...]:
+        first, *rest = self.contractions.get(token.lower(), (token,))
+        return (first.capitalize() if rest and token[0].isupper() else first, *rest)
+
+
+def read_contractions(path: FilePath, encoding: str = "utf-8") -> list[tuple[str, tuple[str, ...]]]:
+    """Each multiword token of a treebank with its words, in lower case."""
+    found: list[tuple[str, list[str]]] = []
+    last = None
+    for line in read_lines(path, encoding):
+        number, form, *_ = [*line.split("\t", 2), ""]
+        if "-" in number and number[0].isdigit():
+            last = number.partition("-")[2]
+            found.append((form.lower(), []))
+        elif last and number.isdigit():
+            found[-1][1].append(form.lower())
+            last = None if number == last else last
+    return [(token, tuple(words)) for token, words in found if words]
