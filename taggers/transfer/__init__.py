@@ -1,0 +1,1 @@
+"""What the treebanks of related languages can teach about a language that has a grammar."""

@@ -1,0 +1,117 @@
+"""from/<source>.tsv: all that is particular to a pair of languages. See docs/transfer.md."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from morphfst import Analyzer
+from morphfst.errors import MorphError, unknown
+from morphfst.grammar.alphabet import ZEROS
+from morphfst.grammar.notation import Features, Inventory, TagPattern
+from morphfst.grammar.tables import Mistakes, Row, parse_weight
+from morphfst.text.conllu import Word
+
+KINDS = ("tag", "syntax", "letter", "better letter", "source letter", "cost")
+REACH = 5  # of a context that begins with `...`
+_QUOTED = re.compile(r"<([^<>\s]+)>")
+
+
+class WordPattern(NamedTuple):
+    """`AUX Mood=Cnd <být>`: a tag pattern, and perhaps forms or lemmas of which the word must be one."""
+
+    tag: TagPattern
+    words: frozenset[str]
+    reach: int
+
+    @classmethod
+    def parse(cls, text: str) -> "WordPattern":
+        body = text.lstrip(".… ")
+        words = frozenset(_QUOTED.findall(body.lower()))
+        return cls(TagPattern.parse(_QUOTED.sub(" ", body)), words, 1 if body == text else REACH)
+
+    def matches(self, word: Word) -> bool:
+        if self.words and self.words.isdisjoint((word.form.lower(), (word.lemma or "").lower())):
+            return False
+        return word.tag is not None and self.tag.matches(word.tag)
+
+    def nearest(self, words: Sequence[Word]) -> Word | None:
+        """The first match within reach. A far reach does not cross punctuation."""
+        for word in words[: self.reach]:
+            if self.matches(word):
+                return word
+            if word.tag and word.tag.upos == "PUNCT":
+                break
+        return None
+
+
+class Rewrite(NamedTuple):
+    word: WordPattern
+    before: WordPattern | None
+    after: WordPattern | None
+    changes: Features | None  # None deletes the word
+    form: str
+    copied: tuple[str, ...]  # features to take from the word that the context found
+    inserted: tuple[str, Features] | None  # a form and a tag to put before the word
+    is_syntax: bool
+
+
+@dataclass
+class TransferTable:
+    rewrites: list[Rewrite] = field(default_factory=list)
+    letters: dict[str, str] = field(default_factory=dict)  # target letters in the source's script
+    better_letters: dict[str, str] = field(default_factory=dict)
+    source_letters: dict[str, str] = field(default_factory=dict)  # those that the transliteration lacks
+    costs: dict[tuple[str, str], float] = field(default_factory=dict)
+
+
+def read_transfer_table(analyzer: Analyzer, language: str) -> TransferTable:
+    """An empty table if the grammar has none for this language."""
+    result, mistakes = TransferTable(), Mistakes()
+    table = analyzer.table(f"from/{language.lower()}")
+    inventory = Inventory(analyzer.options.get("features"))
+    for row in table.rows("kind", "from", "to") if table else ():
+        kind = row.get("kind").lower()
+        if kind not in KINDS:
+            mistakes.add(row.place("kind"), unknown("kind", kind, KINDS))
+        elif kind in ("tag", "syntax"):
+            with mistakes.at(row.place("to")):
+                result.rewrites.append(_rewrite(row, inventory, kind == "syntax"))
+        else:
+            with mistakes.at(row.place("to")):
+                _add_letters(result, row, kind)
+    mistakes.raise_if_any()
+    return result
+
+
+def _rewrite(row: Row, inventory: Inventory, is_syntax: bool) -> Rewrite:
+    def word(text: str) -> tuple[str, Features]:
+        return "".join(_QUOTED.findall(text)[:1]), inventory.single(_QUOTED.sub(" ", text))
+
+    before, after = (WordPattern.parse(text) if text else None for text in map(row.get, ("before", "after")))
+    form, changes = ("", None) if row.get("to") in ZEROS else word(row.get("to"))
+    inserted = word(row.get("insert")) if row.get("insert") else None
+    if inserted and "POS" not in inserted[1]:
+        raise MorphError("the word to insert needs a part of speech")
+    copied = tuple(row.get("copy").split())
+    if copied and not (before or after):
+        raise MorphError("'copy' needs a word in 'before' or 'after' to copy from")
+    return Rewrite(
+        WordPattern.parse(row.get("from")), before, after, changes, form, copied, inserted, is_syntax
+    )
+
+
+def _add_letters(table: TransferTable, row: Row, kind: str) -> None:
+    sources, targets = (
+        ["" if s in ZEROS else s for s in row.require(c).lower().split()] for c in ("from", "to")
+    )
+    if len(targets) == 1:
+        targets *= len(sources)
+    if len(sources) != len(targets):
+        raise MorphError(f"'from' has {len(sources)} items, but 'to' has {len(targets)}")
+    pairs = list(zip(sources, targets, strict=True))
+    if kind == "cost":
+        table.costs |= dict.fromkeys(pairs, parse_weight(row.require("weight")))
+    else:
+        letters = {"letter": table.letters, "better letter": table.better_letters}
+        letters.get(kind, table.source_letters).update(pairs)

@@ -1,0 +1,102 @@
+"""Makes a source treebank look like the target language: by the pair's table, then by the target's tags."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+
+from morphfst.grammar.notation import NONE, make_tag
+from morphfst.tags import Tag
+from morphfst.text.conllu import Word
+from taggers.transfer.table import REACH, Rewrite
+
+Sentences = Sequence[Sequence[Word]]
+
+LEAST_MARKED = 0.1  # a feature that fewer of the target's like words have is dropped
+
+
+def translate(sentences: Sentences, rewrites: Iterable[Rewrite], marginal: Mapping[Tag, float]) -> Sentences:
+    """`marginal` says how frequent each tag of the target is."""
+    rewrites = list(rewrites)
+    conform = cache(Conventions(marginal).conform)
+
+    @cache
+    def fitting(word: Word) -> list[int]:
+        return [number for number, rewrite in enumerate(rewrites) if rewrite.word.matches(word)]
+
+    def rewritten(words: Sequence[Word], place: int) -> list[Word]:
+        word = words[place]._replace(misc="_")
+        inserted: list[Word] = []
+        last = -1
+        while (last := next((number for number in fitting(word) if number > last), -1)) >= 0:
+            rewrite = rewrites[last]
+            before = rewrite.before and rewrite.before.nearest(words[max(place - REACH, 0) : place][::-1])
+            after = rewrite.after and rewrite.after.nearest(words[place + 1 : place + 1 + REACH])
+            if (rewrite.before and not before) or (rewrite.after and not after):
+                continue
+            if rewrite.changes is None:
+                return inserted
+            if rewrite.inserted:
+                inserted.append(Word(rewrite.inserted[0], None, make_tag(rewrite.inserted[1])))
+            word = _changed(word, rewrite, after or before)
+        return [*inserted, word]
+
+    translated = []
+    for sentence in map(_with_governed_cases, sentences):
+        words = [word for place in range(len(sentence)) for word in rewritten(sentence, place)]
+        translated.append([word._replace(tag=word.tag and conform(word.tag)) for word in words])
+    return translated
+
+
+class Conventions:
+    """Which features the target marks on which words."""
+
+    def __init__(self, marginal: Mapping[Tag, float]) -> None:
+        self.totals: Counter[object] = Counter()
+        self.marked: dict[tuple[object, str], float] = defaultdict(float)
+        self.values: set[tuple[str, str]] = set()
+        for tag, weight in marginal.items():
+            self.values.update(tag.attributes.items())
+            for sort in _sorts(tag):
+                self.totals[sort] += weight  # type: ignore[assignment]
+                for name in tag.attributes:
+                    self.marked[sort, name] += weight
+
+    def conform(self, tag: Tag) -> Tag:
+        """The tag without what the target does not mark, such as gender on Russian plural adjectives."""
+        sort = next((sort for sort in _sorts(tag) if self.totals[sort]), None)
+        kept = {
+            name: value
+            for name, value in tag.attributes.items()
+            if name != "POS"
+            and self.marked[sort, name] > LEAST_MARKED * self.totals[sort]
+            and any((name, part) in self.values for part in (value, *value.split(",")))
+        }
+        return Tag.of(tag.upos, kept)
+
+
+def _sorts(tag: Tag) -> list[object]:
+    """Ever wider sets of like words."""
+    return [(tag.upos, tag.get("VerbForm"), tag.get("Number")), (tag.upos, tag.get("VerbForm")), tag.upos]
+
+
+def _changed(word: Word, rewrite: Rewrite, context: Word | None) -> Word:
+    assert word.tag and rewrite.changes is not None
+    copied = (
+        {name: context.tag.get(name) or NONE for name in rewrite.copied} if context and context.tag else {}
+    )
+    return word._replace(
+        form=rewrite.form or word.form, tag=make_tag({**word.tag.attributes, **copied, **rewrite.changes})
+    )
+
+
+def _with_governed_cases(words: Sequence[Word]) -> list[Word]:
+    """An adposition that has no case takes that of the next word that has one."""
+
+    def completed(word: Word, following: Sequence[Word]) -> Word:
+        if not word.tag or word.tag.upos != "ADP" or word.tag.get("Case"):
+            return word
+        cases = (case for other in following if other.tag and (case := other.tag.get("Case")))
+        case = next(cases, None)
+        return word._replace(tag=Tag.of("ADP", {**word.tag.features, "Case": case})) if case else word
+
+    return [completed(word, words[place : place + REACH]) for place, word in enumerate(words, 1)]
