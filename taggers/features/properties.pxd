@@ -3,7 +3,7 @@ cimport cython
 ctypedef unsigned long long Hash
 
 cdef double SURE, LIKELY, PLAUSIBLE, POSSIBLE
-cdef int SUBJECT
+cdef int SURE_ROLES
 cdef Hash HASH_START, HASH_FACTOR, HASH_MASK
 
 @cython.final

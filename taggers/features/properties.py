@@ -17,7 +17,7 @@ NO_WORD = 12  # both the kind and the only key of a slot that no word fills
 MAX_PROPERTIES = 64
 
 SURE, LIKELY, PLAUSIBLE, POSSIBLE = 0.95, 0.5, 0.1, 0.005
-SUBJECT = traits.SUBJECT  # the one role that must be sure
+SURE_ROLES = traits.SUBJECT | traits.OBJECT  # for the others it is enough to be likely
 HASH_START, HASH_FACTOR, HASH_MASK = 0x9CE484222325, 0x100000001B3, (1 << 56) - 1
 
 
@@ -77,7 +77,7 @@ class Describer:
             self._add(trait.kind, trait.hash + _certainty(trait.mass, trait.kind))
             trait.mass = 0
         for role in range(len(self.role_mass)):
-            if self.role_mass[role] > (SURE if 1 << role == SUBJECT else LIKELY):
+            if self.role_mass[role] > (SURE if 1 << role & SURE_ROLES else LIKELY):
                 self.roles |= 1 << role
 
     def _summary(self, number: int) -> "_Summary":

@@ -3,8 +3,10 @@
 from morphfst.tags import CORE_FEATURES, Tag
 
 # The roles that a word can play for its neighbours, as bits.
-ANY_WORD, PHRASE_END, VERB, PREPOSITION, NOMINAL, SUBJECT, CLAUSE_EDGE = (1 << bit for bit in range(7))
-ROLE_COUNT = 7
+ANY_WORD, PHRASE_END, VERB, PREPOSITION, NOMINAL, SUBJECT, OBJECT, CLAUSE_EDGE = (
+    1 << bit for bit in range(8)
+)
+ROLE_COUNT = 8
 
 MODIFIERS = ("ADJ", "ADV", "DET", "NUM", "PART")
 ROLES = {
@@ -13,13 +15,15 @@ ROLES = {
     **dict.fromkeys(("NOUN", "PROPN", "PRON"), NOMINAL),
     **dict.fromkeys(("PUNCT", "SCONJ", "CCONJ"), CLAUSE_EDGE),
 }
+CASE_ROLES: dict[str | None, int] = {"Nom": SUBJECT, "Acc": OBJECT}
 AGREEING = ("Case", "Number", "Gender", "Person")
+SYNTACTIC = (*AGREEING, "VerbForm", "Tense", "Mood")
 
 
 def roles(tag: Tag) -> int:
     role = ROLES.get(tag.upos, 0)
-    if role == NOMINAL and tag.get("Case") == "Nom":
-        role |= SUBJECT
+    if role == NOMINAL:
+        role |= CASE_ROLES.get(tag.get("Case"), 0)
     return role | ANY_WORD | (0 if tag.upos in MODIFIERS else PHRASE_END)
 
 
@@ -35,6 +39,11 @@ def agreement(tag: Tag) -> str:
     return "agrees " + " ".join([attributes.get(name, "-") for name in AGREEING])
 
 
+def syntactic(tag: Tag) -> Tag:
+    """The part of a tag that its context can tell."""
+    return Tag.of(tag.upos, {name: value for name in SYNTACTIC if (value := tag.get(name))})
+
+
 def whole(tag: Tag) -> str:
     return " ".join(tag)
 
@@ -42,7 +51,8 @@ def whole(tag: Tag) -> str:
 def traits(tag: Tag) -> list[str]:
     """The tag itself, each attribute alone and with the part of speech, and the agreeing values together."""
     values = [f"{name}={value}" for name, value in tag.attributes.items()]
-    return [whole(tag), agreement(tag), *values, *[f"{tag.upos} {value}" for value in values[1:]]]
+    pairs = [f"{tag.upos} {value}" for value in values[1:]]
+    return [whole(tag), f"like {syntactic(tag)}", agreement(tag), *values, *pairs]
 
 
 class NearestTag:

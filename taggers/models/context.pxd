@@ -10,7 +10,7 @@ from taggers.features.slots cimport Slots
 cdef class Weights:
     cdef Slots slots
     cdef KeyIndex index
-    cdef Py_ssize_t width, rectified
+    cdef Py_ssize_t width
     cdef float unit
     cdef const unsigned int[::1] masks
     cdef const signed char[::1] vectors, trait_vectors
@@ -44,6 +44,5 @@ cdef void _add_row(
     short[::1] target, Py_ssize_t at, const signed char[::1] source, Py_ssize_t start, Py_ssize_t count
 ) noexcept
 cdef void _add_sum(short[::1] target, const short[::1] source, Py_ssize_t start, Py_ssize_t count) noexcept
-cdef void _rectify(short[::1] vector, Py_ssize_t count) noexcept
 @cython.locals(total=int)
 cdef int _dot(const short[::1] vector, const short[::1] rows, Py_ssize_t start, Py_ssize_t count) noexcept

@@ -33,13 +33,12 @@ class Wsabie(Context):
 class Weights:
     """Property p, with `keys[p]`, has a vector for each slot whose bit is set in `masks[p]`.
 
-    `unit` turns a product into a score. The first `rectified` numbers of a token's vector stop at 0.
+    `unit` turns a product into a score.
     """
 
     def __init__(self, contents: Contents) -> None:
         self.slots, self.index = Slots(contents["slots"]), KeyIndex(contents["keys"])
         self.width, self.unit = int(contents["width"]), float(contents["unit"])
-        self.rectified = int(contents["rectified"])
         self.masks: Ints = contents["masks"]
         self.vectors: Ints = contents["vectors"]
         self.trait_vectors: Ints = contents["trait_vectors"]
@@ -50,7 +49,6 @@ class Weights:
         if not (
             0 < self.slots.count <= MAX_SLOTS
             and 0 < self.width <= MAX_WIDTH
-            and 0 <= self.rectified <= self.width
             and 0 <= self.unit <= 1e6
             and len(self.masks) == len(contents["keys"])
             and len(self.vectors) == self.first[len(self.masks)] * self.width
@@ -125,7 +123,6 @@ class WsabieScorer(Scorer):
             word = self.fillers[slot] + 1
             start = self.cached[word * self.slot_count + slot] or self._embed_word(word, slot)
             _add_sum(self.token_vector, self.cache, start, self.width)
-        _rectify(self.token_vector, self.model.rectified)
 
     def _embed_word(self, word: int, slot: int) -> int:
         """Caches the vector of a word in a slot, and returns where it starts."""
@@ -178,11 +175,6 @@ def _add_row(target: Ints, at: int, source: Ints, start: int, count: int) -> Non
 def _add_sum(target: Ints, source: Ints, start: int, count: int) -> None:
     for index in range(count):
         target[index] += source[start + index]
-
-
-def _rectify(vector: Ints, count: int) -> None:
-    for index in range(count):
-        vector[index] = max(vector[index], 0)
 
 
 def _dot(vector: Ints, rows: Ints, start: int, count: int) -> int:

@@ -61,7 +61,6 @@ def pack_wsabie(
     slots: list[list[int]],
     traits: list[str],
     trait_vectors: Matrix,
-    rectified: int,
 ) -> Wsabie:
     features = features.merged()
     keys, owners = np.unique(features.keys, return_inverse=True)
@@ -72,7 +71,6 @@ def pack_wsabie(
             "slots": slots,
             "width": trait_vectors.shape[1],
             "unit": feature_step * trait_step,
-            "rectified": rectified,
             "keys": keys.astype(np.longlong).data,
             "masks": np.bincount(owners, 1 << features.slots).astype(np.uint32).data,
             "vectors": feature_bytes,

@@ -1,7 +1,7 @@
 """Training Wsabie: tokens and tags are embedded in one space, where a token lies near its tags.
 
 PUBLISHED is the model of Buys & Botha (2016). DEFAULT keeps the joint embedding, but composes tags from their
-traits, rectifies the token's vector so that features can interact, and learns soft weights by a softmax.
+traits and learns soft weights by a softmax.
 """
 
 from dataclasses import dataclass, replace
@@ -27,8 +27,8 @@ from taggers.models.packing import FeatureVectors, pack_wsabie
 class Settings:
     published: bool = False  # the paper's features, loss and descent
     own_word: bool = True  # if not, scores are log P(tag | context) / P(tag)
-    dimension: int = 96
-    rectified: float = 0.5  # the share of dimensions in which a token's vector stops at 0
+    whole_tags: bool = True  # if not, only the part of a tag that context can tell is learnt
+    dimension: int = 48
     rate: float = 0.02
     passes: int = 10
     max_examples: int = 1_500_000  # over all passes
@@ -41,11 +41,10 @@ class Settings:
 
 
 DEFAULT = Settings()
-CONTEXT_ONLY = replace(DEFAULT, own_word=False)
+CONTEXT_ONLY = replace(DEFAULT, own_word=False, whole_tags=False, dropout=0.5, passes=4)
 PUBLISHED = Settings(
     published=True,
     dimension=50,
-    rectified=0,
     rate=0.01,
     passes=25,
     max_examples=5_000_000,
@@ -62,7 +61,6 @@ def train_wsabie(
     choices: Lattice | None = None,
     raw: Text | None = None,
     vectors: Vectors | None = None,
-    base: Lattice | None = None,
 ) -> Wsabie:
     """Learns the tags of `lattice`; tokens that may have any tag are only context for the others.
 
@@ -71,6 +69,9 @@ def train_wsabie(
     The published setting takes its clusters, and its vectors unless they are given, from `raw`.
     """
     check_not_empty(lattice)
+    base = choices if settings.own_word else None
+    if not settings.whole_tags:
+        lattice, base = _coarse(lattice), base and _coarse(base)
     examples = np.flatnonzero(lattice.sets != ANY_TAG)
     clusters: dict[str, int] = {}
     if settings.published:
@@ -81,9 +82,9 @@ def train_wsabie(
     features = Features.of(
         choices or Lattice.unconstrained(lattice.text), slots, clusters, settings.min_count
     )
-    tags = sorted({*lattice.used_tags(), *(choices.used_tags() if choices and settings.own_word else ())})
+    tags = sorted({*lattice.used_tags(), *(base.used_tags() if base else ())})
     random = np.random.default_rng(seed)
-    loss = _loss(lattice.with_tags(tags), base or choices, settings, random)
+    loss = _loss(lattice.with_tags(tags), base, settings, random)
     network = _Network(features, tags, settings, random)
     if vectors:
         network.read_vectors(vectors.rows(lattice.text.words), [slot.vector for slot in slots])
@@ -97,7 +98,7 @@ def train_wsabie(
     learnt = learnt.strongest(features.counts, settings.max_features).with_clusters_as_words(clusters)
     if vectors:
         learnt = learnt.with_projected(vectors, network.vector_slots, network.projection)
-    return pack_wsabie(learnt, searches(slots), network.traits, network.trait_vectors, network.rectified)
+    return pack_wsabie(learnt, searches(slots), network.traits, network.trait_vectors)
 
 
 def predict(
@@ -137,9 +138,11 @@ def predict(
 class _Network:
     def __init__(self, features: Features, tags: list[Tag], settings: Settings, random: np.random.Generator):
         self.features, self.settings, self.random = features, settings, random
-        self.rectified = int(settings.rectified * settings.dimension)
         self.traits, self.tag_traits = trait_matrix(
-            [[traits.whole(tag)] if settings.published else traits.traits(tag) for tag in tags]
+            [
+                [traits.whole(tag)] if settings.published else traits.traits(tag)[not settings.whole_tags :]
+                for tag in tags
+            ]
         )
         self.feature_vectors = np.zeros((len(features.keys), settings.dimension), np.float32)
         self.trait_vectors = random.standard_normal((len(self.traits), settings.dimension), np.float32) * 0.05
@@ -162,12 +165,9 @@ class _Network:
             len(tokens), -1
         )
         hidden = present @ self.feature_vectors + dense @ self.projection
-        active = hidden >= 0
-        active[:, self.rectified :] = True
-        hidden *= active
         tag_vectors = self.tag_traits @ self.trait_vectors
         errors = loss.gradient(hidden @ tag_vectors.T, tokens)
-        hidden_errors = errors @ tag_vectors * active
+        hidden_errors = errors @ tag_vectors
         self._descend(self.inputs, *row_arrays(present), hidden_errors)
         self._descend(self.outputs, *row_arrays(self.tag_traits), errors.T @ hidden)
         rows = np.arange(len(self.projection) + 1, dtype=np.int32)
@@ -205,6 +205,11 @@ def _loss(
         return SoftmaxLoss(targets, None, np.log(targets.tag_counts()).astype(np.float32), settings.floor)
     even = np.zeros(len(targets.tags), np.float32)
     return SoftmaxLoss(targets, choices and choices.with_tags(targets.tags), even, settings.floor)
+
+
+def _coarse(lattice: Lattice) -> Lattice:
+    coarse = [traits.syntactic(tag) for tag in lattice.tags]
+    return replace(lattice, tags=coarse).with_tags(sorted(set(coarse)))
 
 
 def _passes(settings: Settings, examples: int) -> int:

@@ -73,7 +73,8 @@ def test_an_unseen_tag_is_scored_through_its_attributes():
     ]
     lattice = gold(["to her", "of her", "to him"] * 30, [None, tags[0], None, tags[1], None, tags[2]] * 30)
     model = train_wsabie(lattice, replace(DEFAULT, **SMALL))
-    assert best(model, ["of him", "to him"], tags[2:])[1::2] == [tags[3], tags[2]]
+    unseen = [Tag("NOUN", f"Case={case}|Gender=Neut") for case in ("Gen", "Dat")]
+    assert best(model, ["of it", "to it"], unseen)[1::2] == unseen
 
 
 def test_context_only_scores_ignore_the_word_and_the_frequency_of_tags():
@@ -117,7 +118,6 @@ def test_tagging_sees_the_features_that_training_saw(model):
     rows = dict(zip(stored, np.reshape(contents["vectors"], (-1, 8)).astype(int), strict=True))
     vectors = np.array([rows.get(pair, [0] * 8) for pair in zip(features.keys, features.slots, strict=True)])
     hidden = features.of_tokens(np.arange(len(lattice.sets))) @ vectors
-    hidden[:, :4] = hidden[:, :4].clip(0)
     trait_rows = dict(zip(contents["traits"], np.reshape(contents["trait_vectors"], (-1, 8)), strict=True))
     tag_vectors = np.array([np.sum([trait_rows[name] for name in traits(tag)], axis=0) for tag in TAGS])
     weights = lattice.candidates[lattice.sets].toarray() + (lattice.sets == 0)[:, None]
