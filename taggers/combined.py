@@ -11,7 +11,7 @@ from taggers.model import Model
 from taggers.models.wsabie import CONTEXT_ONLY, DEFAULT, PUBLISHED, Settings, train_wsabie
 
 SUPERVISED_WEIGHT = 0.7  # under 1, because the transitions know some of the same things
-SELF_TRAINED_WEIGHT = 0.6
+SELF_TRAINED_WEIGHT = 0.8
 CONFIDENT = 0.9
 
 
