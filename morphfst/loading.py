@@ -44,12 +44,17 @@ def compile_folder(
 
 def open_sources(grammar: FilePath, encoding: str = "utf-8") -> "Sources":
     """The tables of a folder or of a compiled file, without the acquired lexicon."""
-    from morphfst.grammar.reader import Sources, read_sources
+    from morphfst.grammar.reader import read_sources
 
     path = locate(grammar)
     if os.path.isdir(path):
         return read_sources(path, encoding, skip=["acquired"])
-    compiled = open_grammar(path)
+    return sources_of(open_grammar(path))
+
+
+def sources_of(compiled: CompiledGrammar) -> "Sources":
+    from morphfst.grammar.reader import Sources
+
     return Sources(
         compiled.options, {name: table for name in compiled.table_names if (table := compiled.table(name))}
     )

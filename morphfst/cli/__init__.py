@@ -4,6 +4,6 @@ from morphfst.cli.shell import Commands
 
 main = Commands(
     __name__,
-    ["compile", "analyze", "generate", "acquire", "test", "export"],
+    ["new", "compile", "analyze", "generate", "acquire", "test", "explain", "coverage", "evaluate", "export"],
     help="Morphological analyzers from paradigm tables.",
 )

@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 import click
 
 from morphfst import Analyzer
@@ -8,12 +10,28 @@ from morphfst.text.wordlists import read_word_list
 WORDS_AT_ONCE = 256  # their lines stay in the processor's cache
 
 
+def analysis_options(function: Callable[..., None]) -> Callable[..., None]:
+    options = [
+        click.option(
+            "--best", type=click.IntRange(min=1), metavar="N", help="Print only the N likeliest analyses."
+        ),
+        click.option(
+            "--no-lexicon", is_flag=True, help="Guess every open-class word that words.tsv does not list."
+        ),
+        click.option("--no-guesser", is_flag=True, help="Leave unknown words unanalysed."),
+        click.option(
+            "--longest-ending", is_flag=True, help="Keep only the analyses with the longest ending."
+        ),
+    ]
+    for option in reversed(options):
+        function = option(function)
+    return function
+
+
 @click.command("analyze")
 @grammar_option
-@click.option("--best", type=click.IntRange(min=1), metavar="N", help="Print only the N likeliest analyses.")
-@click.option("--no-lexicon", is_flag=True, help="Guess every open-class word that words.tsv does not list.")
-@click.option("--no-guesser", is_flag=True, help="Leave unknown words unanalysed.")
-@click.option("--longest-ending", is_flag=True, help="Keep only the analyses with the longest ending.")
+@analysis_options
+@click.option("--segment", is_flag=True, help="Add two columns: stem and affixes, and the lexicon's gloss.")
 @encoding_option
 @output_option
 @files_argument
@@ -23,13 +41,14 @@ def command(
     no_lexicon: bool,
     no_guesser: bool,
     longest_ending: bool,
+    segment: bool,
     encoding: str,
     output: str | None,
     files: tuple[str, ...],
 ) -> None:
     """Analyze a list of words, one a line.
 
-    Prints form, lemma, part of speech, features, probability and source, a line for each analysis, best first.
+    Prints form, lemma, part of speech, features, probability and source: a line an analysis, best first.
 
     \b
     Example:
@@ -38,9 +57,14 @@ def command(
     analyzer = Analyzer.load(
         grammar, lexicon=not no_lexicon, guesser=not no_guesser, longest_ending=longest_ending
     )
+    format_lines = analyzer.format_lines
+    if segment:
+        from morphfst.reports.segments import Segmenter
+
+        format_lines = Segmenter(analyzer).format_lines
     with open_output(output, [grammar, *files]) as out:
         for path in files or ["-"]:
             for words in read_word_list(path, encoding):
                 for start in range(0, len(words), WORDS_AT_ONCE):
-                    out.write(analyzer.format_lines(words[start : start + WORDS_AT_ONCE], best))
+                    out.write(format_lines(words[start : start + WORDS_AT_ONCE], best))
                 out.flush()

@@ -8,21 +8,46 @@ from morphfst.text.files import write_bytes
 @click.command("generate")
 @grammar_option
 @click.option("--no-lexicon", is_flag=True, help="Guess the paradigm, whatever the lexicons say.")
+@click.option("--paradigm", metavar="NAME", help="Inflect the lemma like this model word.")
+@click.option("--marks", metavar="MARKS", help="With --paradigm: the marks that turn on its rules.")
+@click.option("--grid", is_flag=True, help="Lay the forms out as a grammar book does.")
 @output_option
 @click.argument("lemma")
 @click.argument("features", nargs=-1, metavar="[FEATS]")
 def command(
-    grammar: str, no_lexicon: bool, output: str | None, lemma: str, features: tuple[str, ...]
+    grammar: str,
+    no_lexicon: bool,
+    paradigm: str | None,
+    marks: str | None,
+    grid: bool,
+    output: str | None,
+    lemma: str,
+    features: tuple[str, ...],
 ) -> None:
     """Print the forms of a lemma, or those with some features.
 
     \b
     Example:
       morphfst generate -g cs moucha "Case=Loc|Number=Sing"
+      morphfst generate -g cs --grid --paradigm žena --marks fleeting jiskra
     """
+    if marks and not paradigm:
+        raise click.UsageError("--marks needs --paradigm")
     asked = " ".join(features)
-    forms = Analyzer.load(grammar, lexicon=not no_lexicon).generate(lemma, asked)
+    if paradigm:
+        from morphfst.reports.inflecting import supposing
+
+        analyzer = supposing(grammar, lemma, paradigm, marks or "")
+    else:
+        analyzer = Analyzer.load(grammar, lexicon=not no_lexicon)
+    forms = analyzer.generate(lemma, asked)
     if not forms:
         raise MorphError(f"the grammar has no form of '{lemma}'" + (asked and f" with {asked}"))
-    lines = (f"{form.form}\t{form.lemma}\t{form.upos}\t{form.feats}\n" for form in forms)
-    write_bytes(output, "".join(lines).encode(), [grammar])
+    if grid:
+        from morphfst.cli.findings import write_findings
+        from morphfst.reports.inflecting import grids_by_entry
+
+        write_findings(grids_by_entry(analyzer, forms), False, output, [grammar], {})
+    else:
+        lines = (f"{form.form}\t{form.lemma}\t{form.upos}\t{form.feats}\n" for form in forms)
+        write_bytes(output, "".join(lines).encode(), [grammar])

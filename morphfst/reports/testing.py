@@ -1,4 +1,4 @@
-"""Checks a grammar against its own tests.tsv, both ways. Only the tested words are compiled, which is quick."""
+"""Checks a grammar against its own tests.tsv, both ways. Only the tested words are compiled."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field

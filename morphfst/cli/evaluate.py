@@ -1,0 +1,46 @@
+import click
+
+from morphfst.cli.analyze import analysis_options
+from morphfst.cli.findings import json_option, top_option, write_findings
+from morphfst.cli.shell import encoding_option, grammar_option, output_option
+
+
+@click.command("evaluate")
+@grammar_option
+@analysis_options
+@top_option
+@json_option
+@encoding_option
+@output_option
+@click.argument("treebank", nargs=-1, type=click.Path())
+def command(
+    grammar: str,
+    best: int | None,
+    no_lexicon: bool,
+    no_guesser: bool,
+    longest_ending: bool,
+    top: int,
+    as_json: bool,
+    encoding: str,
+    output: str | None,
+    treebank: tuple[str, ...],
+) -> None:
+    """Score the analyzer against a treebank in CoNLL-U.
+
+    Prints recall error and ambiguity by part of speech and by source, and the missed analyses by cause and by
+    frequency.
+
+    \b
+    Example:
+      morphfst evaluate -g cs gold.conllu
+    """
+    from morphfst.reports.evaluation import evaluate
+    from morphfst.reports.workbench import Workbench
+    from morphfst.text.conllu import read_treebank
+
+    bench = Workbench.open(
+        grammar, lexicon=not no_lexicon, guesser=not no_guesser, longest_ending=longest_ending
+    )
+    sentences = (sentence for path in treebank or ["-"] for sentence in read_treebank(path, encoding))
+    result = evaluate(bench.analyzer, sentences, best)
+    write_findings(result.sections(top), as_json, output, [*bench.inputs, *treebank], result.scores)

@@ -1,0 +1,41 @@
+"""How `coverage` and `evaluate` print their findings."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING
+
+import click
+
+from morphfst.text.files import write_bytes
+
+if TYPE_CHECKING:
+    from morphfst.reports.layout import Section
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, not tables.")
+top_option = click.option(
+    "--top", type=click.IntRange(min=0), default=20, show_default=True, metavar="N", help="Rows in each list."
+)
+
+
+def write_findings(
+    sections: Sequence["Section"],
+    as_json: bool,
+    output: str | None,
+    inputs: Iterable[str],
+    figures: Mapping[str, float],
+) -> None:
+    """JSON also has the headline `figures`. An output that a spreadsheet would open is written as a table."""
+    import json
+
+    from morphfst.reports.layout import format_sections
+    from morphfst.reports.spreadsheets import is_spreadsheet, spreadsheet
+
+    if as_json:
+        tables = {s.title: [dict(zip(s.header, row, strict=True)) for row in s.rows] for s in sections}
+        data = f"{json.dumps({**figures, **tables}, ensure_ascii=False, indent=2)}\n".encode()
+    elif is_spreadsheet(output):
+        data = spreadsheet(
+            [row for s in sections if s.rows for row in ([s.title], s.header, *s.rows, [])], output or ""
+        )
+    else:
+        data = format_sections(sections).encode()
+    write_bytes(output, data, inputs)

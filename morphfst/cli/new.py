@@ -1,0 +1,38 @@
+import os
+import shlex
+
+import click
+
+from morphfst import MorphError
+from morphfst.grammar.folder import locate
+
+
+@click.command("new")
+@click.argument("folder", type=click.Path())
+@click.option(
+    "--format",
+    "suffix",
+    type=click.Choice(["tsv", "csv", "xlsx"], case_sensitive=False),
+    default="tsv",
+    show_default=True,
+    help="Of the tables.",
+)
+@click.option("--like", metavar="GRAMMAR", help="Start from the tables of a bundled grammar or a folder.")
+def command(folder: str, suffix: str, like: str | None) -> None:
+    """Start a grammar: a few small tables that work, and explain themselves.
+
+    No file is ever overwritten.
+
+    \b
+    Example:
+      morphfst new mylanguage --format xlsx
+    """
+    from morphfst.reports.starting import TEMPLATE, start_grammar
+
+    model = locate(like) if like else TEMPLATE
+    if not os.path.isdir(model):
+        raise MorphError(f"{like} is a compiled file; --like takes a folder or a bundled code")
+    for path in start_grammar(folder, suffix, model):
+        click.echo(path)
+    name = folder if os.path.samefile(locate(folder), folder) else f"./{folder}"
+    click.echo(f"Read grammar.toml, edit the tables, and run: morphfst test -g {shlex.quote(name)}", err=True)

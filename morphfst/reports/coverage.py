@@ -1,0 +1,141 @@
+"""How much of a raw text a grammar knows, and where a person's next hour is best spent."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Set
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from morphfst import Analysis, Analyzer, MorphError
+from morphfst.analysis.kinds import Source
+from morphfst.limits import MAX_WORD_LENGTH
+from morphfst.progress import progress
+from morphfst.reports.doubts import Doubt, find_doubts
+from morphfst.reports.layout import Section, Value, percent
+from morphfst.reports.workbench import Workbench
+from morphfst.text.files import FilePath
+from morphfst.text.spelling import lower
+from morphfst.text.tokenizer import Tokenizer, read_raw
+
+INFLECTING_CLASSES = frozenset(["NOUN", "PROPN", "ADJ", "VERB", "ADV"])
+
+Lemma = tuple[str, str]  # with its part of speech
+
+
+class Unknown(NamedTuple):
+    """A word that no list has, with the best guess."""
+
+    tokens: int
+    word: str
+    lemma: str
+    paradigm: str
+    marks: str
+    tag: str
+
+
+@dataclass
+class Coverage:
+    """Each word counts for its best analysis."""
+
+    tokens: Counter[str] = field(default_factory=Counter)  # by source
+    types: Counter[str] = field(default_factory=Counter)
+    lemmas: Counter[Lemma] = field(default_factory=Counter)
+    lemma_sources: dict[str, set[Lemma]] = field(default_factory=lambda: defaultdict(set))
+    unknown: list[Unknown] = field(default_factory=list)  # most frequent first
+    doubts: list[Doubt] = field(default_factory=list)
+
+    def sections(self, top: int, other: "Coverage | None" = None) -> list[Section]:
+        """With the coverage of an `other` text, the deciles also say how many lemmas it lacks."""
+        tokens, types = self.tokens.total(), self.types.total()
+        sources: list[list[Value]] = [
+            [name, count, percent(count, tokens), self.types[name], percent(self.types[name], types)]
+            for name in (source.name.lower() for source in Source)
+            if (count := self.tokens[name])
+        ]
+        sources.append(["all", tokens, 100.0, types, 100.0])
+        return [
+            Section(
+                "Tokens and types by source", ["source", "tokens", "tokens %", "types", "types %"], sources
+            ),
+            Section("Most frequent unknown words", Unknown._fields, self.unknown[:top]),
+            self._deciles(other),
+            Section("Doubtful acquired entries", Doubt._fields, self.doubts[:top]),
+        ]
+
+    def _deciles(self, other: "Coverage | None") -> Section:
+        """Feldman and Hana's table: the lemmas in ten equal groups. The 10th is the most frequent."""
+        header = ["decile", "lemmas", "tokens", "coverage %", "cumulative %", "in lexicon %", "acquired %"]
+        ranked = [lemma for lemma, _ in self.lemmas.most_common()]
+        listed = self.lemma_sources["lexicon"] | self.lemma_sources["words"]
+        total, cumulative = self.lemmas.total(), 0
+        rows = []
+        for step in range(10):
+            if group := set(ranked[-(-len(ranked) * step // 10) : -(-len(ranked) * (step + 1) // 10)]):
+                tokens = sum(self.lemmas[lemma] for lemma in group)
+                cumulative += tokens
+                parts = [group & listed, (group & self.lemma_sources["acquired"]) - listed]
+                parts += [group - other.lemmas.keys()] if other else []
+                shares = [percent(len(part), len(group)) for part in parts]
+                rows.append(
+                    [
+                        10 - step,
+                        len(group),
+                        tokens,
+                        percent(tokens, total),
+                        percent(cumulative, total),
+                        *shares,
+                    ]
+                )
+        return Section("Coverage by lemma frequency", header + ["not in other text %"] * bool(other), rows)
+
+
+def count_tokens(analyzer: Analyzer, paths: Iterable[FilePath], encoding: str = "utf-8") -> Counter[str]:
+    """A capital that changes nothing, as at the start of a sentence, does not make a type of its own."""
+    tokenizer = Tokenizer(analyzer)
+    counts: Counter[str] = Counter()
+    for path in paths:
+        for words in progress(tokenizer.sentences(read_raw(path, encoding)), "Counting", "sentences"):
+            counts.update(words)
+    if not counts:
+        raise MorphError("the text has no words")
+    for word in [word for word in counts if word != lower(word) and lower(word) in counts]:
+        if analyzer.analyze(word)[0].lemma == analyzer.analyze(lower(word))[0].lemma:
+            counts[lower(word)] += counts.pop(word)
+    return counts
+
+
+def measure_coverage(
+    bench: Workbench, counts: Counter[str], classes: Set[str] = INFLECTING_CLASSES
+) -> Coverage:
+    """`classes` are the parts of speech whose lemmas are counted."""
+    coverage = Coverage()
+    acquired = {}
+    for word, count in counts.most_common():
+        best = bench.analyzer.analyze(word)[0]
+        coverage.tokens[best.source] += count
+        coverage.types[best.source] += 1
+        if best.upos in classes and best.source not in ("number", "shape"):
+            coverage.lemmas[best.lemma, best.upos] += count
+            coverage.lemma_sources[best.source].add((best.lemma, best.upos))
+        if best.source == "acquired":
+            acquired[word] = count
+        elif best.source in ("guesser", "none") or (best.source, best.upos) == ("shape", "X"):
+            coverage.unknown.append(_unknown(bench, best, count))
+    coverage.doubts = find_doubts(bench, acquired)
+    return coverage
+
+
+def review_table(coverage: Coverage, top: int) -> list[list[Value]]:
+    """Rows to be corrected and pasted into lexicon.tsv."""
+    rows: list[list[Value]] = [["lemma", "paradigm", "marks", "note"]]
+    rows += [[d.lemma, d.paradigm, d.marks, f"{d.doubt}; seen {d.forms}"] for d in coverage.doubts[:top]]
+    guesses: dict[tuple[str, str, str], list[str]] = defaultdict(list)
+    for word in coverage.unknown[:top]:
+        guesses[word.lemma or word.word, word.paradigm, word.marks].append(f"{word.word} {word.tokens}")
+    return rows + [[*entry, f"guessed; seen {', '.join(forms)}"] for entry, forms in guesses.items()]
+
+
+def _unknown(bench: Workbench, best: Analysis, count: int) -> Unknown:
+    origin = bench.compiled.origin(best.reading)
+    if origin is None:
+        return Unknown(count, best.form[:MAX_WORD_LENGTH], "", "", "", "")
+    return Unknown(count, best.form, best.lemma, origin.paradigm, " ".join(origin.marks), str(best.tag))

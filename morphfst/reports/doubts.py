@@ -1,0 +1,73 @@
+"""The acquired entries that are most worth checking: those on which most tokens may be wrong.
+
+An entry is in doubt as far as rivals share its forms, or it lacks forms that so frequent a word should have.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from morphfst.grammar.columns import Affix
+from morphfst.reports.layout import listing
+from morphfst.reports.workbench import Lexeme, Workbench
+
+EXPECTED_TOKENS = 3  # a form that should have come this often is missed
+LEAST_DOUBT = 0.05
+
+
+class Doubt(NamedTuple):
+    at_stake: float  # tokens
+    tokens: int
+    lemma: str
+    paradigm: str
+    marks: str
+    doubt: str
+    forms: str
+
+
+@dataclass
+class _Evidence:
+    won: Counter[str] = field(default_factory=Counter)  # the forms for which it is the likeliest entry
+    affixes: set[Affix] = field(default_factory=set)
+    rivals: dict[Lexeme, float] = field(default_factory=lambda: defaultdict(float))
+
+
+def find_doubts(bench: Workbench, counts: Mapping[str, int]) -> list[Doubt]:
+    evidence: dict[Lexeme, _Evidence] = defaultdict(_Evidence)
+    for word, count in counts.items():
+        shares: dict[Lexeme, float] = defaultdict(float)
+        for analysis in bench.analyzer.analyze(word):
+            origin = bench.compiled.origin(analysis.reading)
+            if origin and analysis.source in ("acquired", "guesser"):
+                lexeme = Lexeme(analysis.lemma, bench.paradigm(origin), origin.marks)
+                shares[lexeme] += analysis.probability
+                evidence[lexeme].affixes.add(lexeme.paradigm.cells[origin.cell].affix)
+        winner = max(shares, key=shares.__getitem__)
+        evidence[winner].won[word] = count
+        for rival, share in shares.items():
+            if (rival.lemma, rival.paradigm) != (winner.lemma, winner.paradigm):
+                evidence[winner].rivals[rival] += count * share
+    doubts = (_doubt(bench, lexeme, seen) for lexeme, seen in evidence.items() if seen.won)
+    return sorted(filter(None, doubts), key=lambda doubt: -doubt.at_stake)
+
+
+def _doubt(bench: Workbench, lexeme: Lexeme, seen: _Evidence) -> Doubt | None:
+    tokens = seen.won.total()
+    unseen: dict[Affix, float] = defaultdict(float)
+    for cell in lexeme.paradigm.cells if tokens >= EXPECTED_TOKENS else ():
+        if cell.affix not in seen.affixes:
+            unseen[cell.affix] += cell.weight * tokens
+    missed = {affix: expected for affix, expected in unseen.items() if expected >= EXPECTED_TOKENS}
+    contested, lacking = sum(seen.rivals.values()), sum(missed.values())
+    if max(contested, lacking) < LEAST_DOUBT * tokens:
+        return None
+    if contested >= lacking:
+        reason = f"or {max(seen.rivals, key=seen.rivals.__getitem__)}"
+    else:
+        spell = bench.grammar.alphabet.spell
+        commonest = sorted(missed, key=lambda affix: -missed[affix])
+        reason = "never " + listing((f"{spell(a.prefix)}~{spell(a.suffix) or 0}" for a in commonest), 3)
+    forms = listing((f"{form} {count}" for form, count in seen.won.most_common()), 3)
+    at_stake = round(max(contested, lacking), 2)
+    return Doubt(at_stake, tokens, lexeme.lemma, lexeme.paradigm.name, " ".join(lexeme.marks), reason, forms)

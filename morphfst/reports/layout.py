@@ -1,0 +1,56 @@
+"""Tables of findings, and their layout for a terminal."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+Value = str | int | float
+
+_CONTROLS = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0))}
+
+
+class Section(NamedTuple):
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Value]]
+
+
+def format_sections(sections: Iterable[Section]) -> str:
+    """Those with no rows are left out."""
+    return "\n".join(
+        "".join(f"{line}\n" for line in [title, *aligned([header, *rows], "  ")] if line)
+        for title, header, rows in sections
+        if rows
+    )
+
+
+def aligned(rows: Sequence[Sequence[Value]], indent: str = "") -> list[str]:
+    """Lines whose columns line up. A column with numbers is set to the right."""
+    columns = []
+    for values in zip(*rows, strict=True):
+        texts = [format_value(value).translate(_CONTROLS) for value in values]
+        width = max(map(_width, texts))
+        is_numeric = not all(isinstance(value, str) for value in values)
+        pads = [" " * (width - _width(text)) for text in texts]
+        columns.append([p + t if is_numeric else t + p for t, p in zip(texts, pads, strict=True)])
+    return [(indent + "  ".join(cells)).rstrip() for cells in zip(*columns, strict=True)]
+
+
+def format_value(value: Value) -> str:
+    return value if isinstance(value, str) else f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
+
+
+def percent(part: float, whole: float) -> float:
+    return round(100 * part / whole, 2) if whole else 0.0
+
+
+def listing(items: Iterable[str], most: int) -> str:
+    """The first items, and how many more there are."""
+    items = list(items)
+    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
+
+
+def _width(text: str) -> int:
+    """Accents take no room in a terminal, and Chinese characters take two places."""
+    visible = (character for character in text if unicodedata.category(character) not in ("Mn", "Cf"))
+    return sum(1 + (unicodedata.east_asian_width(character) in "WF") for character in visible)

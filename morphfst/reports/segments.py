@@ -1,0 +1,82 @@
+"""Cuts a form into its stem and affixes, as the tables write them: `nejmladšího` is `nej~mlad+š+ího`."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from itertools import accumulate, pairwise
+
+from morphfst import Analysis, Analyzer
+from morphfst.grammar.alphabet import PREFIX_BOUNDARY, SUFFIX_BOUNDARY
+from morphfst.grammar.tables import format_table
+from morphfst.reports.workbench import Workbench
+from morphfst.text.spelling import HYPHEN
+
+
+class Segmenter:
+    def __init__(self, analyzer: Analyzer) -> None:
+        self.bench = Workbench(analyzer)
+        self.listed_glosses: dict[tuple[str, str], str] = defaultdict(str)
+        for word in self.bench.grammar.words:
+            key = self.bench.key(word.lemma), word.tag.upos
+            self.listed_glosses[key] = self.listed_glosses[key] or word.gloss
+
+    def format_lines(self, words: list[str], best: int | None = None) -> bytes:
+        """The lines of `morphfst analyze`, each with two more columns: the pieces and the gloss."""
+        return b"".join(line for word in words for line in self._lines(word, best))
+
+    def segments(self, analysis: Analysis) -> str:
+        """The form's own characters, with `~` after each prefix and `+` before each suffix."""
+        origin, form = self.bench.compiled.origin(analysis.reading), analysis.form
+        if origin is None:
+            return form
+        spell, key = self.bench.grammar.alphabet.spell, self.bench.key(form)
+        paradigm = self.bench.paradigm(origin)
+        affix = paradigm.cells[origin.cell].affix
+        prefixes = list(map(spell, affix.prefix.split(PREFIX_BOUNDARY)))
+        suffixes = list(map(spell, affix.suffix.split(SUFFIX_BOUNDARY)))
+        stem = self.bench.key(analysis.lemma).removeprefix(spell(paradigm.lemma.prefix))
+        stem = stem[: max(len(stem) - len(spell(paradigm.lemma.suffix)), 0)]
+        # The first part of a compound stands before any prefix.
+        start = key.rfind(HYPHEN) + 1 if affix.prefix and HYPHEN not in affix.prefix and HYPHEN in stem else 0
+        stem = stem.rpartition(HYPHEN)[2] if start else stem
+        cuts = [start + cut for cut in _cuts(key[start:], [*prefixes, stem, *suffixes])]
+        places = self._places(form, key)
+        pieces = [form[a:b] for a, b in pairwise([0, *(places[cut] for cut in cuts), len(form)])]
+        before, after = filter(None, pieces[: len(prefixes)]), filter(None, pieces[len(prefixes) :])
+        return "~".join([*before, "+".join(after)])
+
+    def gloss(self, analysis: Analysis) -> str:
+        lexeme = self.bench.lexeme(analysis)
+        if lexeme and lexeme.entry:
+            return lexeme.entry.row.get("gloss")
+        return "" if lexeme else self.listed_glosses.get((self.bench.key(analysis.lemma), analysis.upos), "")
+
+    def _lines(self, word: str, best: int | None) -> Iterator[bytes]:
+        analyzer = self.bench.analyzer
+        lines = analyzer.format_lines([word], best).split(b"\n")[:-1]
+        for line, analysis in zip(lines, analyzer.analyze(word), strict=False):
+            gloss = " ".join(self.gloss(analysis).split()) or "_"
+            yield b"\t".join([line, self.segments(analysis).encode(), format_table([[gloss]])])
+
+    def _places(self, form: str, key: str) -> Sequence[int]:
+        """Where each character of the key begins in the form, which may have stress marks or be in NFD."""
+        if len(form) == len(key):
+            return range(len(form) + 1)
+        ends = {len(self.bench.key(form[:end])): end for end in range(len(form) + 1)}
+        return list(accumulate((ends.get(length, 0) for length in range(len(key) + 1)), max))
+
+
+def _cuts(text: str, morphs: Sequence[str]) -> list[int]:
+    """Where the morphs meet in the text that the rules made of them. Inserted letters go to the right."""
+    joined = "".join(morphs)
+    borders = list(accumulate(map(len, morphs)))[:-1]
+    if joined == text:
+        return borders
+    # Matching from the end keeps a suffix whole when its letters also stand in the stem.
+    opcodes = SequenceMatcher(None, joined[::-1], text[::-1], autojunk=False).get_opcodes()
+    places = [0] * (len(joined) + 1)
+    for _, start, end, text_start, text_end in opcodes:
+        for place in range(start, end + 1):
+            places[place] = text_end if place == end else min(text_start + place - start, text_end)
+    places[0] = 0  # an empty ending stays empty
+    return [len(text) - places[len(joined) - border] for border in borders]

@@ -1,0 +1,46 @@
+"""Writes the folder of a new grammar: the template, or a copy of a related language's tables."""
+
+import json
+import os
+import re
+
+from morphfst.errors import MorphError
+from morphfst.grammar.folder import OPTIONS_FILE, table_paths
+from morphfst.grammar.tables import read_table
+from morphfst.reports.spreadsheets import spreadsheet
+from morphfst.text.files import read_bytes, read_text, write_bytes
+
+TEMPLATE = os.path.join(os.path.dirname(__file__), "template")
+SAMPLE_FILE = "sample.txt"
+NOT_COPIED = ("acquired", "top", "from/")  # these belong to one language's texts and neighbours
+
+
+def start_grammar(folder: str, suffix: str = "tsv", model: str = TEMPLATE) -> list[str]:
+    """Returns the paths written. Nothing is written if the folder holds any part of a grammar."""
+    code = os.path.basename(os.path.abspath(folder))
+    files = {OPTIONS_FILE: _options(os.path.join(model, OPTIONS_FILE), code)}
+    for name, path in table_paths(model).items():
+        if not name.startswith(NOT_COPIED):
+            rows = read_table(path).cells
+            while rows and not any(rows[-1]):
+                rows.pop()
+            files[f"{name}.{suffix}"] = spreadsheet(rows, f".{suffix}")
+    if model == TEMPLATE:
+        files[SAMPLE_FILE] = read_bytes(os.path.join(model, SAMPLE_FILE))
+    paths = [os.path.join(folder, name) for name in files]
+    if os.path.lexists(folder) and not os.path.isdir(folder):
+        raise MorphError(f"{folder} is a file; name a new folder")
+    tables = table_paths(folder).values() if os.path.isdir(folder) else ()
+    for path in filter(os.path.lexists, [*paths, *tables]):
+        raise MorphError(f"{path} already exists, and nothing is overwritten; name a new folder")
+    for path, data in zip(paths, files.values(), strict=True):
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        write_bytes(path, data)
+    return paths
+
+
+def _options(path: str, code: str) -> bytes:
+    quoted = json.dumps(code, ensure_ascii=False)
+    text = "".join(read_text(path))
+    text = re.sub(r'(?m)^(name|code) *= *"[^"]*"', lambda match: f"{match[1]} = {quoted}", text)
+    return text.encode(errors="replace")
