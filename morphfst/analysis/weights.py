@@ -26,7 +26,8 @@ def text_key(text: str) -> int:
 
 
 def class_key(paradigm: str, marks: Sequence[str]) -> int:
-    return text_key(" ".join([paradigm.lower(), *marks]))
+    """Never a lemma's own key, though a paradigm is named after a lemma: equal keys would cancel in `mix`."""
+    return text_key(" ".join(["paradigm", paradigm.lower(), *marks]))
 
 
 class WeightTable:
