@@ -10,7 +10,7 @@ from taggers.lattice import ANY_TAG, Lattice, Text
 from taggers.model import Model
 from taggers.models.wsabie import CONTEXT_ONLY, DEFAULT, PUBLISHED, Settings, train_wsabie
 
-SUPERVISED_WEIGHT = 0.7  # under 1, because the transitions know some of the same things
+SUPERVISED_WEIGHT = 0.5  # under 1, because the transitions know some of the same things
 SELF_TRAINED_WEIGHT = 0.8
 CONFIDENT = 0.9
 

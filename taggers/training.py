@@ -9,7 +9,7 @@ from morphfst.errors import MorphError
 from morphfst.text.conllu import read_treebank
 from morphfst.text.files import FilePath
 from morphfst.text.tokenizer import Tokenizer, read_raw
-from taggers import combined, projected, supervised
+from taggers import combined, conventions, projected, supervised
 from taggers.features.distributional import read_vectors
 from taggers.lattice import Text
 from taggers.model import Model
@@ -51,6 +51,7 @@ class Settings:
     tagger: str = "combined"
     method: str | None = None  # a published variant; None is the best that we know
     seed: int = 0
+    as_annotated: bool = False  # whether to keep annotation whose conventions are not the grammar's
     attributes: Sequence[str] | None = None  # the only features to project
     aligner: str | None = None
     tokenized: bool = False  # whether the bitexts are
@@ -64,8 +65,14 @@ def train(inputs: Inputs, settings: Settings | None = None, report: Report = lam
         from morphfst import Analyzer
 
         analyzer = Analyzer.load(inputs.grammar)
-    if inputs.annotated:
-        model = _from_annotation(_read_annotation(inputs, analyzer, report), analyzer, inputs, settings)
+    if analyzer and inputs.sources and not inputs.annotated and not settings.method:
+        from taggers import joined
+
+        model = joined.finish(joined.gather(Model([], analyzer), [], inputs, settings, report), [], settings)
+    elif inputs.annotated:
+        model = _from_annotation(
+            _read_annotation(inputs, analyzer, settings, report), analyzer, inputs, settings
+        )
     elif analyzer is None and (inputs.bitexts or inputs.dictionaries):
         model = projected.train(inputs, settings, _read_raw(inputs, None), report)
     else:
@@ -73,19 +80,29 @@ def train(inputs: Inputs, settings: Settings | None = None, report: Report = lam
     return replace(model, card=_card(inputs, settings) | model.card)
 
 
-def _read_annotation(inputs: Inputs, analyzer: "Analyzer | None", report: Report) -> supervised.Sentences:
+def _read_annotation(
+    inputs: Inputs, analyzer: "Analyzer | None", settings: Settings, report: Report
+) -> supervised.Sentences:
     sentences = [words for path in inputs.annotated for words in read_treebank(path, inputs.encoding)]
     count = sum(word.tag is not None for words in sentences for word in words)
     if not count:
         raise MorphError(f"{', '.join(map(str, inputs.annotated))}: no word has a part of speech")
     report(f"Read {count:,} annotated words in {len(sentences):,} sentences.")
-    return supervised.with_hidden_features(sentences, analyzer)
+    annotation = supervised.with_hidden_features(sentences, analyzer)
+    if analyzer and not settings.as_annotated:
+        annotation, lost = conventions.harmonized(annotation, analyzer)
+        if lost:
+            report(
+                f"Ignored {lost:,} tags in parts that follow other conventions; --as-annotated keeps them."
+            )
+    return annotation
 
 
 def _from_annotation(
     sentences: supervised.Sentences, analyzer: "Analyzer | None", inputs: Inputs, settings: Settings
 ) -> Model:
     model = supervised.train_tnt(sentences, analyzer, factored=settings.method != "brants")
+    model = supervised.calibrated(model, sentences)
     if settings.tagger == "tnt":
         return model
     vectors = read_vectors(inputs.vectors, inputs.encoding) if inputs.vectors else None

@@ -44,6 +44,7 @@ def _files(flag: str, name: str, metavar: str, help: str) -> Callable[[Command],
 @_files("--bitext", "bitexts", "LANG SOURCE_TEXT TARGET_TEXT", "Translations from a --source, line by line.")
 @_files("--dictionary", "dictionaries", "FILE", "Forms with their tags: a table, a treebank or UniMorph.")
 @_files("--annotated", "annotated", "TREEBANK", "Annotated sentences in the language, as CoNLL-U.")
+@click.option("--as-annotated", is_flag=True, help="Keep parts of the annotation in other conventions.")
 @click.option("--vectors", metavar="FILE", help="Word vectors for Wsabie, in word2vec's text format.")
 @bitext_options.attributes_option
 @bitext_options.aligner_option
