@@ -20,6 +20,7 @@ class Word(NamedTuple):
     lemma: str | None
     tag: Tag | None
     misc: str = "_"
+    relation: str = "_"  # DEPREL
 
 
 def read_treebank(path: FilePath, encoding: str = "utf-8") -> Iterator[list[Word]]:
@@ -56,7 +57,7 @@ def parse_word(line: str) -> Word | None:
     if not form:
         raise MorphError("the form is blank")
     has_lemma = lemma and (lemma != "_" or form == "_")
-    return Word(form, lemma if has_lemma else None, _parse_tag(upos, feats), cells[9].strip() or "_")
+    return Word(form, lemma if has_lemma else None, _parse_tag(upos, feats), cells[9].strip() or "_", cells[7])
 
 
 @lru_cache(maxsize=1 << 14)

@@ -11,6 +11,9 @@ from taggers.transfer.table import REACH, Rewrite
 
 Sentences = Sequence[Sequence[Word]]
 
+ROLE_CASES = {"nsubj": "Nom", "obj": "Acc", "dobj": "Acc", "iobj": "Dat"}
+MODIFIERS = ("det", "amod", "nummod", "compound")
+NOMINALS = ("NOUN", "PROPN", "PRON", "DET", "ADJ", "NUM")
 LEAST_MARKED = 0.1  # a feature that fewer of the target's like words have is dropped
 
 
@@ -24,7 +27,7 @@ def translate(sentences: Sentences, rewrites: Iterable[Rewrite], marginal: Mappi
         return [number for number, rewrite in enumerate(rewrites) if rewrite.word.matches(word)]
 
     def rewritten(words: Sequence[Word], place: int) -> list[Word]:
-        word = words[place]._replace(misc="_")
+        word = Word(*words[place][:3])
         inserted: list[Word] = []
         last = -1
         while (last := next((number for number in fitting(word) if number > last), -1)) >= 0:
@@ -87,6 +90,21 @@ def _changed(word: Word, rewrite: Rewrite, context: Word | None) -> Word:
     return word._replace(
         form=rewrite.form or word.form, tag=make_tag({**word.tag.attributes, **copied, **rewrite.changes})
     )
+
+
+def with_cases_of_roles(words: Sequence[Word]) -> list[Word]:
+    """Subjects and objects that have no case get one, with the words that lead up to them.
+
+    A tagger trained on these can tell from an English sentence which Russian noun is the accusative.
+    """
+    marked, case = [], None
+    for word in reversed(words):
+        relation = word.relation.partition(":")[0]
+        case = ROLE_CASES.get(relation, case if relation in MODIFIERS or word.relation == "nmod:poss" else None)
+        if case and word.tag and word.tag.upos in NOMINALS and not word.tag.get("Case"):
+            word = word._replace(tag=Tag.of(word.tag.upos, {**word.tag.features, "Case": case}))
+        marked.append(word)
+    return marked[::-1]
 
 
 def _with_governed_cases(words: Sequence[Word]) -> list[Word]:

@@ -1,0 +1,37 @@
+"""A sample of raw text that is spread evenly over each file, in memory that does not follow the files' size."""
+
+from collections.abc import Iterable, Sequence
+
+from morphfst.progress import progress
+from morphfst.text.files import FilePath
+from morphfst.text.tokenizer import Tokenizer, read_raw
+
+
+def sample_sentences(
+    paths: Sequence[FilePath], tokenizer: Tokenizer, tokens: int, encoding: str = "utf-8"
+) -> list[list[str]]:
+    """At most about so many tokens. Files share alike, so that a small modern one is heard beside a large old one."""
+    samples = [
+        _thinned(progress(tokenizer.sentences(read_raw(path, encoding)), "Reading", "sentences"), tokens)
+        for path in paths
+    ]
+    sizes = [sum(map(len, sample)) for sample in samples]
+    for left, place in zip(range(len(paths), 0, -1), sorted(range(len(paths)), key=sizes.__getitem__), strict=True):
+        sample, share = samples[place], min(1.0, tokens / left / max(sizes[place], 1))
+        samples[place] = [words for number, words in enumerate(sample) if number * share % 1 < share]
+        tokens = max(tokens - sum(map(len, samples[place])), 1)
+    return [words for sample in samples for words in sample]
+
+
+def _thinned(sentences: Iterable[list[str]], tokens: int) -> list[list[str]]:
+    """Every sentence, or every second, fourth or eighth: whichever leaves between `tokens` and twice that."""
+    kept: list[list[str]] = []
+    stride, size = 1, 0
+    for number, words in enumerate(sentences):
+        if number % stride == 0:
+            kept.append(words)
+            size += len(words)
+            if size > 2 * tokens:
+                kept, stride = kept[::2], 2 * stride
+                size = sum(map(len, kept))
+    return kept

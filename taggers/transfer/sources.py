@@ -1,0 +1,80 @@
+"""Source treebanks in the target's tags, each weighted by how like the target its word order is."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+from morphfst import Analyzer
+from morphfst.errors import MorphError
+from morphfst.tags import Tag
+from morphfst.text.conllu import read_treebank
+from morphfst.text.files import FilePath
+from taggers.bitext.sources import Source
+from taggers.lattice import Lattice
+from taggers.supervised import gold_lattice
+from taggers.transfer.table import Rewrite, read_transfer_table
+from taggers.transfer.translation import Sentences, translate, with_cases_of_roles
+
+TOKENS_WORTH = 80_000  # a larger treebank is surer of its own language, not nearer to the target
+NEARNESS_POWER = 5.0
+
+
+class Treebank:
+    def __init__(self, language: str, paths: Sequence[FilePath], encoding: str, analyzer: Analyzer | None) -> None:
+        self.language, self.paths, self.encoding = language, paths, encoding
+        self.sentences: Sentences = [words for path in paths for words in read_treebank(path, encoding)]
+        if not any(word.tag for words in self.sentences for word in words):
+            raise MorphError(f"{', '.join(map(str, paths))}: no word has a part of speech")
+        self.rewrites: list[Rewrite] = read_transfer_table(analyzer, language).rewrites if analyzer else []
+
+    def as_target(self, marginal: Mapping[Tag, float]) -> Lattice:
+        """For transitions: in the target's tags, and as near to its syntax as the table can bring it."""
+        return gold_lattice(translate(self.sentences, self.rewrites, marginal))
+
+    def as_bitext_source(self, marginal: Mapping[Tag, float]) -> Source:
+        """For tagging the source's own text: in the target's tags, with the words as they are."""
+        rewrites = [
+            rewrite._replace(form="", inserted=None)
+            for rewrite in self.rewrites
+            if rewrite.changes is not None and not rewrite.is_syntax
+        ]
+        sentences = translate(list(map(with_cases_of_roles, self.sentences)), rewrites, marginal)
+        return Source.read(self.paths, self.encoding)._replace(treebank=gold_lattice(sentences))
+
+
+def read_treebanks(
+    sources: Sequence[tuple[str, FilePath]], encoding: str, analyzer: Analyzer | None
+) -> list[Treebank]:
+    """The files of one language make one treebank."""
+    return [
+        Treebank(language, [path for name, path in sources if name == language], encoding, analyzer)
+        for language in dict(sources)
+    ]
+
+
+def nearness(sources: Sequence[Lattice], target: Lattice) -> list[float]:
+    """1 for the source that best predicts the target's pairs of part of speech and case; less for the others."""
+    classes = sorted({_class(tag) for lattice in (*sources, target) for tag in lattice.tags})
+    wanted = _pair_counts(target, classes)
+    fits = []
+    for source in sources:
+        counts = _pair_counts(source, classes) + 0.1
+        fits.append((wanted * np.log(counts / counts.sum(axis=1, keepdims=True))).sum() / max(wanted.sum(), 1))
+    return [float(np.exp(NEARNESS_POWER * (fit - max(fits)))) for fit in fits]
+
+
+def token_weight(source: Lattice) -> float:
+    return min(1.0, TOKENS_WORTH / len(source.sets))
+
+
+def _class(tag: Tag) -> tuple[str, str]:
+    return tag.upos, tag.get("Case") or ""
+
+
+def _pair_counts(lattice: Lattice, classes: list[tuple[str, str]]) -> NDArray[np.float64]:
+    columns = [classes.index(_class(tag)) for tag in lattice.tags]
+    grouping = csr_array((np.ones(len(columns)), (range(len(columns)), columns)), (len(columns), len(classes)))
+    tokens = csr_array(lattice.candidates @ grouping)[lattice.sets]
+    return np.asarray((tokens[:-1].T @ tokens[1:]).toarray())
