@@ -4,6 +4,18 @@ from morphfst.cli.shell import Commands
 
 main = Commands(
     __name__,
-    ["new", "compile", "analyze", "generate", "acquire", "test", "explain", "coverage", "evaluate", "export"],
+    [
+        "new",
+        "compile",
+        "analyze",
+        "generate",
+        "acquire",
+        "test",
+        "explain",
+        "coverage",
+        "evaluate",
+        "report",
+        "export",
+    ],
     help="Morphological analyzers from paradigm tables.",
 )

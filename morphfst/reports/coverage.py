@@ -39,7 +39,8 @@ class Coverage:
     tokens: Counter[str] = field(default_factory=Counter)  # by source
     types: Counter[str] = field(default_factory=Counter)
     lemmas: Counter[Lemma] = field(default_factory=Counter)
-    lemma_sources: dict[str, set[Lemma]] = field(default_factory=lambda: defaultdict(set))
+    listed: set[Lemma] = field(default_factory=set)
+    acquired: set[Lemma] = field(default_factory=set)
     unknown: list[Unknown] = field(default_factory=list)  # most frequent first
     doubts: list[Doubt] = field(default_factory=list)
 
@@ -65,14 +66,13 @@ class Coverage:
         """Feldman and Hana's table: the lemmas in ten equal groups. The 10th is the most frequent."""
         header = ["decile", "lemmas", "tokens", "coverage %", "cumulative %", "in lexicon %", "acquired %"]
         ranked = [lemma for lemma, _ in self.lemmas.most_common()]
-        listed = self.lemma_sources["lexicon"] | self.lemma_sources["words"]
         total, cumulative = self.lemmas.total(), 0
         rows = []
         for step in range(10):
             if group := set(ranked[-(-len(ranked) * step // 10) : -(-len(ranked) * (step + 1) // 10)]):
                 tokens = sum(self.lemmas[lemma] for lemma in group)
                 cumulative += tokens
-                parts = [group & listed, (group & self.lemma_sources["acquired"]) - listed]
+                parts = [group & self.listed, (group & self.acquired) - self.listed]
                 parts += [group - other.lemmas.keys()] if other else []
                 shares = [percent(len(part), len(group)) for part in parts]
                 rows.append(
@@ -115,7 +115,9 @@ def measure_coverage(
         coverage.types[best.source] += 1
         if best.upos in classes and best.source not in ("number", "shape"):
             coverage.lemmas[best.lemma, best.upos] += count
-            coverage.lemma_sources[best.source].add((best.lemma, best.upos))
+            if best.source != "guesser":
+                known = coverage.acquired if best.source == "acquired" else coverage.listed
+                known.add((best.lemma, best.upos))
         if best.source == "acquired":
             acquired[word] = count
         elif best.source in ("guesser", "none") or (best.source, best.upos) == ("shape", "X"):

@@ -1,14 +1,17 @@
 """Checks a grammar against its own tests.tsv, both ways. Only the tested words are compiled."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from morphfst import Analysis, Analyzer
 from morphfst.compiler.build import Compiler
+from morphfst.grammar.lexicon import Entry
 from morphfst.grammar.reader import Sources, read_grammar
 from morphfst.grammar.tables import Mistakes
 from morphfst.grammar.tests import Expectation, TestedWord, read_tests
+from morphfst.reports import slips
+from morphfst.reports.firing import FiringFinder, find_stems
 from morphfst.text.spelling import lower
 
 
@@ -42,7 +45,9 @@ def run_tests(sources: Sources) -> Outcome:
     """Raises GrammarError for mistakes in the tables, a rule's example that does not hold among them."""
     mistakes = Mistakes()
     grammar = read_grammar(sources, mistakes)
-    compiler = Compiler(grammar, mistakes)
+    compiler = Compiler(
+        replace(grammar, sources=sources._replace(tables={})), mistakes
+    )  # no copy of the tables
     compiler.rewriter.check_examples(mistakes)
     words: list[TestedWord] = []
     with mistakes.at("tests"):
@@ -52,7 +57,9 @@ def run_tests(sources: Sources) -> Outcome:
     entries = [entry for entry in grammar.entries if lower(fold(entry.lemma)) in lemmas]
     listed_words = [word for word in grammar.words if lower(fold(word.lemma)) in lemmas]
     supposed_entries = [word.entry for word in words if word.entry]
-    listed = Analyzer.from_bytes(compiler.lexicon_only(listed_words, entries))
+    stems = find_stems(compiler.inflector, [*supposed_entries, *grammar.entries])
+    suspects = [entry for entry in grammar.entries if entry not in stems or _has_idle_exception(entry)]
+    listed = Analyzer.from_bytes(compiler.lexicon_only(listed_words, dict.fromkeys(entries + suspects)))
     supposed = Analyzer.from_bytes(compiler.lexicon_only([], supposed_entries))
     mistakes.raise_if_any()
 
@@ -60,12 +67,27 @@ def run_tests(sources: Sources) -> Outcome:
     for word in words:
         outcome.failures += _failures(supposed if word.entry else listed, word)
     tested = {entry.paradigm for entry in entries + supposed_entries}
+    finder = FiringFinder(compiler.rewriter)
+    for group in (entries + supposed_entries, grammar.entries):  # the few tested words fire most rules
+        finder.search({entry: stems[entry] for entry in group})
+    outcome.warnings += [
+        f"{rule.row.file}, row {rule.row.number}: the rule '{rule.name}' never fires in the tests or lexicon"
+        for rule in grammar.rules
+        if rule not in finder.found
+    ]
+    outcome.warnings += slips.unused_switches(grammar, supposed_entries + grammar.entries)
+    outcome.warnings += [*slips.ignored_columns(grammar), *slips.repeated_entries(grammar.entries)]
     outcome.warnings += [
         f"{paradigm.place}: no test has this paradigm"
         for paradigm in grammar.paradigms.values()
         if paradigm not in tested and not paradigm.is_continuation
     ]
     return outcome
+
+
+def _has_idle_exception(entry: Entry) -> bool:
+    tags = list(filter(None, entry.cell_tags())) if entry.exceptions else []
+    return not all(any(map(exception.cells.matches, tags)) for exception in entry.exceptions)
 
 
 def _failures(analyzer: Analyzer, word: TestedWord) -> Iterator[Failure]:

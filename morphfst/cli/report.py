@@ -1,0 +1,30 @@
+import click
+
+from morphfst.cli.shell import encoding_option, grammar_option, output_option
+from morphfst.loading import require_compiler
+from morphfst.text.files import open_output
+
+
+@click.command("report")
+@grammar_option
+@encoding_option
+@output_option
+@click.argument("corpus", nargs=-1, type=click.Path())
+def command(grammar: str, encoding: str, output: str | None, corpus: tuple[str, ...]) -> None:
+    """Write one self-contained HTML page about a grammar.
+
+    It has the paradigms as grids, the rules with examples, the coverage of any raw text that is given, and
+    the lexicon with its evidence, to be searched.
+
+    \b
+    Example:
+      morphfst report -g cs -o czech.html examples/cs.txt
+    """
+    require_compiler()
+    from morphfst.reports.coverage import count_tokens
+    from morphfst.reports.page import write_page
+    from morphfst.reports.workbench import Workbench
+
+    bench = Workbench.open(grammar)
+    with open_output(output, [*bench.inputs, *corpus]) as out:
+        out.write(write_page(bench, count_tokens(bench.analyzer, corpus, encoding) if corpus else None))

@@ -1,0 +1,115 @@
+"""What is no mistake, but is probably not what the writer meant: things in a grammar that have no effect."""
+
+import os
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+
+from morphfst.grammar.columns import NOT_PARADIGMS, ColumnReader
+from morphfst.grammar.folder import TABLE_FOLDERS, TABLE_NAMES, TABLE_SUFFIXES, table_paths
+from morphfst.grammar.lexicon import Entry
+from morphfst.grammar.reader import Grammar
+from morphfst.grammar.tables import Mistakes, Table, column_key
+
+NOTES = ("", "note", "notes", "comment", "comments")
+_ENTRY = "marks;features;exceptions;stem;weight;gloss"
+_WORD = "form;tag", "lemma;governs;weight;gloss"
+# The columns by which a table's header is found, and the others that are read.
+COLUMNS = {
+    "letters": ("class;letters", ""),
+    "rules": ("from;to", "rule;name;context;only in;weight;example"),
+    "spelling": ("written;read as", "when"),
+    "words": _WORD,
+    "top": _WORD,
+    "lexicon": ("lemma;paradigm", f"{_ENTRY};forms"),
+    "shapes": ("pattern;tag", "lemma;governs;weight"),
+    "contractions": ("form;words", "host;change;as written;guess from;unless after;unless before"),
+    "derivations": ("paradigm;suffix;derived", ""),
+    "tests": ("lemma;cells;forms", f"paradigm;{_ENTRY}"),
+}
+SPREADSHEET_SUFFIXES = (*TABLE_SUFFIXES, ".xls", ".ods", ".numbers")
+
+
+def ignored_columns(grammar: Grammar) -> Iterator[str]:
+    tables = {name: table for name, table in grammar.sources.tables.items() if any(map(any, table.cells))}
+    paradigm_tables = [table for name, table in tables.items() if name.startswith("paradigms/")]
+    for name in sorted(tables.keys() & COLUMNS.keys()):
+        required, others = (names.split(";") for names in COLUMNS[name])
+        for place, hint in _unread(tables[name], required, [*required, *others]):
+            yield f"{place}: this column is ignored{hint or '; a column of comments is called note'}"
+    reader = ColumnReader(grammar.alphabet, grammar.inventory, grammar.entry_reader.known_marks, Mistakes())
+    columns = reader.read(paradigm_tables)
+    for table in paradigm_tables:
+        for place, _ in _unread(table, ["cell"], [*NOT_PARADIGMS, *map(column_key, columns)]):
+            yield f"{place}: this column is ignored: it has no 'tag' or 'like', and nothing leads to it"
+    for key, column in columns.items():
+        if key not in grammar.paradigms:
+            yield f"{column.place}: this column is ignored: its tag has no part of speech"
+
+
+def _unread(table: Table, required: list[str], known: list[str]) -> Iterator[tuple[str, str]]:
+    """The place of each column that has cells and is not known, and a hint at the name that was meant."""
+    header = table.header(*required)
+    for index, name in enumerate(header.cells):
+        is_filled = any(index < len(cells) and cells[index] for cells in table.cells[header.number :])
+        if column_key(name) not in (*known, *NOTES) and is_filled:
+            yield header.place(name), _hint(column_key(name), known)
+
+
+def ignored_files(folder: str) -> Iterator[str]:
+    read = set(table_paths(folder).values())
+    for name in sorted(os.listdir(folder)):
+        path = os.path.join(folder, name)
+        if name[0] in "~.":
+            continue
+        if not os.path.isdir(path):
+            stem = name.lower().partition(".")[0]
+            is_table = name.lower().endswith(SPREADSHEET_SUFFIXES) or stem in TABLE_NAMES
+            if is_table and path not in read:
+                yield _ignored(path, _hint(stem, TABLE_NAMES) or "; paradigms belong in paradigms/")
+        elif name.lower() in TABLE_FOLDERS:
+            inner = [os.path.join(path, file) for file in sorted(os.listdir(path)) if file[0] not in "~."]
+            yield from (_ignored(file, "") for file in inner if file not in read)
+        elif hint := _hint(name.lower(), TABLE_FOLDERS):
+            yield f"{path}: this folder is ignored{hint}"
+    yield from (warning for path in sorted(read) for warning in _ignored_sheets(path))
+
+
+def _ignored(path: str, hint: str) -> str:
+    is_readable = path.lower().endswith(TABLE_SUFFIXES)
+    return f"{path}: this file is ignored{hint if is_readable else '; save tables as .tsv, .csv or .xlsx'}"
+
+
+def _ignored_sheets(path: str) -> Iterator[str]:
+    if path.lower().endswith(".xlsx"):
+        import openpyxl
+
+        with open(path, "rb") as file:
+            for sheet in openpyxl.load_workbook(file, read_only=True).worksheets[1:]:
+                if any(map(any, sheet.iter_rows(values_only=True))):
+                    yield f"{path}: the sheet '{sheet.title}' is ignored; only the first one is read"
+
+
+def unused_switches(grammar: Grammar, entries: Iterable[Entry]) -> Iterator[str]:
+    """The names under `only in` that no paradigm, entry or guessed stem has."""
+    names = {mark for entry in entries for mark in entry.marks}
+    for paradigm in grammar.paradigms.values():
+        if not paradigm.is_continuation:
+            names.update(paradigm.switches, *paradigm.tails)
+    for rule in grammar.rules:
+        for name in sorted((rule.only_in | rule.except_in) - names):
+            hint = _hint(name, sorted(names))
+            yield f"{rule.row.place('only in')}: no word has the mark or paradigm '{name}'{hint}"
+
+
+def repeated_entries(entries: Iterable[Entry]) -> Iterator[str]:
+    firsts: dict[object, Entry] = {}
+    for entry in entries:
+        key = entry.lemma, entry.paradigm, entry.marks, entry.stem, frozenset(entry.features.items())
+        first = firsts.setdefault((key, entry.row.get("exceptions"), entry.row.get("gloss")), entry)
+        if first is not entry:
+            yield f"{entry.row.place('lemma')}: '{entry.lemma}' repeats row {first.row.number}"
+
+
+def _hint(name: str, known: Iterable[str]) -> str:
+    near = get_close_matches(name, list(known), n=1)
+    return f"; did you mean '{near[0]}'?" if near else ""
