@@ -48,8 +48,8 @@ class Model:
     lemmas: Lemmas | None = None
     voters: Sequence[Transitions] = ()
     sharpness: float = 1.0  # an exponent on P(tag | word); 0 makes the candidates even
-    temperature: float = 1.0  # flattens posteriors into confidences
-    coverage: float = 1.0  # how often the right tag is among the candidates
+    temperature: float = 1.5  # flattens posteriors into confidences
+    coverage: float = 0.98  # how often the right tag is among the candidates
     card: dict[str, Any] = field(default_factory=dict)
 
     @classmethod

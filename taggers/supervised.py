@@ -1,5 +1,6 @@
 """Training on annotated sentences, with or without a grammar."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
@@ -10,7 +11,7 @@ from scipy.sparse import vstack
 
 from morphfst.tags import Tag
 from morphfst.text.conllu import Word
-from taggers import lattices
+from taggers import calibration, lattices
 from taggers.lattice import Lattice, Text
 from taggers.model import Model
 from taggers.models.counting import train_emissions
@@ -23,20 +24,34 @@ if TYPE_CHECKING:
 
 Sentences = Sequence[Sequence[Word]]
 
-NOVELTY, NOVELTY_WITH_GRAMMAR = 0.3, 1.0
+NOVELTY, NOVELTY_WITH_GRAMMAR = 0.3, 1.5
 FOLDS = 10
+MAX_HELD_OUT = 1000  # sentences
 REACH = 5  # how far ahead a hidden feature looks for the printed one that it governs
 
 
 def with_hidden_features(sentences: Sentences, analyzer: "Analyzer | None") -> Sentences:
-    """Gives the treebank's tags the hidden features of the grammar's, such as a preposition's case."""
-    if analyzer is None or all(tag.hidden == "_" for tag in analyzer.tags):
+    """Brings the treebank's tags nearer to the grammar's, so that the two support each other.
+
+    A tag gains the hidden features of the grammar's reading, such as a preposition's case. It also becomes
+    that reading if the reading only says more, in a way that the treebank itself does elsewhere.
+    """
+    if analyzer is None:
         return sentences
+    counts = Counter(word.tag for word in _words(sentences) if word.tag)
+    usual = {pair for tag, count in counts.items() if count > 1 for pair in _marks(tag)}
 
     @cache
     def options(form: str, tag: Tag) -> list[Tag]:
-        readings = [each.tag for each in analyzer.candidates(form, False) if each.tag.core == tag.core]
-        return list(dict.fromkeys(tag._replace(hidden=reading.hidden) for reading in readings)) or [tag]
+        readings = [analysis.tag for analysis in analyzer.candidates(form, False)]
+        tags = [reading for reading in readings if reading.printed == tag]
+        tags = tags or [
+            reading for reading in readings if _refines(reading, tag) and _marks(reading) <= usual
+        ]
+        tags = tags or [
+            tag._replace(hidden=reading.hidden) for reading in readings if reading.core == tag.core
+        ]
+        return list(dict.fromkeys(tags)) or [tag]
 
     def completed(word: Word, following: Sequence[Word]) -> Word:
         tags = options(word.form, word.tag) if word.tag else [None]
@@ -48,6 +63,18 @@ def with_hidden_features(sentences: Sentences, analyzer: "Analyzer | None") -> S
         [completed(word, words[place : place + REACH]) for place, word in enumerate(words, 1)]
         for words in sentences
     ]
+
+
+def _marks(tag: Tag) -> set[tuple[str, str, str]]:
+    return {(tag.upos, name, value) for name, value in tag.features.items()}
+
+
+def _refines(reading: Tag, tag: Tag) -> bool:
+    """`Gender=Fem Aspect=Imp` refines `Gender=Fem,Neut`."""
+    features = reading.features
+    return reading.upos == tag.upos and all(
+        features.get(name) in (values, *values.split(",")) for name, values in tag.features.items()
+    )
 
 
 def gold_lattice(sentences: Sentences) -> Lattice:
@@ -77,6 +104,15 @@ def train_tnt(sentences: Sentences, analyzer: "Analyzer | None" = None, factored
         train_factored(sources, words=frequent_words(gold)) if factored else train_trigrams(sources),
         lemmas=lemmas_of(sentences),
     )
+
+
+def calibrated(model: Model, sentences: Sentences) -> Model:
+    """Takes the calibration of a TnT that is trained on the first sentences and tried on the last."""
+    cut = max(len(sentences) * 4 // 5, len(sentences) - MAX_HELD_OUT)
+    if not any(word.tag for word in _words(sentences[:cut])):
+        return model
+    trial = calibration.fit(train_tnt(sentences[:cut], model.analyzer), gold_lattice(sentences[cut:]))
+    return replace(model, temperature=trial.temperature, coverage=trial.coverage)
 
 
 def held_out_candidates(sentences: Sentences, model: Model) -> Lattice:

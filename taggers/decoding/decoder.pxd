@@ -4,12 +4,24 @@ from libc cimport math
 from taggers.decoding.parts cimport Transitions
 from taggers.decoding.trellis cimport Trellis
 
-cdef int EDGE, MAX_LIVE_NODES
+cdef int EDGE, MAX_LIVE_NODES, PAIR_SLOTS
+cdef long long SCATTER
 cdef double NEVER
+
+@cython.final
+cdef class PairCache:
+    cdef Transitions transitions
+    cdef long long[::1] numbers
+    cdef double[::1] scores
+
+    @cython.locals(slot=int)
+    cdef int find(self, long long previous, long long state) noexcept
+    cdef void fill(self, int slot, long long previous, long long state) noexcept
 
 @cython.final
 cdef class Decoder:
     cdef Transitions transitions
+    cdef PairCache pairs
     cdef double beam, best
     cdef bint keeps_edges
     cdef int nodes, edges, live_count
@@ -31,4 +43,5 @@ cdef class Decoder:
     cdef void add_node(self, int candidate, long long state, int history, int previous, double score) except *
     cdef void add_edge(self, int source, int target, double step) except *
 
+cdef long long _mixed(long long number) noexcept
 cdef double _log_sum(double first, double second) noexcept

@@ -14,11 +14,35 @@ from taggers.decoding.buffers import grown, zeros
 from taggers.decoding.parts import Transitions
 from taggers.decoding.trellis import Trellis
 
-BEAM = math.log(1000)
+BEAM = math.log(100)
 MAX_LIVE_NODES = 64
 
 EDGE = -1  # the candidate of the first and last node
 NEVER = -1e30
+PAIR_SLOTS = 1 << 16
+SCATTER = -0x61C8864680B583EB
+
+
+class PairCache:
+    """The latest answers of `pair` and `history`. A slot holds two states, a history and a score."""
+
+    def __init__(self, transitions: Transitions) -> None:
+        self.transitions = transitions
+        slots = memoryview(bytearray(32 * PAIR_SLOTS))
+        self.numbers: Ints = slots.cast("q")
+        self.scores: Floats = slots.cast("d")
+        self.fill(0, 0, 0)  # or this empty slot would pass for the states 0 and 0
+
+    def find(self, previous: int, state: int) -> int:
+        slot = 4 * (_mixed(_mixed(previous) + state) >> 48 & PAIR_SLOTS - 1)
+        if self.numbers[slot] != previous or self.numbers[slot + 1] != state:
+            self.fill(slot, previous, state)
+        return slot
+
+    def fill(self, slot: int, previous: int, state: int) -> None:
+        self.numbers[slot], self.numbers[slot + 1] = previous, state
+        self.numbers[slot + 2] = self.transitions.history(previous, state)
+        self.scores[slot + 3] = self.transitions.pair(previous, state)
 
 
 class Decoder:
@@ -26,6 +50,7 @@ class Decoder:
 
     def __init__(self, transitions: Transitions, beam: float = BEAM) -> None:
         self.transitions = transitions
+        self.pairs = PairCache(transitions)
         self.beam = beam
         self.nodes = self.edges = self.live_count = 0
         self.keeps_edges = False
@@ -113,8 +138,9 @@ class Decoder:
             source = self.live[place]
             if self.candidates[source] != last_candidate:
                 last_candidate = self.candidates[source]
-                pair = own_score + self.transitions.pair(self.states[source], state)
-                history = -1 if candidate == EDGE else self.transitions.history(self.states[source], state)
+                slot = self.pairs.find(self.states[source], state)
+                pair = own_score + self.pairs.scores[slot + 3]
+                history = -1 if candidate == EDGE else self.pairs.numbers[slot + 2]
             step = pair
             if self.histories[source] >= 0:
                 step += self.transitions.triple(self.histories[source], state)
@@ -168,6 +194,10 @@ class Decoder:
             self.steps = grown(self.steps, 2 * edge)
         self.sources[edge], self.targets[edge], self.steps[edge] = source, target, step
         self.edges += 1
+
+
+def _mixed(number: int) -> int:
+    return (number ^ number >> 29) * SCATTER
 
 
 def _log_sum(first: float, second: float) -> float:

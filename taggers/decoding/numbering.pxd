@@ -5,7 +5,7 @@ cdef long long SCATTER
 @cython.final
 cdef class Numbering:
     cdef readonly int size
-    cdef int mask
+    cdef int mask, shift
     cdef long long[::1] keys
     cdef int[::1] slots
 

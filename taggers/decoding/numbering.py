@@ -5,7 +5,7 @@
 from morphfst.arrays import Ints
 from taggers.decoding.buffers import grown, zeros
 
-SCATTER = 0x1E3779B97F4A7C15
+SCATTER = -0x61C8864680B583EB  # 2 ** 64 over the golden ratio: the product's top bits are well spread
 
 
 class Numbering:
@@ -13,7 +13,7 @@ class Numbering:
         self.size = 0
         self.keys: Ints = zeros("q", 16)
         self.slots: Ints = zeros("i", 64)  # a key's number plus 1; at most a quarter are taken
-        self.mask = 63
+        self.mask, self.shift = 63, 58
         if keys is not None:
             self.add_all(keys)
 
@@ -35,7 +35,7 @@ class Numbering:
             self.add(keys[index])
 
     def slot(self, key: int) -> int:
-        slot = (key * SCATTER >> 36) & self.mask
+        slot = (key * SCATTER >> self.shift) & self.mask
         while self.slots[slot] and self.keys[self.slots[slot] - 1] != key:
             slot = (slot + 1) & self.mask
         return slot
@@ -43,6 +43,6 @@ class Numbering:
     def enlarge(self) -> None:
         self.keys = grown(self.keys, 2 * self.size)
         self.slots = zeros("i", 8 * self.size)
-        self.mask = 8 * self.size - 1
+        self.mask, self.shift = 8 * self.size - 1, self.shift - 1
         for number in range(self.size):
             self.slots[self.slot(self.keys[number])] = number + 1

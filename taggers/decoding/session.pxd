@@ -2,12 +2,9 @@ cimport cython
 from libc cimport math
 
 from taggers.decoding.decoder cimport Decoder
-from taggers.decoding.numbering cimport Numbering
 from taggers.decoding.parts cimport Scorer, Transitions
 from taggers.decoding.trellis cimport Trellis
 from taggers.decoding.vocabulary cimport States, Vocabulary
-
-cdef int MAX_LEMMAS
 
 @cython.final
 cdef class Session:
@@ -20,9 +17,8 @@ cdef class Session:
     cdef double context_weight, temperature, coverage
     cdef bint inside_sentence
     cdef int longest
-    cdef object lemmatizer, cores
-    cdef Numbering lemma_numbers
-    cdef list voters, lemmas
+    cdef object cores
+    cdef list voters
     cdef dict long_forms
 
     cpdef void begin(self) except *
@@ -31,12 +27,13 @@ cdef class Session:
     cpdef void decode(self, bint weigh) except *
     cpdef int tag(self, int token) noexcept
     cpdef bint is_guessed(self, int token) noexcept
-    @cython.locals(word=cython.longlong)
     cpdef str lemma(self, int token, int tag)
     @cython.locals(total=double)
     cpdef double probability(self, int token, int candidate) noexcept
-    @cython.locals(confidence=double)
+    @cython.locals(agreeing=double, total=double)
     cpdef double confidence(self, int token) except? -1
+    cdef bint same_core(self, int candidate, int other) except -1
+    cdef double flattened(self, int candidate) noexcept
 
 @cython.final
 cdef class Voter:

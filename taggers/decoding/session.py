@@ -9,8 +9,7 @@ from morphfst.analysis.shapes import default_shape
 from morphfst.arrays import Floats
 from morphfst.limits import MAX_WORD_LENGTH
 from taggers.decoding.buffers import zeros
-from taggers.decoding.decoder import Decoder
-from taggers.decoding.numbering import Numbering
+from taggers.decoding.decoder import BEAM, Decoder
 from taggers.decoding.parts import Scorer, Transitions
 from taggers.decoding.proposer import Proposer
 from taggers.decoding.tagset import Tagset
@@ -19,7 +18,6 @@ from taggers.decoding.vocabulary import States, Vocabulary
 from taggers.models.emissions import no_emissions
 
 MAX_SENTENCE_LENGTH = 1000  # callers cut a longer sentence into pieces
-MAX_LEMMAS = 250_000
 
 
 class Session:
@@ -34,21 +32,17 @@ class Session:
         self.tags, self.cores = self.tagset.tags, self.tagset.cores
         transitions = model.transitions or Transitions({})
         proposer = Proposer(self.tagset, model.emissions or no_emissions(), model.analyzer, model.sharpness)
-        self.vocabulary = Vocabulary(self.tagset, proposer, transitions, self.scorer)
-        self.decoder = Decoder(transitions)
+        self.vocabulary = Vocabulary(self.tagset, proposer, transitions, self.scorer, model.lemmas)
+        self.decoder = Decoder(transitions, BEAM)
         self.voters = [Voter(voter, self.tagset) for voter in model.voters]
         self.trellis = Trellis()
         self.inside_sentence = False
-        self.lemmatizer = model.lemmas
-        self.lemma_numbers = Numbering()
-        self.lemmas: list[str] = []
         self.long_forms: dict[int, str] = {}
         self.longest: int = MAX_WORD_LENGTH
 
     def begin(self) -> None:
-        if self.vocabulary.is_full() or len(self.lemmas) > MAX_LEMMAS:
+        if self.vocabulary.is_full():
             self.vocabulary.clear()
-            self.lemma_numbers, self.lemmas = Numbering(), []
         if self.long_forms:
             self.long_forms = {}
         self.trellis.clear()
@@ -100,33 +94,32 @@ class Session:
     def lemma(self, token: int, tag: int) -> str:
         if self.long_forms and token in self.long_forms:
             return self.long_forms[token]
-        word = self.trellis.words[token]
-        number = self.lemma_numbers.find(word * 0x1000000 + tag)
-        if number < 0:
-            form, proposed = self.vocabulary.forms[word], self.vocabulary.proposed_lemma(word, tag)
-            if self.lemmatizer is not None:
-                proposed = self.lemmatizer.lemma(form, self.tags[tag], proposed)
-            self.lemmas.append(proposed or form)
-            number = self.lemma_numbers.add(word * 0x1000000 + tag)
-        return self.lemmas[number]
+        return self.vocabulary.lemma(self.trellis.words[token], tag)
 
     def probability(self, token: int, candidate: int) -> float:
         """The posterior, calibrated: flattened by the temperature, and scaled by the candidates' coverage."""
-        trellis, total = self.trellis, 0.0
-        for rival in range(trellis.starts[token], trellis.starts[token + 1]):
-            if trellis.posteriors[rival] > 0:
-                total += math.pow(trellis.posteriors[rival], 1 / self.temperature)
-        return (
-            self.coverage * math.pow(trellis.posteriors[candidate], 1 / self.temperature) / max(total, 1e-300)
-        )
+        total = 1e-300
+        for rival in range(self.trellis.starts[token], self.trellis.starts[token + 1]):
+            total += self.flattened(rival)
+        return self.coverage * self.flattened(candidate) / total
 
     def confidence(self, token: int) -> float:
         """The probability that the chosen core tag is right, whatever its other features."""
-        trellis, core, confidence = self.trellis, self.cores[self.tag(token)], 0.0
+        trellis, chosen = self.trellis, self.trellis.chosen[token]
+        agreeing, total = 0.0, 1e-300
         for candidate in range(trellis.starts[token], trellis.starts[token + 1]):
-            if trellis.posteriors[candidate] > 0 and self.cores[trellis.tags[candidate]] == core:
-                confidence += self.probability(token, candidate)
-        return confidence
+            weight = self.flattened(candidate)
+            total += weight
+            if candidate == chosen or (weight > 0 and self.same_core(candidate, chosen)):
+                agreeing += weight
+        return self.coverage * agreeing / total
+
+    def same_core(self, candidate: int, other: int) -> bool:
+        return self.cores[self.trellis.tags[candidate]] == self.cores[self.trellis.tags[other]]
+
+    def flattened(self, candidate: int) -> float:
+        posterior = self.trellis.posteriors[candidate]
+        return math.pow(posterior, 1 / self.temperature) if posterior > 0 else 0.0
 
 
 class Voter:

@@ -14,7 +14,7 @@ SYNTACTIC = (*CORE_FEATURES, "Animacy")
 
 def kin(tag: Tag) -> tuple[str | None, ...]:
     """Tags with the same kin are one reading, written in two conventions."""
-    return (tag.upos, *map(tag.get, SYNTACTIC))
+    return (tag.upos, tag.hidden, *map(tag.features.get, SYNTACTIC))
 
 
 def lexeme_class(tag: Tag) -> str:
@@ -28,7 +28,6 @@ class Tagset:
         self.tags: list[Tag] = []
         self.numbers: dict[Tag, int] = {}
         self.scorer = scorer
-        self.kins: Memo[int, str] = Memo(lambda number: repr(kin(self.tags[number])))
         self.printed: Memo[int, Tag] = Memo(lambda number: self.tags[number].printed)
         self.cores: Memo[int, str] = Memo(lambda number: repr(self.tags[number].core))
         self.lexeme_classes: Memo[int, str] = Memo(lambda number: lexeme_class(self.tags[number]))

@@ -30,7 +30,9 @@ cdef class Vocabulary:
     cdef readonly float[::1] scores
     cdef Numbering hashes
     cdef readonly list forms
-    cdef list lemmas
+    cdef list lemmas, all_tags
+    cdef signed char[::1] settled
+    cdef object lemmatizer
 
     cpdef bint is_full(self) except -1
     @cython.locals(key=cython.longlong)
@@ -40,7 +42,8 @@ cdef class Vocabulary:
     cdef void reserve(self, int words, int candidates) except *
     @cython.locals(count=int)
     cpdef void add_token(self, Trellis trellis, int word) except *
-    cpdef object proposed_lemma(self, int word, int tag)
+    cpdef str lemma(self, int word, int tag)
+    cdef str settle(self, int word, int tag, str proposed)
     @cython.locals(form=str)
     cpdef bint continues_sentence(self, int word) except -1
 

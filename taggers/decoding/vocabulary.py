@@ -11,6 +11,7 @@ from taggers.decoding.parts import Scorer, Transitions
 from taggers.decoding.proposer import Proposer
 from taggers.decoding.tagset import Tagset
 from taggers.decoding.trellis import Trellis
+from taggers.models.lemmas import Lemmas
 
 MAX_WORDS = 130_000
 MAX_CANDIDATES = 1_000_000
@@ -42,8 +43,16 @@ class Vocabulary:
     A capitalised form is two words: one inside a sentence, and one where any word would have a capital.
     """
 
-    def __init__(self, tagset: Tagset, proposer: Proposer, transitions: Transitions, scorer: Scorer) -> None:
+    def __init__(
+        self,
+        tagset: Tagset,
+        proposer: Proposer,
+        transitions: Transitions,
+        scorer: Scorer,
+        lemmatizer: Lemmas | None,
+    ) -> None:
         self.proposer, self.transitions, self.scorer = proposer, transitions, scorer
+        self.lemmatizer, self.all_tags = lemmatizer, tagset.tags
         self.state_table = States(transitions, tagset)
         self.any_count = tagset.own_count
         self.starts: Ints = zeros("i", 256)
@@ -52,6 +61,7 @@ class Vocabulary:
         self.tags: Ints = zeros("i", 256)
         self.states: Ints = zeros("q", 256)
         self.scores: Floats = zeros("f", 256)
+        self.settled: Ints = zeros("b", 256)
         self.hashes = Numbering()
         self.forms: list[str] = []
         self.lemmas: list[str | None] = []
@@ -89,6 +99,7 @@ class Vocabulary:
             self.tags[first + place] = proposer.tags[place]
             self.states[first + place] = self.state_table.find(proposer.tags[place], self.word_classes[word])
             self.scores[first + place] = math.log(proposer.weights[place])
+            self.settled[first + place] = False
             self.lemmas.append(proposer.lemmas[place])
         self.starts[word + 1] = first + proposer.size
         self.forms.append(form)
@@ -103,7 +114,7 @@ class Vocabulary:
         if candidates > len(self.tags):
             room = 2 * candidates
             self.tags, self.states = grown(self.tags, room), grown(self.states, room)
-            self.scores = grown(self.scores, room)
+            self.scores, self.settled = grown(self.scores, room), grown(self.settled, room)
 
     def add_token(self, trellis: Trellis, word: int) -> None:
         source, count = self.starts[word], self.starts[word + 1] - self.starts[word]
@@ -117,11 +128,20 @@ class Vocabulary:
                 trellis.tags[first + tag], trellis.scores[first + tag] = tag, 0.0
                 trellis.states[first + tag] = self.state_table.find(tag, self.word_classes[word])
 
-    def proposed_lemma(self, word: int, tag: int) -> str | None:
+    def lemma(self, word: int, tag: int) -> str:
+        """A candidate's lemma is settled when it is first asked for."""
         for candidate in range(self.starts[word], self.starts[word + 1]):
             if self.tags[candidate] == tag:
-                return self.lemmas[candidate]
-        return None
+                if not self.settled[candidate]:
+                    self.lemmas[candidate] = self.settle(word, tag, self.lemmas[candidate])
+                    self.settled[candidate] = True
+                return self.lemmas[candidate] or ""
+        return self.settle(word, tag, None)
+
+    def settle(self, word: int, tag: int, proposed: str | None) -> str:
+        if self.lemmatizer is None:
+            return proposed or self.forms[word]
+        return self.lemmatizer.lemma(self.forms[word], self.all_tags[tag], proposed)
 
     def continues_sentence(self, word: int) -> bool:
         """Whether a capital after this word says something. After a stop, a quote or a dash it does not."""

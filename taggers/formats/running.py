@@ -58,7 +58,7 @@ def tag_files(
     No output may be one of the inputs or of the `protected` files.
     """
     inputs = list(_expanded(paths or ["-"], output))
-    jobs = _plan(inputs, output, SUFFIXES[options.format])
+    jobs = plan(inputs, output, SUFFIXES[options.format])
     sources = [path for path, _ in inputs]
     identities = {os.path.realpath(path): path for path in (*sources, *protected)}
     for target in jobs:
@@ -157,15 +157,15 @@ def _expanded(paths: Sequence[str], output: str | None) -> Iterator[tuple[str, s
         yield from ((file, os.path.relpath(file, path)) for file in sorted(found))
 
 
-def _plan(inputs: list[tuple[str, str]], output: str | None, suffix: str) -> dict[str | None, list[str]]:
+def plan(inputs: list[tuple[str, str]], output: str | None, suffix: str) -> dict[str | None, list[str]]:
     """The inputs of each output."""
     if not output or not (os.path.isdir(output) or output.endswith(("/", os.sep))):
         return {output: [path for path, _ in inputs]}
-    plan: dict[str | None, list[str]] = {}
+    outputs: dict[str | None, list[str]] = {}
     for path, name in inputs:
         stem = "stdin" if path == "-" else os.path.splitext(name.removesuffix(".gz"))[0]
         target = os.path.join(output, stem + suffix)
-        if target in plan:
-            raise MorphError(f"{plan[target][0]} and {path} would both be written to {target}")
-        plan[target] = [path]
-    return plan
+        if target in outputs:
+            raise MorphError(f"{outputs[target][0]} and {path} would both be written to {target}")
+        outputs[target] = [path]
+    return outputs

@@ -22,9 +22,9 @@ from taggers.models.trigrams import PLAIN, Classes, Trigrams, capital_class, vie
 Sources = Sequence[tuple[Lattice, float]]
 
 CONFIDENCE = 3.0  # a weight stays near 0 until about this many tokens speak for it
-PRIORS = {2: 0.5, 9: 1.0}
+CONFIDENCES = {factored.AGREEMENT: 0.5, factored.NORMALIZER: 1.0}
 ROUNDS = 6
-LEAST_WEIGHT = 0.03
+LEAST_WEIGHT = 0.08
 
 
 class Observed(NamedTuple):
@@ -179,7 +179,7 @@ def _fit(
         owners.append(rows)
     for _ in range(ROUNDS):
         for template, (_, weights), rows in zip(templates, fitted, owners, strict=True):
-            prior = PRIORS.get(template, CONFIDENCE)
+            prior = CONFIDENCES.get(template, CONFIDENCE)
             step = (np.bincount(rows, observed) + prior) / (
                 np.bincount(rows, expected) + prior * np.exp(weights)
             )

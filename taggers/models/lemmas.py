@@ -56,10 +56,11 @@ class Lemmas(Part):
 
     def lemma(self, form: str, tag: Tag, proposed: str | None) -> str:
         word = plain(form)
-        for spelling in (word, lower(word)) if word[:1].isupper() else (word,):
-            key = f"{spelling}\t{tag.upos}"
-            if key in self.seen:
-                return self.seen.get(f"{key} {tag.feats}") or self.seen[key]
+        key = f"{word}\t{tag.upos}"
+        if word[:1].isupper() and key not in self.seen:
+            key = f"{lower(word)}\t{tag.upos}"
+        if key in self.seen:
+            return self.seen.get(f"{key} {tag.feats}") or self.seen[key]
         return proposed or self._edited(word, tag) or word
 
     def _edited(self, word: str, tag: Tag) -> str | None:

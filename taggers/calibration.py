@@ -1,0 +1,40 @@
+"""Fitting the two numbers that turn posteriors into confidences."""
+
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from taggers import lattices
+from taggers.lattice import ANY_TAG, Lattice
+from taggers.model import Model
+
+TEMPERATURES = np.arange(1.0, 3.01, 0.1).round(1)
+COVERAGES = np.arange(0.7, 0.9951, 0.005).round(3)
+LEAST_WORDS = 500
+
+
+def fit(model: Model, gold: Lattice) -> Model:
+    """The model with the temperature and coverage that have the least squared error on the core tags of
+    `gold`, which it must not have been trained on. Too few words change nothing."""
+    tokens = np.flatnonzero(gold.sets != ANY_TAG)
+    if len(tokens) < LEAST_WORDS:
+        return model
+    weighed = lattices.posteriors(model, lattices.candidates(model, gold.text))
+    numbers: dict[object, int] = {}
+
+    def cores(lattice: Lattice) -> NDArray[np.intp]:
+        return np.array([numbers.setdefault(tag.core, len(numbers)) for tag in lattice.tags], np.intp)
+
+    rows = weighed.candidates[weighed.sets[tokens]]
+    owners = np.repeat(np.arange(len(tokens)), np.diff(rows.indptr))
+    chosen = cores(weighed)[rows.argmax(axis=1)]
+    is_right = chosen == cores(gold)[gold.candidates[gold.sets[tokens]].argmax(axis=1)]
+    agrees = cores(weighed)[rows.indices] == chosen[owners]
+    trials = []
+    for temperature in TEMPERATURES.tolist():
+        weights = rows.data ** (1 / temperature)
+        shares = np.bincount(owners, weights * agrees) / np.bincount(owners, weights)
+        trials += [(np.mean((c * shares - is_right) ** 2), temperature, c) for c in COVERAGES.tolist()]
+    _, temperature, coverage = min(trials)
+    return replace(model, temperature=temperature, coverage=coverage)
