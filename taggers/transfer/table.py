@@ -18,22 +18,25 @@ _QUOTED = re.compile(r"<([^<>\s]+)>")
 
 
 class WordPattern(NamedTuple):
-    """`AUX Mood=Cnd <být>`: a tag pattern, and perhaps forms or lemmas of which the word must be one."""
+    """`AUX Mood=Cnd <být>`: a tag pattern, and perhaps regular expressions for the form or the lemma."""
 
     tag: TagPattern
-    words: frozenset[str]
+    words: re.Pattern[str] | None
     reach: int
 
     @classmethod
     def parse(cls, text: str) -> "WordPattern":
         body = text.lstrip(".… ")
-        words = frozenset(_QUOTED.findall(body.lower()))
+        try:
+            words = re.compile("|".join(listed)) if (listed := _QUOTED.findall(body)) else None
+        except re.error as error:
+            raise MorphError(f"'{text}' has a bad regular expression: {error}") from None
         return cls(TagPattern.parse(_QUOTED.sub(" ", body)), words, 1 if body == text else REACH)
 
     def matches(self, word: Word) -> bool:
-        if self.words and self.words.isdisjoint((word.form.lower(), (word.lemma or "").lower())):
+        if word.tag is None or not self.tag.matches(word.tag):
             return False
-        return word.tag is not None and self.tag.matches(word.tag)
+        return not self.words or any(map(self.words.fullmatch, (word.form, word.form.lower(), word.lemma or "")))
 
     def nearest(self, words: Sequence[Word]) -> Word | None:
         """The first match within reach. A far reach does not cross punctuation."""
