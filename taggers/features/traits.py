@@ -49,10 +49,14 @@ def whole(tag: Tag) -> str:
 
 
 def traits(tag: Tag) -> list[str]:
-    """The tag itself, each attribute alone and with the part of speech, and the agreeing values together."""
+    return [whole(tag), *shared_traits(tag)]
+
+
+def shared_traits(tag: Tag) -> list[str]:
+    """Its syntactic part, its agreeing values, and each attribute alone and with the part of speech."""
     values = [f"{name}={value}" for name, value in tag.attributes.items()]
     pairs = [f"{tag.upos} {value}" for value in values[1:]]
-    return [whole(tag), f"like {syntactic(tag)}", agreement(tag), *values, *pairs]
+    return [f"like {syntactic(tag)}", agreement(tag), *values, *pairs]
 
 
 class NearestTag:

@@ -6,12 +6,13 @@ cdef unsigned long long MULTIPLIER, STATE_MASK
 cdef class Embedding:
     cdef float[::1] vectors, squares
     cdef Py_ssize_t width
-    cdef float rate
 
     @cython.locals(at=Py_ssize_t, square=float, step=float, entry=Py_ssize_t)
-    cpdef void adagrad(self, const int[::1] first, const int[::1] rows, const float[::1] gradients) except *
+    cpdef void adagrad(self, const int[::1] first, const int[::1] rows, const float[::1] gradients, float rate) except *
     @cython.locals(at=Py_ssize_t, start=Py_ssize_t, entry=Py_ssize_t)
-    cpdef void projected(self, const int[::1] first, const int[::1] rows, const float[::1] gradients) except *
+    cpdef void projected(
+        self, const int[::1] first, const int[::1] rows, const float[::1] gradients, float rate
+    ) except *
 
 @cython.final
 cdef class RankSampler:

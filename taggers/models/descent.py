@@ -10,11 +10,11 @@ MULTIPLIER, STATE_MASK = 0x5DEECE66D, (1 << 48) - 1  # of drand48
 class Embedding:
     """A vector for each feature. Example i of a batch has the features `rows[first[i]:first[i + 1]]`."""
 
-    def __init__(self, vectors: Floats, squares: Floats, width: int, rate: float) -> None:
-        self.vectors, self.width, self.rate = vectors, width, rate
+    def __init__(self, vectors: Floats, squares: Floats, width: int) -> None:
+        self.vectors, self.width = vectors, width
         self.squares = squares  # for each feature, the sum of its squared gradients
 
-    def adagrad(self, first: Ints, rows: Ints, gradients: Floats) -> None:
+    def adagrad(self, first: Ints, rows: Ints, gradients: Floats, rate: float) -> None:
         """Descends each example's gradient, at a rate that falls as a feature is learnt."""
         for example in range(len(first) - 1):
             at = example * self.width
@@ -23,17 +23,17 @@ class Embedding:
                 for entry in range(first[example], first[example + 1]):
                     row = rows[entry]
                     self.squares[row] += square
-                    step = -self.rate / self.squares[row] ** 0.5
+                    step = -rate / self.squares[row] ** 0.5
                     _add(self.vectors, row * self.width, gradients, at, self.width, step)
 
-    def projected(self, first: Ints, rows: Ints, gradients: Floats) -> None:
+    def projected(self, first: Ints, rows: Ints, gradients: Floats, rate: float) -> None:
         """Descends at a fixed rate, and draws each changed vector back into the unit ball."""
         for example in range(len(first) - 1):
             at = example * self.width
             if _square(gradients, at, self.width) > 0:
                 for entry in range(first[example], first[example + 1]):
                     start = rows[entry] * self.width
-                    _add(self.vectors, start, gradients, at, self.width, -self.rate)
+                    _add(self.vectors, start, gradients, at, self.width, -rate)
                     square = _square(self.vectors, start, self.width)
                     if square > 1:
                         _add(self.vectors, start, self.vectors, start, self.width, square**-0.5 - 1)
@@ -50,7 +50,10 @@ class RankSampler:
         """Adds the loss's gradient in the scores to `result`. Each example's permitted tags are sorted."""
         for example in range(len(first) - 1):
             start, end, row = first[example], first[example + 1], example * self.tag_count
-            right = permitted[start + self._below(end - start)]
+            right = permitted[start]
+            for at in range(start + 1, end):
+                if scores[row + permitted[at]] > scores[row + right]:
+                    right = permitted[at]
             wrong_count = self.tag_count - (end - start)
             needed = scores[row + right] - self.margin
             if _count_above(scores, row, self.tag_count, needed) <= 1:  # the right tag itself

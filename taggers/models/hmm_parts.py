@@ -96,7 +96,7 @@ class HmmScorer(Scorer):
 
 
 class Expectation:
-    """Forward-backward over a text in which a token of type w has the candidates `first[w]` to `first[w + 1]`."""
+    """Forward-backward over a text. A token of type w has the candidates `first[w]` to `first[w + 1]`."""
 
     def __init__(self, tokens: Ints, starts: Ints, first: Ints, states: Ints) -> None:
         self.tokens, self.starts, self.first, self.states = tokens, starts, first, states

@@ -12,8 +12,8 @@ BLOCK = 32  # conditions whose distributions are spelled out at one time
 class LogLinear:
     """P(outcome | condition) is proportional to base(outcome) exp(sum of weights[property, condition]).
 
-    `properties` has a row for each outcome. `counts` holds rough counts of the pairs (outcome, condition) that
-    can occur; they give the base, and only their properties have weights.
+    `properties` has a row for each outcome. `counts` holds rough counts of the pairs (outcome, condition)
+    that can occur; they give the base, and only their properties have weights.
     """
 
     def __init__(self, properties: csr_array, counts: csr_array) -> None:

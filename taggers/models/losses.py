@@ -12,7 +12,7 @@ Matrix = NDArray[np.float32]
 
 
 class RankLoss:
-    """A hinge loss, weighted by rank, that asks permitted tags to beat the others by a margin."""
+    """A hinge loss, weighted by rank: the best permitted tag must beat the forbidden ones by a margin."""
 
     def __init__(self, targets: Lattice, margin: float, seed: int) -> None:
         self.targets = targets
@@ -49,6 +49,9 @@ class SoftmaxLoss:
         result = softmax(scores)
         _add_rows(result, self.targets.candidates[self.targets.sets[tokens]], -1)
         return result
+
+
+Loss = RankLoss | SoftmaxLoss
 
 
 def check_not_empty(targets: Lattice) -> None:

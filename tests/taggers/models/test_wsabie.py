@@ -107,7 +107,8 @@ def test_given_vectors_carry_over_to_words_that_training_lacks():
     vectors = Vectors.of(["dog", "ox", "run", "hop"], np.eye(2, dtype=np.float32)[[0, 0, 1, 1]])
     lattice = gold(["dog", "run"] * 30, [NOUN, VERB] * 30)
     model = train_wsabie(lattice, replace(DEFAULT, **SMALL), vectors=vectors)
-    assert best(model, ["Ox", "hop"], [NOUN, VERB]) == [NOUN, VERB]
+    ox, unlisted, hop = posteriors(model, ["ox", "yak", "hop"], [NOUN, VERB])[:, 0]
+    assert ox > unlisted > hop
 
 
 def test_tagging_sees_the_features_that_training_saw(model):
@@ -153,19 +154,19 @@ def test_arrays_that_do_not_fit_are_refused(model, name):
         Wsabie(model.contents | {name: model.contents[name][:-1]})
 
 
-def test_the_rank_loss_pushes_a_permitted_tag_above_a_forbidden_one_that_violates_the_margin():
-    scores, weights = array("f", [1.0, 0.95, 0.0, 1.0, 0.5]), array("f", [0, 1, 1.5, 1.8, 2.1, 2.3])
+def test_the_rank_loss_pushes_the_best_permitted_tag_above_one_that_violates_the_margin():
+    scores, weights = array("f", [0.2, 0.95, 0.0, 1.0, 0.5]), array("f", [0, 1, 1.5, 1.8, 2.1, 2.3])
     sampler, seen = RankSampler(5, 0.1, weights, 0), set()
     for _ in range(200):
         gradient = array("f", [0] * 5)
         sampler.gradient(scores, array("i", [0, 2]), array("i", [0, 3]), gradient)
         seen.add(tuple(round(value, 1) for value in gradient))
     # One of three forbidden tags violates: found at the first trial its rank is 3, later 1, or it is missed.
-    assert seen == {(0,) * 5, (-1.8, 1.8, 0, 0, 0), (-1, 1, 0, 0, 0), (0, 1.8, 0, -1.8, 0), (0, 1, 0, -1, 0)}
+    assert seen == {(0,) * 5, (0, 1.8, 0, -1.8, 0), (0, 1, 0, -1, 0)}
 
 
 def test_projected_descent_stays_in_the_unit_ball():
     vectors = array("f", [0, 0, 0, 0])
-    embedding = Embedding(vectors, array("f", [0, 0]), 2, 0.1)
-    embedding.projected(array("i", [0, 1, 2]), array("i", [0, 1]), array("f", [30, 40, 3, 4]))
+    embedding = Embedding(vectors, array("f", [0, 0]), 2)
+    embedding.projected(array("i", [0, 1, 2]), array("i", [0, 1]), array("f", [30, 40, 3, 4]), 0.1)
     assert list(vectors) == pytest.approx([-0.6, -0.8, -0.3, -0.4])
