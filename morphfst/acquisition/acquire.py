@@ -23,8 +23,9 @@ from morphfst.text.tokenizer import Tokenizer, read_raw
 WEIGHT_UNIT = 10_000
 UNSEEN_TOKENS = 0.3  # for an entry of lexicon.tsv that the corpus lacks
 LEAST_SHARE, LEAST_TOKENS = 0.002, 0.03  # of a form, for an entry to be credited with it
-# How many capitals inside a sentence a common word may have for each small letter, before they suggest a name.
-CAPITALS_ALLOWED, CAPITALS_ALLOWED_ADJECTIVE = 0.05, 3.0
+# How many capitals inside a sentence a common word may have for each small letter, before they suggest a name,
+# where the grammar's name_odds are even. Adjectives take a capital as part of many names.
+CAPITALS_ALLOWED, CAPITALS_ALLOWED_ADJECTIVE = 0.2, 10.0
 
 # Given the hypotheses and each pair's share of its type, returns a log likelihood ratio for each entry.
 ContextJudge = Callable[[Hypotheses, Weights], Weights]
@@ -90,7 +91,7 @@ class Acquirer:
         for number in np.flatnonzero((small > 0) & (inside > 0)).tolist():
             adjective = sum(a.probability for a in self.analyzer.analyze(words[number]) if a.upos == "ADJ")
             allowed[number] += CAPITALS_ALLOWED_ADJECTIVE * adjective
-        names = np.maximum(inside - allowed * small, 0)
+        names = np.maximum(inside - allowed * small / self.analyzer.compiled.name_odds, 0)
         names[names < 0.5] = 0
         tokens = np.stack([small, names]) * (1 + opening / (small + names))
         is_name, numbers = np.nonzero(tokens)
