@@ -1,46 +1,85 @@
 PYTHON ?= python3
+CFLAGS ?= -O3
 BIN := .venv/bin
 INSTALLED := .venv/installed
+DEV_TOOLS := .venv/dev-tools
 KERNELS := $(patsubst %.pxd,%.so,$(shell find morphfst taggers -name '*.pxd'))
+RUNTIME := morphfst/_runtime.so
+BUILT := $(shell find morphfst taggers -name '*.so')
 GRAMMARS := $(patsubst %/grammar.toml,%,$(wildcard grammars/*/grammar.toml))
 
-.PHONY: all kernels demo test clean
+ifeq ($(filter clean,$(MAKECMDGOALS)),)
+MAKEFLAGS += --jobs=$(shell getconf _NPROCESSORS_ONLN)
+endif
+
+.PHONY: all kernels demo lint test dist clean $(GRAMMARS)
 .DELETE_ON_ERROR:
 
-# `morphfst compile` knows which parts of a grammar are stale.
-all: kernels
-	@for grammar in $(GRAMMARS); do $(BIN)/morphfst compile $$grammar || exit 1; done
+all: kernels $(GRAMMARS)
 
+# `morphfst compile` knows which parts of a grammar are stale.
+$(GRAMMARS): kernels
+	@$(BIN)/morphfst compile $@
+
+# A build whose kernel is gone would shadow the module of that name.
 kernels: $(INSTALLED) $(KERNELS)
+	@rm -f $(filter-out $(KERNELS) $(RUNTIME),$(BUILT))
+
+demo: all
+	$(BIN)/morphfst analyze -g cs --best 3 examples/cs-words.txt
+	$(BIN)/morphtag tag -m cs examples/cs.txt
+	$(BIN)/morphtag tag -m ru examples/ru.txt
+
+lint: $(DEV_TOOLS)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+test: all lint
+	$(BIN)/pytest
+
+dist: all $(DEV_TOOLS)
+	$(BIN)/python -m build
+
+clean:
+	rm -rf build dist $(BUILT) grammars/*/.build
+
+# The environment. Installing with no isolation spares a second copy of pynini.
+
+INSTALL := MORPHFST_IN_PLACE=1 $(BIN)/pip install --quiet --no-build-isolation --editable
 
 $(INSTALLED): pyproject.toml
-	test -d .venv || $(PYTHON) -m venv .venv
-	MORPHFST_IN_PLACE=1 $(BIN)/pip install --quiet --editable '.[dev]'
-	touch $@
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet 'setuptools>=77' 'Cython>=3.1'
+	$(INSTALL) .
+	@touch $@
+
+$(DEV_TOOLS): $(INSTALLED)
+	$(INSTALL) '.[dev]'
+	@touch $@
+
+# The kernels. Each file is written under a name of its own and then moved, so two builds can run at once.
+
+PYTHON_HEADERS = $(shell $(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
+SHARED = -shared $(if $(filter Darwin,$(shell uname)),-undefined dynamic_lookup)
+define compile_c
+@$(CC) $(CFLAGS) -DNDEBUG -fwrapv -fPIC $(SHARED) -I'$(PYTHON_HEADERS)' -o build/$@.$$$$ build/$(@:.so=.c) \
+	&& mv build/$@.$$$$ $@
+endef
+
+# Cython's own code for arrays, compiled once instead of into each kernel.
+$(RUNTIME): | $(INSTALLED)
+	@mkdir -p build/$(@D)/$$$$ && $(BIN)/cython --generate-shared=build/$(@D)/$$$$/_runtime.c \
+		&& mv build/$(@D)/$$$$/_runtime.c build/$(@D) && rmdir build/$(@D)/$$$$
+	$(compile_c)
 
 # A kernel is also stale when the declarations that it imports are.
 imported = $(wildcard $(addsuffix .pxd,$(subst .,/,$(shell sed -n 's/^from \(.*\) cimport .*/\1/p' $(1)))))
 declarations = $(1) $(foreach pxd,$(call imported,$(1)),$(call declarations,$(pxd)))
 
 .SECONDEXPANSION:
-%.so: %.py $$(call declarations,$$*.pxd) | $(INSTALLED)
+%.so: %.py $$(call declarations,$$*.pxd) | $(RUNTIME)
+	@echo "Compiling $<"
 	@mkdir -p build/$(*D)
-	$(BIN)/cython -I . -o build/$*.c $<
-	$(CC) -O3 -DNDEBUG -fwrapv -fPIC -shared $(SHARED) -I$(PYTHON_HEADERS) -o build/$@ build/$*.c
-	@mv build/$@ $@
-
-PYTHON_HEADERS = $(shell $(BIN)/python -c 'import sysconfig; print(sysconfig.get_path("include"))')
-SHARED = $(if $(filter Darwin,$(shell uname)),-undefined dynamic_lookup)
-
-demo: all
-	$(BIN)/morphfst analyze -g cs --best 3 examples/cs-words.txt
-	$(BIN)/morphtag tag -m cs examples/cs.txt
-
-test: all
-	$(BIN)/ruff check
-	$(BIN)/ruff format --check
-	$(BIN)/mypy
-	$(BIN)/pytest
-
-clean:
-	rm -rf build dist $(KERNELS) grammars/*/.build
+	@$(BIN)/cython -I . --shared=morphfst._runtime -o build/$*.$$$$.c $< && mv build/$*.$$$$.c build/$*.c
+	$(compile_c)
