@@ -28,6 +28,7 @@ PARTS = {
     "HmmEmissions": "taggers.models.hmm_parts",
     "HmmTransitions": "taggers.models.hmm_parts",
     "Lemmas": "taggers.models.lemmas",
+    "Preferences": "taggers.models.preferences",
     "Trigrams": "taggers.models.trigrams",
     "Wsabie": "taggers.models.context",
 }

@@ -9,10 +9,11 @@ from morphfst.errors import MorphError
 from morphfst.text.conllu import read_treebank
 from morphfst.text.files import FilePath
 from morphfst.text.tokenizer import Tokenizer, read_raw
-from taggers import combined, conventions, projected, supervised
+from taggers import combined, conventions, joined, projected, supervised
 from taggers.features.distributional import read_vectors
 from taggers.lattice import Text
 from taggers.model import Model
+from taggers.transfer import ladder
 
 if TYPE_CHECKING:
     from morphfst import Analyzer
@@ -55,29 +56,47 @@ class Settings:
     attributes: Sequence[str] | None = None  # the only features to project
     aligner: str | None = None
     tokenized: bool = False  # whether the bitexts are
+    write_lexicon: FilePath | None = None  # where to put an acquired lexicon that context has refined
 
 
 def train(inputs: Inputs, settings: Settings | None = None, report: Report = lambda line: None) -> Model:
     """`report` is given a line about each step."""
     settings = settings or Settings()
+    if settings.write_lexicon and not (inputs.grammar and inputs.raw and not settings.method):
+        raise MorphError("--write-lexicon needs a grammar (-g) and --raw text, and no --method")
     analyzer = None
     if inputs.grammar:
         from morphfst import Analyzer
 
         analyzer = Analyzer.load(inputs.grammar)
-    if analyzer and inputs.sources and not inputs.annotated and not settings.method:
-        from taggers import joined
-
-        model = joined.finish(joined.gather(Model([], analyzer), [], inputs, settings, report), [], settings)
+    if settings.method in ladder.RUNGS:
+        model = ladder.train(inputs, settings.method, analyzer)
+    elif _joins_evidence(inputs, settings):
+        annotated = _read_annotation(inputs, analyzer, settings, report) if inputs.annotated else []
+        model = joined.train(analyzer, annotated, inputs, settings, report)
     elif inputs.annotated:
         model = _from_annotation(
             _read_annotation(inputs, analyzer, settings, report), analyzer, inputs, settings
         )
-    elif analyzer is None and (inputs.bitexts or inputs.dictionaries):
+    elif inputs.bitexts or inputs.dictionaries:
+        if analyzer and settings.attributes is None:
+            settings = replace(
+                settings, attributes=sorted({name for tag in analyzer.tags for name in tag.features})
+            )
         model = projected.train(inputs, settings, _read_raw(inputs, None), report)
     else:
         raise MorphError("there is nothing to learn from; give --annotated, or --source with --bitext or -g")
     return replace(model, card=_card(inputs, settings) | model.card)
+
+
+def _joins_evidence(inputs: Inputs, settings: Settings) -> bool:
+    """Whether there is a grammar or annotation to propose candidates, and other evidence to weigh them."""
+    has_other_languages = bool(inputs.sources or inputs.bitexts)
+    if settings.method:
+        return False
+    if inputs.annotated:
+        return has_other_languages or bool(inputs.dictionaries) or bool(inputs.grammar and inputs.raw)
+    return bool(inputs.grammar)
 
 
 def _read_annotation(

@@ -15,6 +15,7 @@ from morphfst.text.spelling import plain
 from taggers.decoding.buffers import grown, zeros
 from taggers.decoding.tagset import Tagset, kin
 from taggers.models.emissions import LOWER, MAX_SUFFIX, UPPER, Emissions
+from taggers.transliteration import transliterate
 
 MAX_CANDIDATES = 32
 LEAST_SHARE = 0.003  # of the best candidate's weight
@@ -50,6 +51,8 @@ class Proposer:
     def propose(self, form: str, inside_sentence: bool) -> None:
         self.size = self.seen = 0
         word = plain(form)
+        if letters := self.emissions.contents.get("letters"):
+            word = transliterate(word, letters) or word
         if word:
             self.add_seen(word, inside_sentence)
             self.guessed = self.seen == 0

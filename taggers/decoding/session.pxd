@@ -4,7 +4,7 @@ from libc cimport math
 from taggers.decoding.decoder cimport Decoder
 from taggers.decoding.parts cimport Scorer, Transitions
 from taggers.decoding.trellis cimport Trellis
-from taggers.decoding.vocabulary cimport States, Vocabulary
+from taggers.decoding.vocabulary cimport Vocabulary
 
 @cython.final
 cdef class Session:
@@ -18,7 +18,7 @@ cdef class Session:
     cdef bint inside_sentence
     cdef int longest
     cdef object cores
-    cdef list voters
+    cdef object election
     cdef dict long_forms
 
     cpdef void begin(self) except *
@@ -34,11 +34,3 @@ cdef class Session:
     cpdef double confidence(self, int token) except? -1
     cdef bint same_core(self, int candidate, int other) except -1
     cdef double flattened(self, int candidate) noexcept
-
-@cython.final
-cdef class Voter:
-    cdef Transitions transitions
-    cdef States states
-    cdef Decoder decoder
-
-    cpdef void vote(self, Trellis trellis, list forms, double[::1] votes) except *

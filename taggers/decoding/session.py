@@ -6,15 +6,14 @@ import math
 from typing import Any
 
 from morphfst.analysis.shapes import default_shape
-from morphfst.arrays import Floats
 from morphfst.limits import MAX_WORD_LENGTH
-from taggers.decoding.buffers import zeros
 from taggers.decoding.decoder import BEAM, Decoder
 from taggers.decoding.parts import Scorer, Transitions
 from taggers.decoding.proposer import Proposer
 from taggers.decoding.tagset import Tagset
 from taggers.decoding.trellis import Trellis
-from taggers.decoding.vocabulary import States, Vocabulary
+from taggers.decoding.vocabulary import Vocabulary
+from taggers.decoding.voting import Election
 from taggers.models.emissions import no_emissions
 
 MAX_SENTENCE_LENGTH = 1000  # callers cut a longer sentence into pieces
@@ -34,7 +33,7 @@ class Session:
         proposer = Proposer(self.tagset, model.emissions or no_emissions(), model.analyzer, model.sharpness)
         self.vocabulary = Vocabulary(self.tagset, proposer, transitions, self.scorer, model.lemmas)
         self.decoder = Decoder(transitions, BEAM)
-        self.voters = [Voter(voter, self.tagset) for voter in model.voters]
+        self.election = Election(model.voters, self.tagset) if model.voters else None
         self.trellis = Trellis()
         self.inside_sentence = False
         self.long_forms: dict[int, str] = {}
@@ -54,7 +53,8 @@ class Session:
             form = self.long_forms[self.trellis.size] = text[start:end]
             end = start + self.longest if default_shape(form) else start
         word = self.vocabulary.find(text, start, end, self.inside_sentence)
-        self.inside_sentence = self.vocabulary.continues_sentence(word)
+        # After a stop, a quote or a dash, a capital says nothing.
+        self.inside_sentence = end > start and (text[start].isalnum() or text[start] in ",(")
         return word
 
     def add(self, text: str, start: int, end: int) -> None:
@@ -67,23 +67,9 @@ class Session:
             self.decoder.weigh(self.trellis)
         else:
             self.decoder.choose(self.trellis)
-        if self.voters:
-            self.vote()
-
-    def vote(self) -> None:
-        """Chooses the candidates that most voters agree with. The main transitions break ties."""
-        trellis = self.trellis
-        votes = zeros("d", trellis.starts[trellis.size])
-        for token in range(trellis.size):
-            for candidate in range(trellis.starts[token], trellis.starts[token + 1]):
-                votes[candidate] = trellis.states[candidate] == trellis.states[trellis.chosen[token]]
-            votes[trellis.chosen[token]] += 0.5
-        forms = [self.vocabulary.forms[trellis.words[token]] for token in range(trellis.size)]
-        for voter in self.voters:
-            voter.vote(trellis, forms, votes)
-        for token in range(trellis.size):
-            candidates = range(trellis.starts[token], trellis.starts[token + 1])
-            trellis.chosen[token] = max(candidates, key=votes.__getitem__)
+        if self.election is not None:
+            words = [self.trellis.words[token] for token in range(self.trellis.size)]
+            self.election.decide(self.trellis, [self.vocabulary.forms[word] for word in words])
 
     def tag(self, token: int) -> int:
         return self.trellis.tags[self.trellis.chosen[token]]
@@ -120,22 +106,3 @@ class Session:
     def flattened(self, candidate: int) -> float:
         posterior = self.trellis.posteriors[candidate]
         return math.pow(posterior, 1 / self.temperature) if posterior > 0 else 0.0
-
-
-class Voter:
-    """Transitions over a part of the tag, which vote for the candidates that have the part they choose."""
-
-    def __init__(self, transitions: Transitions, tagset: Tagset) -> None:
-        self.transitions = transitions
-        self.states = States(transitions, tagset)
-        self.decoder = Decoder(transitions)
-
-    def vote(self, trellis: Trellis, forms: list[str], votes: Floats) -> None:
-        for token in range(trellis.size):
-            word_class = self.transitions.word_class(forms[token])
-            for candidate in range(trellis.starts[token], trellis.starts[token + 1]):
-                trellis.states[candidate] = self.states.find(trellis.tags[candidate], word_class)
-        self.decoder.choose(trellis)
-        for token in range(trellis.size):
-            for candidate in range(trellis.starts[token], trellis.starts[token + 1]):
-                votes[candidate] += trellis.states[candidate] == trellis.states[trellis.chosen[token]]

@@ -46,6 +46,7 @@ class Emissions(Part):
 
     The analyzer, or else the suffix model, counts as `novelty` more tokens of each word. `lexemes` has the
     lemmas of training, each with its lexeme classes; a guess that leads to one of them is favoured.
+    With `letters`, words are transliterated before they are looked up.
     """
 
     def __init__(self, contents: Contents) -> None:
@@ -57,6 +58,8 @@ class Emissions(Part):
         self.lexemes = {lemma: list(classes) for lemma, classes in contents["lexemes"].items()}
         if not 0 < self.novelty < 1e9:
             raise ValueError("the novelty is out of range")
+        if not all(isinstance(letter, str) for letter in contents.get("letters", {}).values()):
+            raise ValueError("the transliteration is malformed")
 
 
 def no_emissions() -> Emissions:
