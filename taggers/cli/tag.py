@@ -19,6 +19,7 @@ from taggers.formats.options import FORMATS, INPUTS, Options
 )
 @click.option("--format", type=click.Choice(FORMATS), default="conllu", help="[default: conllu]")
 @click.option("--confidence", is_flag=True, help="Give each tag's probability, and mark guessed words.")
+@click.option("--xpos", is_flag=True, help="Fill XPOS with the grammar's positional tag.")
 @click.option("--all", "rejected", is_flag=True, help="Keep the rejected readings.")
 @click.option(
     "--least-certain",
@@ -48,6 +49,8 @@ def command(
       morphtag tag -m cs --format table --confidence book.txt
       morphtag tag -m cs --jobs 2 texts -o tagged/
     """
+    if options["xpos"] and options["format"] != "conllu":
+        raise click.UsageError("--xpos is only for --format conllu")
     from taggers.formats.running import tag_files
     from taggers.model import Model
 

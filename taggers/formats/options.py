@@ -14,3 +14,4 @@ class Options(NamedTuple):
     rejected: bool = False
     least_certain: int = 0  # write only this many sentences, the most doubtful first
     jobs: int = 1
+    xpos: bool = False  # fill XPOS from the grammar's xpos.tsv

@@ -15,6 +15,7 @@ cdef class Writer:
 
 cdef class ConlluWriter(Writer):
     cdef list columns
+    cdef object xpos
 
     @cython.locals(place=int, form=str, is_joined=bint)
     cpdef void add_sentence(self, int sentence, long long number) except *

@@ -71,6 +71,11 @@ class ConlluWriter(Writer):
     def __init__(self, model: Any, options: Options) -> None:
         Writer.__init__(self, model, options)
         self.columns: list[bytes | None] = []
+        self.xpos: Any = None
+        if options.xpos:
+            from taggers.formats.xpos import PositionalTags
+
+            self.xpos = PositionalTags.of(model.analyzer)
 
     def add_sentence(self, sentence: int, number: int) -> None:
         output, batch = self.output, self.annotator
@@ -109,13 +114,17 @@ class ConlluWriter(Writer):
         self.add_lemma(place, tag)
         if tag >= len(self.columns):
             self.columns += [None] * (tag + 1 - len(self.columns))
-        if self.columns[tag] is None:
-            self.columns[tag] = _columns(self.session.tags[tag])
+        if self.columns[tag] is None or self.xpos is not None:
+            self.columns[tag] = _columns(self.session.tags[tag], self.positional_tag(place))
         output.add_bytes(self.columns[tag] or b"")
         if self.add_notes(place):
             output.add_bytes(b"|SpaceAfter=No\n" if is_joined else b"\n")
         else:
             output.add_bytes(b"SpaceAfter=No\n" if is_joined else b"_\n")
+
+    def positional_tag(self, place: int) -> str:
+        tag = self.session.tag(place)
+        return str(self.xpos(self.session.tags[tag], self.session.lemma(place, tag))) if self.xpos else "_"
 
     def add_lemma(self, place: int, tag: int) -> None:
         lemma = self.session.lemma(place, tag)
@@ -154,7 +163,10 @@ class RowFiller(ConlluWriter):
             self.add_lemma(place, tag)
             self.skip_cell()
             self.replace_cell(self.session.tags[tag][0])
-            self.copy(self.cell_end())
+            if self.xpos is None:
+                self.copy(self.cell_end())
+            else:
+                self.replace_cell(self.positional_tag(place))
             self.replace_cell(self.session.tags[tag][1])
             if self.confidence or self.rejected:
                 self.fill_notes(place)
@@ -211,5 +223,5 @@ class RowFiller(ConlluWriter):
             self.copied = end
 
 
-def _columns(tag: Tag) -> bytes:
-    return f"\t{tag.upos}\t_\t{tag.feats}\t_\t_\t_\t".encode()
+def _columns(tag: Tag, xpos: str) -> bytes:
+    return f"\t{tag.upos}\t{xpos}\t{tag.feats}\t_\t_\t_\t".encode()
