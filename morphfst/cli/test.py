@@ -28,8 +28,7 @@ def command(grammar: str, encoding: str) -> None:
     sources = open_sources(grammar, encoding)
     if os.path.isdir(locate(grammar)):
         _warn(ignored_files(locate(grammar)))  # first, since such a file may be the cause of mistakes
-    outcome = run_tests(sources)
-    _warn(outcome.warnings)
+    outcome = run_tests(sources, _warn)
     for failure in outcome.failures:
         click.echo(failure)
     click.echo(f"{outcome.cells - len(outcome.failures):,} of {outcome.cells:,} cells are right")

@@ -5,14 +5,15 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from morphfst import Analysis, MorphError, Tag
+from morphfst.analysis.kinds import Casing
 from morphfst.analysis.weights import text_key
 from morphfst.grammar.alphabet import describe
 from morphfst.grammar.lexicon import cell_tags
 from morphfst.grammar.notation import Inventory, TagPattern
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.limits import MAX_WORD_LENGTH
-from morphfst.reports.explaining import INDENT, Explainer, row_name
-from morphfst.reports.layout import listing
+from morphfst.reports.explaining import INDENT, Explainer
+from morphfst.reports.layout import listing, row_name
 from morphfst.reports.proposals import Proposal
 from morphfst.reports.tracing import Form
 from morphfst.reports.workbench import Lexeme
@@ -57,7 +58,15 @@ class Absence:
 
     def _fits(self, reading: Analysis | Proposal) -> bool:
         is_lemma = not self.lemma or self.bench.key(reading.lemma) == self.bench.key(self.lemma)
-        return is_lemma and self.wanted(reading.tag)
+        is_name = (
+            reading.lemma.istitle() or self.bench.compiled.readings.casing(reading.reading) > Casing.LOWER
+        )
+        return is_lemma and self.wanted(reading.tag) and (is_name or not self.lemma.istitle())
+
+    def _offered(self) -> list[Proposal]:
+        """By any transducer. Those that fit the word's capitals come first."""
+        offered = filter(self._fits, self.explainer.proposals)
+        return sorted(offered, key=lambda proposal: proposal.lacks_capitals)
 
     def _for_taggers(self) -> Iterator[str]:
         if any(map(self._fits, self.bench.analyzer.candidates(self.word, True))):
@@ -77,22 +86,27 @@ class Absence:
     def _unreadable(self) -> Iterator[str]:
         if len(self.key) > MAX_WORD_LENGTH:
             yield f"A token of over {MAX_WORD_LENGTH} characters is known only by its shape."
-        elif not any(map(self._fits, self.explainer.proposals)):
+        elif not self._offered():
             letters = self.bench.compiled.spelling.letters + HYPHEN
             for character in dict.fromkeys(c for c in self.key if c not in letters):
                 yield f"{describe(character)} is not in the alphabet: see letters.tsv and spelling.tsv."
 
     def _in_tables(self) -> Iterator[str]:
         """What the rows that list the lemma give in place of the word."""
-        if not self.lemma or any(p.part == "lexicon" and self._fits(p) for p in self.explainer.proposals):
+        if not self.lemma or any(proposal.part == "lexicon" for proposal in self._offered()):
             return
         words = [
             word for word in self.grammar.words if self.bench.key(word.lemma) == self.bench.key(self.lemma)
         ]
+        entries = self.bench.entries(self.lemma)
+        tags = [word.tag for word in words] + [
+            tag for e in entries for tag in cell_tags(e.paradigm, {}) if tag
+        ]
+        if not any(map(self.wanted, tags)) and self._offered():
+            return  # another word with the same lemma is meant
         if words:
             forms = listing(dict.fromkeys(word.form for word in words if self.wanted(word.tag)), SHOWN)
             yield f"words.tsv lists {self.lemma}, and has {forms or 'no form'} with this tag."
-        entries = self.bench.entries(self.lemma)
         for entry in entries:
             lexeme = Lexeme.of(entry)
             forms_given = self.tracer.table(lexeme, self.wanted)
@@ -111,7 +125,7 @@ class Absence:
 
     def _lost(self) -> Iterator[str]:
         """A transducer offers the reading, and the cascade drops it."""
-        lost = sorted(filter(self._fits, self.explainer.proposals), key=lambda p: p.lacks_capitals)
+        lost = self._offered()
         if not lost:
             return
         proposal, best = lost[0], self.explainer.analyses[0]

@@ -98,7 +98,8 @@ def count_tokens(analyzer: Analyzer, paths: Iterable[FilePath], encoding: str = 
     if not counts:
         raise MorphError("the text has no words")
     for word in [word for word in counts if word != lower(word) and lower(word) in counts]:
-        if analyzer.analyze(word)[0].lemma == analyzer.analyze(lower(word))[0].lemma:
+        capital, small = analyzer.analyze(word)[0], analyzer.analyze(lower(word))[0]
+        if capital.lemma == small.lemma or capital.source == small.source == "guesser":
             counts[lower(word)] += counts.pop(word)
     return counts
 

@@ -5,18 +5,13 @@ from collections.abc import Iterator
 
 from morphfst import Analysis
 from morphfst.grammar.notation import format_features
-from morphfst.grammar.tables import Row
-from morphfst.reports.layout import aligned, listing
+from morphfst.reports.layout import aligned, listing, row_name
 from morphfst.reports.proposals import Proposer
 from morphfst.reports.tracing import Form, Tracer
 from morphfst.reports.workbench import Lexeme, Workbench
 
 FORMS_SHOWN = 10
 INDENT = "    "
-
-
-def row_name(row: Row) -> str:
-    return f"{row.file}, row {row.number}"
 
 
 class Explainer:
@@ -26,7 +21,7 @@ class Explainer:
         self.key = bench.key(word)
         self.analyses = bench.analyzer.analyze(word)
         self.proposals = Proposer(bench.compiled).proposals(word)
-        self.tracer = Tracer(bench.grammar)
+        self.tracer = Tracer.of(bench.grammar)
 
     def explain(self, top: int) -> Iterator[str]:
         """The lines for the `top` likeliest analyses and entries."""

@@ -1,13 +1,14 @@
 """Finds, for each rule, a word that it changes. A paradigm's forms go through the rules as one machine."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from morphfst.compiler.inflection import Inflector
 from morphfst.compiler.machines import acceptor, mapping, paths, union
 from morphfst.compiler.rewriting import Rewriter, pattern_machine
 from morphfst.grammar.alphabet import EDGE, PREFIX_BOUNDARY, SUFFIX_BOUNDARY
+from morphfst.grammar.columns import Affix
 from morphfst.grammar.lexicon import Entry
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.grammar.rules import Rule
@@ -16,8 +17,7 @@ from morphfst.text.spelling import lower
 
 class Firing(NamedTuple):
     underlying: str
-    paradigm: Paradigm
-    marks: Marks
+    switches: frozenset[str]
 
 
 def find_stems(inflector: Inflector, entries: Iterable[Entry]) -> dict[Entry, str]:
@@ -44,38 +44,49 @@ class FiringFinder:
     def __init__(self, rewriter: Rewriter) -> None:
         self.rewriter = rewriter
         self.found: dict[Rule, Firing] = {}
-        anything = acceptor(sorted({*"".join(rewriter.alphabet.symbols), EDGE})).star.optimize()
-        edge = mapping([("", EDGE)])
-        with_edges = edge + acceptor(sorted(set("".join(rewriter.alphabet.symbols)))).star + edge
-        self._changeable = {}
+        letters = acceptor(sorted(set("".join(rewriter.alphabet.symbols)))).star.optimize()
+        edge, add_edge = acceptor([EDGE]), mapping([("", EDGE)])
+        anything = union([letters, edge]).star.optimize()
+        self._changeable = {}  # for each rule, the words in which it has a place to apply
         for rule in rewriter.rules:
             sources = acceptor(source for source, target in rule.changes if source != target)
             places = union(
-                pattern_machine(left, EDGE) + sources + pattern_machine(right, EDGE)
+                (edge + letters) @ (anything + pattern_machine(left, EDGE)).optimize()
+                + sources
+                + (letters + edge) @ (pattern_machine(right, EDGE) + anything).optimize()
                 for left, right in rule.contexts
             )
-            words = with_edges @ (anything + places + anything).optimize()
+            words = (add_edge + letters + add_edge) @ places.optimize()
             self._changeable[rule] = words.project("input").optimize().arcsort("ilabel")
 
     def search(self, stems: Mapping[Entry, str]) -> None:
         """Looks among the forms of these stems for the rules that have not fired yet."""
+        by_rules: dict[tuple[Rule, ...], list[list[Entry]]] = defaultdict(list)
         for (paradigm, marks), members in _by_class(stems).items():
-            active = self.rewriter.active(paradigm.switches.union(marks))
-            pending = [rule for rule in active if rule not in self.found]
-            if pending:
-                self._follow(
-                    paradigm, marks, map(stems.__getitem__, members), active[: active.index(pending[-1]) + 1]
-                )
+            by_rules[tuple(self.rewriter.active(paradigm.switches.union(marks)))].append(members)
+        for rules, classes in by_rules.items():
+            if pending := [rule for rule in rules if rule not in self.found]:
+                by_affixes: dict[frozenset[Affix], set[str]] = defaultdict(set)
+                for members in classes:
+                    paradigm = members[0].paradigm
+                    affixes = frozenset([paradigm.lemma, *(cell.affix for cell in paradigm.cells)])
+                    by_affixes[affixes].update(map(stems.__getitem__, members))
+                switches = classes[0][0].paradigm.switches.union(classes[0][0].marks)
+                self._follow(by_affixes, rules[: rules.index(pending[-1]) + 1], switches)
 
-    def _follow(self, paradigm: Paradigm, marks: Marks, stems: Iterable[str], rules: Sequence[Rule]) -> None:
-        suffixes = defaultdict(list)
-        for prefix, suffix in dict.fromkeys([paradigm.lemma, *(cell.affix for cell in paradigm.cells)]):
-            suffixes[prefix and prefix + PREFIX_BOUNDARY].append(SUFFIX_BOUNDARY + suffix)
-        middle = acceptor(stems)
-        words = union(acceptor([prefix]) + middle + acceptor(ends) for prefix, ends in suffixes.items())
-        words.optimize()
+    def _follow(
+        self, stems: Mapping[frozenset[Affix], Set[str]], rules: Sequence[Rule], switches: frozenset[str]
+    ) -> None:
+        machines = []
+        for affixes, members in stems.items():
+            suffixes = defaultdict(list)
+            for prefix, suffix in sorted(affixes):
+                suffixes[prefix and prefix + PREFIX_BOUNDARY].append(SUFFIX_BOUNDARY + suffix)
+            middle = acceptor(sorted(members)).minimize()
+            machines += [acceptor([prefix]) + middle + acceptor(ends) for prefix, ends in suffixes.items()]
+        words = union(machines)
         for rule in rules:
             if rule not in self.found and (path := next(paths(words @ self._changeable[rule]), None)):
-                self.found[rule] = Firing(path[0], paradigm, marks)
+                self.found[rule] = Firing(path[0], switches)
             if rule is not rules[-1]:
                 words @= self.rewriter.machine(rule)

@@ -4,6 +4,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from morphfst.grammar.tables import Row
+
 Value = str | int | float
 
 _CONTROLS = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0))}
@@ -48,6 +50,10 @@ def listing(items: Iterable[str], most: int) -> str:
     """The first items, and how many more there are."""
     items = list(items)
     return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
+
+
+def row_name(row: Row) -> str:
+    return f"{row.file}, row {row.number}"
 
 
 def _width(text: str) -> int:

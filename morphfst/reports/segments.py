@@ -72,11 +72,12 @@ def _cuts(text: str, morphs: Sequence[str]) -> list[int]:
     borders = list(accumulate(map(len, morphs)))[:-1]
     if joined == text:
         return borders
-    # Matching from the end keeps a suffix whole when its letters also stand in the stem.
+    # Places are counted from the end, and an ending that the rules left alone stays whole.
     opcodes = SequenceMatcher(None, joined[::-1], text[::-1], autojunk=False).get_opcodes()
     places = [0] * (len(joined) + 1)
     for _, start, end, text_start, text_end in opcodes:
         for place in range(start, end + 1):
             places[place] = text_end if place == end else min(text_start + place - start, text_end)
     places[0] = 0  # an empty ending stays empty
-    return [len(text) - places[len(joined) - border] for border in borders]
+    tails = [joined[border:] for border in borders]
+    return [len(text) - max(places[len(tail)], len(tail) * text.endswith(tail)) for tail in tails]

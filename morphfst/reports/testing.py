@@ -1,93 +1,106 @@
 """Checks a grammar against its own tests.tsv, both ways. Only the tested words are compiled."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
-from morphfst import Analysis, Analyzer
+from morphfst import Analysis, Analyzer, GrammarError
 from morphfst.compiler.build import Compiler
 from morphfst.grammar.lexicon import Entry
-from morphfst.grammar.reader import Sources, read_grammar
+from morphfst.grammar.notation import TagPattern
+from morphfst.grammar.reader import Grammar, Sources, read_grammar
 from morphfst.grammar.tables import Mistakes
 from morphfst.grammar.tests import Expectation, TestedWord, read_tests
 from morphfst.reports import slips
 from morphfst.reports.firing import FiringFinder, find_stems
-from morphfst.text.spelling import lower
+from morphfst.reports.layout import aligned, row_name
+from morphfst.reports.tracing import Tracer
+from morphfst.reports.workbench import Lexeme, spelling_key
+
+TRACED_FAILURES = 30
 
 
 class Failure(NamedTuple):
-    lemma: str
+    word: TestedWord
     expectation: Expectation
     missing: list[str]
     unwanted: list[str]
     unanalysed: list[str]
+    steps: tuple[str, ...] = ()  # how the cell came out as it did
 
     def __str__(self) -> str:
-        row = self.expectation.row
-        differences = [
+        lines = [
+            f"{row_name(self.expectation.row)}: {self.word.lemma}, {self.expectation.cell}",
             *(f"- {form}" for form in self.missing),
             *(f"+ {form}" for form in self.unwanted),
             *(f"? {form} is not analysed back" for form in self.unanalysed),
+            *(f"    {step}" for step in self.steps),
         ]
-        return "\n    ".join(
-            [f"{row.file}, row {row.number}: {self.lemma}, {self.expectation.cell}", *differences]
-        )
+        return "\n    ".join(lines)
 
 
-@dataclass
-class Outcome:
-    cells: int = 0
-    failures: list[Failure] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+class Outcome(NamedTuple):
+    cells: int
+    failures: list[Failure]
 
 
-def run_tests(sources: Sources) -> Outcome:
+def run_tests(sources: Sources, warn: Callable[[Iterable[str]], None] = lambda warnings: None) -> Outcome:
     """Raises GrammarError for mistakes in the tables, a rule's example that does not hold among them."""
     mistakes = Mistakes()
     grammar = read_grammar(sources, mistakes)
-    compiler = Compiler(
-        replace(grammar, sources=sources._replace(tables={})), mistakes
-    )  # no copy of the tables
+    with mistakes.at("tables"):  # before the mistakes are raised, for a misspelt header may be their cause
+        warn(slips.ignored_columns(grammar))
+    without_tables = replace(grammar, sources=sources._replace(tables={}))  # which would only be copied
+    compiler = Compiler(without_tables, mistakes)
     compiler.rewriter.check_examples(mistakes)
     words: list[TestedWord] = []
     with mistakes.at("tests"):
         words = read_tests(grammar, mistakes)
-    fold = grammar.alphabet.spelling.fold
-    lemmas = {lower(fold(word.lemma)) for word in words if not word.entry}
-    entries = [entry for entry in grammar.entries if lower(fold(entry.lemma)) in lemmas]
-    listed_words = [word for word in grammar.words if lower(fold(word.lemma)) in lemmas]
+
+    spelling = grammar.alphabet.spelling
+    lemmas = {spelling_key(spelling, word.lemma) for word in words if not word.entry}
+    entries = [entry for entry in grammar.entries if spelling_key(spelling, entry.lemma) in lemmas]
+    listed_words = [word for word in grammar.words if spelling_key(spelling, word.lemma) in lemmas]
     supposed_entries = [word.entry for word in words if word.entry]
-    stems = find_stems(compiler.inflector, [*supposed_entries, *grammar.entries])
-    suspects = [entry for entry in grammar.entries if entry not in stems or _has_idle_exception(entry)]
-    listed = Analyzer.from_bytes(compiler.lexicon_only(listed_words, dict.fromkeys(entries + suspects)))
+    try:
+        stems = find_stems(compiler.inflector, [*supposed_entries, *grammar.entries])
+    except GrammarError as error:
+        raise GrammarError(*mistakes.found, *error.mistakes) from None
+    # Compiling the faulty entries of the lexicon, though no test names them, reports their mistakes.
+    faulty = [entry for entry in grammar.entries if entry not in stems or _has_idle_exception(entry)]
+    listed = Analyzer.from_bytes(compiler.lexicon_only(listed_words, dict.fromkeys(entries + faulty)))
     supposed = Analyzer.from_bytes(compiler.lexicon_only([], supposed_entries))
     mistakes.raise_if_any()
 
-    outcome = Outcome(cells=sum(len(word.expectations) for word in words))
-    for word in words:
-        outcome.failures += _failures(supposed if word.entry else listed, word)
-    tested = {entry.paradigm for entry in entries + supposed_entries}
-    finder = FiringFinder(compiler.rewriter)
-    for group in (entries + supposed_entries, grammar.entries):  # the few tested words fire most rules
-        finder.search({entry: stems[entry] for entry in group})
-    outcome.warnings += [
-        f"{rule.row.file}, row {rule.row.number}: the rule '{rule.name}' never fires in the tests or lexicon"
-        for rule in grammar.rules
-        if rule not in finder.found
-    ]
-    outcome.warnings += slips.unused_switches(grammar, supposed_entries + grammar.entries)
-    outcome.warnings += [*slips.ignored_columns(grammar), *slips.repeated_entries(grammar.entries)]
-    outcome.warnings += [
-        f"{paradigm.place}: no test has this paradigm"
-        for paradigm in grammar.paradigms.values()
-        if paradigm not in tested and not paradigm.is_continuation
-    ]
-    return outcome
+    warn(_warnings(grammar, compiler, entries + supposed_entries, stems))
+    failures = [failure for word in words for failure in _failures(supposed if word.entry else listed, word)]
+    tracer = Tracer(compiler.inflector)
+    for place, failure in enumerate(failures[:TRACED_FAILURES]):
+        failures[place] = failure._replace(steps=tuple(_steps(grammar, tracer, failure)))
+    return Outcome(sum(len(word.expectations) for word in words), failures)
 
 
 def _has_idle_exception(entry: Entry) -> bool:
     tags = list(filter(None, entry.cell_tags())) if entry.exceptions else []
     return not all(any(map(exception.cells.matches, tags)) for exception in entry.exceptions)
+
+
+def _warnings(
+    grammar: Grammar, compiler: Compiler, tested: list[Entry], stems: Mapping[Entry, str]
+) -> Iterator[str]:
+    finder = FiringFinder(compiler.rewriter)
+    finder.search({entry: stems[entry] for entry in tested})  # these few words fire most rules
+    finder.search(stems)
+    for rule in grammar.rules:
+        if rule not in finder.found:
+            yield f"{row_name(rule.row)}: the rule '{rule.name}' never fires on a tested or listed word"
+    yield from slips.unused_switches(grammar, stems)
+    yield from slips.repeated_entries(grammar.entries)
+    tested_paradigms = {entry.paradigm for entry in tested}
+    for paradigm in grammar.paradigms.values():
+        if paradigm not in tested_paradigms and not paradigm.is_continuation:
+            yield f"{paradigm.place}: no test has this paradigm"
 
 
 def _failures(analyzer: Analyzer, word: TestedWord) -> Iterator[Failure]:
@@ -96,10 +109,16 @@ def _failures(analyzer: Analyzer, word: TestedWord) -> Iterator[Failure]:
         origin = analyzer.compiled.origin(analysis.reading)
         return not (word.entry and origin) or origin[:2] == (word.entry.paradigm.name, word.entry.marks)
 
+    @cache
+    def having(name: str, values: frozenset[str]) -> set[int]:
+        pattern = TagPattern({name: values})
+        return {place for place, form in enumerate(table) if pattern.matches(form.tag)}
+
     table = list(filter(is_own, analyzer.generate(word.lemma)))
-    lemmas = {form.lemma for form in table}
+    lemmas, everything = {form.lemma for form in table}, set(range(len(table)))
     for expectation in word.expectations:
-        generated = [form for form in table if expectation.pattern.matches(form.tag)]
+        places = everything.intersection(*(having(*item) for item in expectation.pattern.allowed.items()))
+        generated = [table[place] for place in places]
         texts = {form.form for form in generated}
         missing = [form for form in expectation.forms if form not in texts]
         standard = {form.form for form in generated if expectation.is_complete and not form.tag.get("Style")}
@@ -112,4 +131,21 @@ def _failures(analyzer: Analyzer, word: TestedWord) -> Iterator[Failure]:
             )
         ]
         if missing or unwanted or unanalysed:
-            yield Failure(word.lemma, expectation, missing, unwanted, sorted(unanalysed))
+            yield Failure(word, expectation, missing, unwanted, sorted(unanalysed))
+
+
+def _steps(grammar: Grammar, tracer: Tracer, failure: Failure) -> list[str]:
+    """The way of the first unwanted form through the rules, or why the cell is empty."""
+    spelling, word = grammar.alphabet.spelling, failure.word
+    key = spelling_key(spelling, word.lemma)
+    entries = (
+        [word.entry] if word.entry else [e for e in grammar.entries if spelling_key(spelling, e.lemma) == key]
+    )
+    if not entries and not any(spelling_key(spelling, listed.lemma) == key for listed in grammar.words):
+        return [f"{word.lemma} is not listed: name its paradigm in the test, or put it in the lexicon"]
+    unwanted = {spelling_key(spelling, form) for form in failure.unwanted}
+    for lexeme in map(Lexeme.of, entries):
+        for form in tracer.table(lexeme, failure.expectation.pattern.matches):
+            if form.underlying and form.text in unwanted:
+                return aligned(tracer.history(form.underlying, lexeme.switches)[:-1])
+    return []

@@ -9,6 +9,7 @@ from morphfst.compiler.rewriting import Rewriter
 from morphfst.grammar.lexicon import cell_tags
 from morphfst.grammar.paradigms import Cell, underlying_form
 from morphfst.grammar.reader import Grammar
+from morphfst.reports.layout import row_name
 from morphfst.reports.workbench import Lexeme, spelling_key
 from morphfst.tags import Tag
 
@@ -21,10 +22,14 @@ class Form(NamedTuple):
 
 
 class Tracer:
-    def __init__(self, grammar: Grammar) -> None:
-        self.alphabet = grammar.alphabet
-        self.rewriter = Rewriter(grammar.alphabet, grammar.rules)
-        self.inflector = Inflector(self.rewriter)
+    def __init__(self, inflector: Inflector) -> None:
+        self.inflector = inflector
+        self.rewriter = inflector.rewriter
+        self.alphabet = inflector.alphabet
+
+    @classmethod
+    def of(cls, grammar: Grammar) -> "Tracer":
+        return cls(Inflector(Rewriter(grammar.alphabet, grammar.rules)))
 
     def stems(self, lexeme: Lexeme) -> list[str]:
         """Every stem that gives the lemma. The first is the one that a lexicon would take."""
@@ -65,6 +70,6 @@ class Tracer:
         """The word before the rules, after each one that changes it, and as it is spelled, with labels."""
         lines, forms = [(self.alphabet.show(underlying), "stem and affixes")], [underlying]
         for rule, forms in self.rewriter.trace(underlying, switches):
-            label = f"{rule.name} ({rule.row.file}, row {rule.row.number})"
+            label = f"{rule.name} ({row_name(rule.row)})"
             lines.append((" or ".join(map(self.alphabet.show, forms)), label))
         return [*lines, (" or ".join(map(self.alphabet.spell, forms)), "")]

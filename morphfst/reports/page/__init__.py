@@ -19,7 +19,7 @@ LISTED_WORDS = 50  # of the unknown words, and of the doubtful entries
 
 def write_page(bench: Workbench, counts: Counter[str] | None = None) -> bytes:
     """`counts` are the tokens of a raw text, for the coverage."""
-    options, tracer = bench.compiled.options, Tracer(bench.grammar)
+    options, tracer = bench.compiled.options, Tracer.of(bench.grammar)
     name = str(options.get("name") or bench.compiled.code)
     rows = lexicon_rows(bench, counts)
     parts = {

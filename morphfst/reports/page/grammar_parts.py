@@ -19,7 +19,7 @@ OPEN_AT_FIRST = 8  # a grammar with more paradigms starts with them folded
 
 
 def paradigms(bench: Workbench, tracer: Tracer, rows: list[LexiconRow]) -> Html:
-    sizes = Counter(row.paradigm for row in rows)
+    sizes = Counter(row.paradigm for row in rows if row.source != "words")
     by_file: dict[str, list[Html]] = defaultdict(list)
     state = {"open": ""} if len(bench.grammar.paradigms) <= OPEN_AT_FIRST else {}
     for paradigm in bench.grammar.paradigms.values():
@@ -34,7 +34,7 @@ def paradigms(bench: Workbench, tracer: Tracer, rows: list[LexiconRow]) -> Html:
             element("span", listing(dict.fromkeys(text for text, _ in forms), 4), class_="aside"),
             element(
                 "span",
-                "" if paradigm.is_continuation else f"{sizes[paradigm.name]:,} entries",
+                "" if paradigm.is_continuation else f"entries: {sizes[paradigm.name]:,}",
                 class_="count",
             ),
         )
@@ -107,7 +107,5 @@ def _rule_row(tracer: Tracer, rule: Rule, firing: Firing | None) -> list[str | i
         element("code", row.get("context")),
         row.get("only in"),
         join(example(case.before, case.switches) for case in rule.examples),
-        example(firing.underlying, firing.paradigm.switches.union(firing.marks))
-        if firing
-        else element("span", "changes no word", class_="warning"),
+        example(*firing) if firing else element("span", "changes no word", class_="warning"),
     ]

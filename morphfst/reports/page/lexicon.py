@@ -15,7 +15,7 @@ EntryKey = tuple[str, Paradigm, Marks]
 
 class LexiconRow(NamedTuple):
     lemma: str
-    paradigm: str
+    paradigm: str  # for a word of words.tsv, its part of speech
     marks: str
     source: str
     tokens: float
@@ -46,13 +46,13 @@ def lexicon_rows(bench: Workbench, counts: Counter[str] | None) -> list[LexiconR
     for (lemma, upos), members in words.items():
         gloss = next(filter(None, (word.gloss for word in members)), "")
         forms = "; ".join(dict.fromkeys(word.form for word in members))
-        rows.append(LexiconRow(lemma, "", upos, "words", 0, gloss, forms))
+        rows.append(LexiconRow(lemma, upos, "", "words", 0, gloss, forms))
     return sorted(dict.fromkeys(rows), key=lambda row: -row.tokens)
 
 
 def searchable(bench: Workbench, rows: list[LexiconRow]) -> Html:
-    paradigms = [name for row in rows if (name := row.paradigm)]
-    columns = ["lemma", "paradigm", "marks", "source", "tokens", "gloss", "attested forms"]
+    paradigms = [row.paradigm for row in rows if row.source != "words"]
+    columns = ["lemma", "paradigm", "marks", "source", "tokens", "gloss", "forms seen or listed"]
     headers = (element("th", name, class_="number" if name == "tokens" else "") for name in columns)
     listing = element(
         "table", element("thead", element("tr", *headers)), element("tbody", id="entries"), class_="list"

@@ -59,14 +59,15 @@ function draw(entry) {
   link.href = `#${encodeURIComponent(`paradigm-${entry.paradigm}`)}`;
   link.onclick = () => { byId(`paradigm-${entry.paradigm}`).open = true; };
   const tokens = entry.tokens ? entry.tokens.toLocaleString("en") : "";
-  const cells = [make("b", entry.lemma), link, entry.marks, entry.source, tokens, entry.gloss, evidence(entry)];
+  const paradigm = entry.source === "words" ? entry.paradigm : link;
+  const cells = [make("b", entry.lemma), paradigm, entry.marks, entry.source, tokens, entry.gloss, evidence(entry)];
   const row = make("tr", ...cells.map((cell) => make("td", cell)));
   row.cells[4].className = "number";
   return row;
 }
 
 function evidence(entry) {
-  const forms = entry.forms.split("; ");
+  const forms = entry.forms.split("; ").map((form) => form.replace(" ", "\u00a0"));
   const shown = make("span", forms.slice(0, FORMS_SHOWN).join(", "));
   if (forms.length > FORMS_SHOWN) {
     const button = make("button", `${forms.length - FORMS_SHOWN} more`);
