@@ -9,8 +9,9 @@ from taggers import lattices
 from taggers.lattice import ANY_TAG, Lattice
 from taggers.model import Model
 
-TEMPERATURES = np.arange(1.0, 3.01, 0.1).round(1)
-COVERAGES = np.arange(0.7, 0.9951, 0.005).round(3)
+# New text is less like the training text than a held-out part of it is, so neither starts at 1.
+TEMPERATURES = np.arange(1.5, 3.01, 0.1).round(1)
+COVERAGES = np.arange(0.7, 0.9801, 0.005).round(3)
 LEAST_WORDS = 500
 
 

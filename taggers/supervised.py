@@ -7,7 +7,6 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.sparse import vstack
 
 from morphfst.tags import Tag
 from morphfst.text.conllu import Word
@@ -130,13 +129,7 @@ def held_out_candidates(sentences: Sentences, model: Model) -> Lattice:
         folds.append(
             lattices.candidates(replace(model, emissions=emissions), gold_lattice(sentences[start:end]).text)
         )
-    tags = sorted({tag for fold in folds for tag in fold.tags})
-    firsts = np.cumsum([0, *(fold.candidates.shape[0] for fold in folds)])
-    sets = np.concatenate(
-        [np.where(fold.sets, fold.sets + first, 0) for fold, first in zip(folds, firsts, strict=False)]
-    )
-    rows = vstack([fold.with_tags(tags).candidates for fold in folds], format="csr")
-    return Lattice(text, tags, sets.astype(np.int32), rows)
+    return Lattice.joined(folds)
 
 
 def _words(sentences: Sentences) -> Iterable[Word]:

@@ -6,7 +6,7 @@ from taggers.decoding.trellis cimport Trellis
 
 cdef int EDGE, MAX_LIVE_NODES, PAIR_SLOTS
 cdef long long SCATTER
-cdef double NEVER
+cdef double NEVER, LIKELY_GAIN
 
 @cython.final
 cdef class PairCache:

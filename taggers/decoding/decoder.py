@@ -16,6 +16,7 @@ from taggers.decoding.trellis import Trellis
 
 BEAM = math.log(100)
 MAX_LIVE_NODES = 64
+LIKELY_GAIN = 2.0  # a step is not scored if it would need more than this to come within the beam
 
 EDGE = -1  # the candidate of the first and last node
 NEVER = -1e30
@@ -136,6 +137,8 @@ class Decoder:
         pair, history = 0.0, -1
         for place in range(self.live_count):
             source = self.live[place]
+            if self.best > NEVER and self.scores[source] + own_score < self.best - self.beam - LIKELY_GAIN:
+                continue
             if self.candidates[source] != last_candidate:
                 last_candidate = self.candidates[source]
                 slot = self.pairs.find(self.states[source], state)

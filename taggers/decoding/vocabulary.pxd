@@ -5,8 +5,9 @@ from taggers.decoding.numbering cimport Numbering
 from taggers.decoding.parts cimport Scorer, Transitions
 from taggers.decoding.proposer cimport Proposer
 from taggers.decoding.trellis cimport Trellis
+from taggers.models.lemmas cimport Lemmas
 
-cdef long long HASH_BITS
+cdef long long SCATTER, ALL_BITS
 
 @cython.final
 cdef class States:
@@ -32,7 +33,7 @@ cdef class Vocabulary:
     cdef readonly list forms
     cdef list lemmas, all_tags
     cdef signed char[::1] settled
-    cdef object lemmatizer
+    cdef Lemmas lemmatizer
 
     cpdef bint is_full(self) except -1
     @cython.locals(key=cython.longlong)
@@ -44,8 +45,3 @@ cdef class Vocabulary:
     cpdef void add_token(self, Trellis trellis, int word) except *
     cpdef str lemma(self, int word, int tag)
     cdef str settle(self, int word, int tag, str proposed)
-    @cython.locals(form=str)
-    cpdef bint continues_sentence(self, int word) except -1
-
-@cython.locals(differences=bint, index=Py_ssize_t)
-cdef bint _is_at(str form, str text, Py_ssize_t start, Py_ssize_t end) except -1

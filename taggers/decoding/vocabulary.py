@@ -15,7 +15,7 @@ from taggers.models.lemmas import Lemmas
 
 MAX_WORDS = 130_000
 MAX_CANDIDATES = 1_000_000
-HASH_BITS = (1 << 60) - 1
+SCATTER, ALL_BITS = 0x2545F4914F6CDD1D, (1 << 63) - 1
 
 
 class States:
@@ -74,19 +74,16 @@ class Vocabulary:
         self.scorer.forget_words()
 
     def find(self, text: str, start: int, end: int, inside_sentence: bool) -> int:
-        """The number of the word `text[start:end]`, which is added if it is new."""
+        """The number of the word `text[start:end]`, which is added if it is new.
+
+        Words are told apart by a 63-bit hash alone: one full cache in a billion has a clash.
+        """
         inside_sentence = inside_sentence and end > start and text[start].isupper()
-        key = end - start
+        key = 2 * (end - start) + inside_sentence
         for index in range(start, end):
-            key = (key * 1_000_003 + ord(text[index])) & HASH_BITS
-        key = 2 * key + inside_sentence
-        while True:
-            word = self.hashes.find(key)
-            if word < 0:
-                return self.add(text[start:end], inside_sentence, key)
-            if _is_at(self.forms[word], text, start, end):
-                return word
-            key += 2
+            key = ((key ^ key >> 31) * SCATTER + ord(text[index])) & ALL_BITS
+        word = self.hashes.find(key)
+        return word if word >= 0 else self.add(text[start:end], inside_sentence, key)
 
     def add(self, form: str, inside_sentence: bool, key: int) -> int:
         proposer = self.proposer
@@ -142,15 +139,3 @@ class Vocabulary:
         if self.lemmatizer is None:
             return proposed or self.forms[word]
         return self.lemmatizer.lemma(self.forms[word], self.all_tags[tag], proposed)
-
-    def continues_sentence(self, word: int) -> bool:
-        """Whether a capital after this word says something. After a stop, a quote or a dash it does not."""
-        form = self.forms[word]
-        return len(form) > 0 and (form[0].isalnum() or form[0] in ",(")
-
-
-def _is_at(form: str, text: str, start: int, end: int) -> bool:
-    differences = len(form) != end - start
-    for index in range(0 if differences else end - start):
-        differences |= ord(form[index]) != ord(text[start + index])
-    return not differences

@@ -1,3 +1,4 @@
+# cython: infer_types=True, annotation_typing=False
 """Lemmas, found once the tag is chosen: as training had them, else the analyzer's, else by a learned edit."""
 
 from collections import Counter, defaultdict
@@ -46,12 +47,12 @@ class Lemmas(Part):
     """
 
     def __init__(self, contents: Contents) -> None:
-        super().__init__(contents)
+        Part.__init__(self, contents)
         self.seen: dict[str, str] = contents["seen"]
         self.edits = [Edit(bool(row[0]), *map(str.__str__, row[1:])) for row in contents["edits"]]
         self.rules: dict[str, dict[str, int]] = contents["rules"]
         numbers = {number for rules in self.rules.values() for number in rules.values()}
-        if set(map(type, self.seen.values())) - {str} or not all(self.edits[number] for number in numbers):
+        if set(map(type, self.seen.values())) - {str} or not all([self.edits[number] for number in numbers]):
             raise ValueError("a lemma or an edit is malformed")
 
     def lemma(self, form: str, tag: Tag, proposed: str | None) -> str:
