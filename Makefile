@@ -12,7 +12,7 @@ ifeq ($(filter clean,$(MAKECMDGOALS)),)
 MAKEFLAGS += --jobs=$(shell getconf _NPROCESSORS_ONLN)
 endif
 
-.PHONY: all kernels demo lint test dist clean $(GRAMMARS)
+.PHONY: all kernels demo evaluate lint test dist clean $(GRAMMARS)
 .DELETE_ON_ERROR:
 
 all: kernels $(GRAMMARS)
@@ -29,6 +29,12 @@ demo: all
 	$(BIN)/morphfst analyze -g cs --best 3 examples/cs-words.txt
 	$(BIN)/morphtag tag -m cs examples/cs.txt
 	$(BIN)/morphtag tag -m ru examples/ru.txt
+
+# The papers' tables. Finished steps are kept in build/, so a run resumes.
+evaluate: all
+	@test -d "$(DATA)" || { echo "Give the data folder: make evaluate DATA=folder" >&2; exit 2; }
+	$(BIN)/python -m benchmarks.transfer "$(DATA)"
+	$(BIN)/python -m benchmarks.projection "$(DATA)"
 
 lint: $(DEV_TOOLS)
 	$(BIN)/ruff check

@@ -1,0 +1,114 @@
+"""The experiments of Feldman & Hana (2010), and the defaults beside them, as Markdown tables."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+
+from benchmarks.projection_data import Data
+from benchmarks.transfer_runs import Runs, Variant
+from taggers.transfer.ladder import RUNGS
+
+Row = Sequence[str | float | None]
+Table = tuple[str, list[Row]]  # a title, and a header with its rows
+
+GROUPS = ("all", "noun", "adj", "verb")
+TOP_FORMS = (0, 5_000, 10_000)
+
+
+def analyzer_table(runs: Runs, language: str) -> Iterator[Table]:
+    variants = [
+        *(
+            Variant(language, "small", acquired, top)
+            for acquired in ("none", "coverage")
+            for top in TOP_FORMS
+        ),
+        *(
+            Variant(language, "small", acquired, top, derive=True)
+            for acquired in ("coverage", "soft")
+            for top in (0, TOP_FORMS[-1])
+        ),
+        Variant(language, "full"),
+        *(Variant(language, "full", acquired, derive=True) for acquired in ("coverage", "soft", "shipped")),
+    ]
+    small, full = len(runs.small_lexicon(language)) - 1, len(runs.grammar(language).entries)
+    header = ["lexicon.tsv", "acquired", "top forms", "derivation", *GROUPS]
+    title = f"Analyzer, {language}: recall error % at tags a word"
+    yield (
+        f"{title} (small is {small:,} rows of lexicon.tsv, full is {full:,} entries)",
+        [header, *(_analyzer_row(runs, variant, False) for variant in variants)],
+    )
+    rows = [_analyzer_row(runs, variant, True) for variant in variants if not variant.top]
+    yield f"{title}, with only the longest ending", [header, *rows]
+
+
+def _analyzer_row(runs: Runs, variant: Variant, longest_ending: bool) -> Row:
+    scores = runs.analyzer_scores(variant, longest_ending)
+    cells = (f"{scores[f'error_{group}']:.1f} at {scores[f'ambiguity_{group}']:.1f}" for group in GROUPS)
+    return [variant.lexicon, variant.acquired, f"{variant.top:,}", "yes" if variant.derive else "no", *cells]
+
+
+def ladder_table(runs: Runs, variant: Variant, source: str) -> Table:
+    """Measures down and rungs across, as in the paper."""
+    columns = [runs.tagger_scores(variant, source, method) for method in (*RUNGS, None)]
+    measures = ["core", "upos", "full", "lemma"]
+    measures += [f"{measure}_{group}" for group in GROUPS[1:] for measure in ("core", "upos")]
+    rows = [[measure.replace("_", ", "), *(column[measure] for column in columns)] for measure in measures]
+    grammar = f"{variant.lexicon} lexicon.tsv, {variant.acquired} acquired.tsv"
+    return f"Taggers, {variant.language} from {source}: {grammar}", [["", *RUNGS, "default"], *rows]
+
+
+def tables(runs: Runs, parts: Sequence[str], pairs: Sequence[tuple[str, str]]) -> Iterator[Table]:
+    """The first pair is the paper's own, which gets all its tables."""
+    source, target = pairs[0]
+    if "analyzers" in parts:
+        for language in (source, target):
+            yield from analyzer_table(runs, language)
+    if "taggers" in parts:
+        yield ladder_table(runs, Variant(target, "small", "coverage"), source)
+        for source, target in pairs:
+            yield ladder_table(runs, Variant(target, "full", "shipped", derive=True), source)
+
+
+def _line(row: Row) -> str:
+    return f"| {' | '.join(f'{cell:.1f}' if isinstance(cell, float) else cell or '' for cell in row)} |"
+
+
+@click.command()
+@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("parts", nargs=-1, type=click.Choice(["analyzers", "taggers"]))
+@click.option(
+    "--pair",
+    "pairs",
+    multiple=True,
+    nargs=2,
+    default=[("cs", "ru"), ("es", "pt"), ("es", "ca")],
+    metavar="SOURCE TARGET",
+    help="Bundled languages; may be repeated. The first pair gets every table.",
+)
+@click.option("--tokens", default=1_000_000, show_default=True, help="Of raw text, for each language.")
+@click.option("--cache", default="build/transfer", show_default=True, type=click.Path(path_type=Path))
+def main(
+    data: Path, parts: Sequence[str], pairs: Sequence[tuple[str, str]], tokens: int, cache: Path
+) -> None:
+    """Print the tables of the analyzers, of the taggers, or both. DATA holds ud/ and raw/.
+
+    Finished steps are kept in the cache, so a run resumes. Delete the cache after changing the code.
+
+    \b
+    Example:
+      python -m benchmarks.transfer data taggers --pair es pt
+    """
+    runs = Runs(Data(data, cache), tokens, {source for source, _ in pairs})
+    for source, target in pairs:
+        for path in (runs.treebank(source, "train"), runs.treebank(target, "dev")):
+            if not path.exists():
+                raise click.UsageError(f"{path} is missing")
+    click.echo(f"Raw text is capped at {tokens:,} tokens a language, except for a shipped acquired.tsv.")
+    for title, (header, *rows) in tables(runs, parts or ("analyzers", "taggers"), pairs):
+        click.echo(f"\n## {title}\n\n{_line(header)}\n|---|{'--:|' * (len(header) - 1)}")
+        click.echo("\n".join(map(_line, rows)))
+
+
+if __name__ == "__main__":
+    main()

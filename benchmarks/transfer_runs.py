@@ -1,0 +1,158 @@
+"""The grammars and taggers of the transfer experiments. Each is built once and kept in the cache."""
+
+import json
+import shutil
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.projection_data import Data
+from morphfst import Analyzer
+from morphfst.acquisition.acquire import Acquirer
+from morphfst.acquisition.acquire import Settings as Acquisition
+from morphfst.acquisition.counts import WordCounts
+from morphfst.acquisition.coverage import Coverage
+from morphfst.acquisition.top_forms import top_forms
+from morphfst.grammar.acquired import format_acquired
+from morphfst.grammar.folder import checksums, locate
+from morphfst.grammar.lexicon import Entry
+from morphfst.grammar.reader import read_grammar
+from morphfst.grammar.tables import Mistakes, format_table
+from morphfst.loading import compile_folder, open_sources
+from morphfst.reports.evaluation import evaluate
+from morphfst.tags import CLOSED_CLASSES
+from morphfst.text.conllu import Word, read_treebank
+from morphfst.text.tokenizer import Tokenizer
+from taggers import Tagger
+from taggers.evaluation.comparison import ACCURACY_GROUPS, Annotation, Comparison, share, tag_of
+from taggers.evidence.raw import sample_sentences
+from taggers.training import Inputs, Settings, train
+
+Scores = dict[str, float | None]
+
+
+class Variant(NamedTuple):
+    """A bundled grammar, changed."""
+
+    language: str
+    lexicon: str = "small"  # only the closed-class and irregular rows of lexicon.tsv; or `full`
+    acquired: str = "none"  # `coverage` or `soft`, from the capped text; or `shipped`
+    top: int = 0
+    derive: bool = False
+
+
+class Runs:
+    """`annotated` are the languages whose top forms come from their treebank."""
+
+    def __init__(self, data: Data, tokens: int, annotated: set[str]) -> None:
+        self.data, self.tokens, self.annotated = data, tokens, annotated
+        self.grammar = cache(lambda language: read_grammar(open_sources(language), Mistakes()))
+        self._counts = cache(self._count)
+
+    def treebank(self, language: str, part: str) -> Path:
+        return self.data.folder / "ud" / language / f"{part}.conllu.gz"
+
+    def analyzer_scores(self, variant: Variant, longest_ending: bool = False) -> Scores:
+        def score() -> Scores:
+            analyzer = Analyzer.load(self.compiled(variant), longest_ending=longest_ending)
+            return dict(evaluate(analyzer, read_treebank(self.treebank(variant.language, "dev"))).scores)
+
+        return self._scores(variant, "analyzer", longest_ending, score)
+
+    def tagger_scores(self, variant: Variant, source: str, method: str | None) -> Scores:
+        """The measures of `morphtag evaluate`, and `upos_noun` and so on."""
+
+        def score() -> Scores:
+            sources = [(source, self.treebank(source, "train"))]
+            inputs = Inputs(self.compiled(variant), [self.raw(variant.language)], sources)
+            tagger = Tagger(train(inputs, Settings(method=method)))
+            gold = list(read_treebank(self.treebank(variant.language, "dev")))
+            tagged = tagger.tag_sentences([word.form for word in words] for words in gold)
+            predicted = ([Word(word.form, word.lemma, word.tag) for word in words] for words in tagged)
+            run = Comparison(Annotation.of("gold", gold), Annotation.of("predicted", predicted))
+            hits = list(zip(run.gold.words, run.hits("upos"), strict=True))
+            return run.accuracy() | {
+                f"upos_{upos.lower()}": share([hit for word, hit in hits if tag_of(word).upos == upos])
+                for upos in ACCURACY_GROUPS
+            }
+
+        return self._scores(variant, method or "default", source, score)
+
+    def raw(self, language: str) -> Path:
+        """A sample of all the language's raw files, a sentence a paragraph."""
+
+        def sample() -> bytes:
+            paths = sorted(self.data.folder.glob(f"raw/{language}.*"))
+            sentences = sample_sentences(paths, Tokenizer(Analyzer.load(language)), self.tokens)
+            return "".join(f"{' '.join(words)}\n\n" for words in sentences).encode()
+
+        return self.data.cached(f"{language}.txt", self.tokens, sample)
+
+    def compiled(self, variant: Variant) -> Path:
+        return self._cached(variant, "grammar", None, lambda: self._compile(variant))
+
+    def small_lexicon(self, language: str) -> list[list[str]]:
+        """The header of lexicon.tsv, and the rows that no guesser could stand in for."""
+        grammar = self.grammar(language)
+        rows = {entry.row.number: entry.row.cells for entry in grammar.entries if _is_unguessable(entry)}
+        return [grammar.sources.table("lexicon").header("lemma", "paradigm").cells, *rows.values()]
+
+    def _compile(self, variant: Variant) -> bytes:
+        language = variant.language
+        if variant.acquired == "shipped":
+            return bytes(Analyzer.load(language).data)
+        folder = self.data.cache_folder / language  # one for all variants, which share its compiled guesser
+        skipped = shutil.ignore_patterns("acquired.*", "top.*", ".build")
+        shutil.copytree(locate(language), folder, ignore=skipped, dirs_exist_ok=True)
+        for name in ("acquired.tsv", "top.tsv"):
+            (folder / name).unlink(missing_ok=True)
+        if variant.lexicon == "small":
+            (folder / "lexicon.tsv").write_bytes(format_table(self.small_lexicon(language)))
+        if variant.top:
+            table = top_forms(self.grammar(language), self._listed_forms(language), variant.top)
+            (folder / table.name).write_bytes(format_table(table.cells))
+        if variant.acquired != "none":
+            settings = Acquisition(Coverage() if variant.acquired == "coverage" else None, variant.derive)
+            entries = Acquirer(open_sources(folder)).acquire(self._counts(language), settings)
+            (folder / "acquired.tsv").write_bytes(format_acquired(entries))
+        return bytes(compile_folder(str(folder)).data)
+
+    def _count(self, language: str) -> WordCounts:
+        return Acquirer(open_sources(language)).count([self.raw(language)])
+
+    def _listed_forms(self, language: str) -> Path:
+        """A treebank, or else the raw text's forms with the analyses that the full lexicon.tsv gives them."""
+        if language in self.annotated:
+            return self.treebank(language, "train")
+        full = Variant(language, "full")
+
+        def table() -> bytes:
+            rows = _analysed_forms(Analyzer.load(self.compiled(full)), self._counts(language))
+            return format_table([["form", "lemma", "tag", "weight"], *rows])
+
+        return self._cached(full, "forms.tsv", None, table)
+
+    def _scores(self, variant: Variant, name: str, settings: object, score: Callable[[], Scores]) -> Scores:
+        path = self._cached(variant, f"{name}.json", settings, lambda: json.dumps(score()).encode())
+        return dict(json.loads(path.read_bytes()))
+
+    def _cached(self, variant: Variant, name: str, settings: object, make: Callable[[], bytes]) -> Path:
+        """An edit of the grammar's tables makes its results stale."""
+        key = variant, settings, self.tokens, checksums(locate(variant.language))
+        return self.data.cached("-".join(map(str, [*variant[:-1], name])), key, make)
+
+
+def _is_unguessable(entry: Entry) -> bool:
+    is_closed = any(tag and tag.upos in CLOSED_CLASSES for tag in entry.cell_tags()[:1])
+    return bool(is_closed or entry.exceptions or entry.stem is not None or not entry.paradigm.prior)
+
+
+def _analysed_forms(analyzer: Analyzer, counts: WordCounts) -> Iterator[list[str]]:
+    names = Counter({word.capitalize(): count for word, count in counts.capital_inside.items()})
+    for form, count in (counts.small + names).most_common():
+        for analysis in analyzer.analyze(form):
+            if analysis.source == "lexicon" and analysis.lemma[:1].isupper() == form[:1].isupper():
+                weight = 10_000 * analysis.probability * count / counts.tokens
+                yield [form, analysis.lemma, str(analysis.tag), f"{weight:.3g}"]
