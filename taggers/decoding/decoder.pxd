@@ -5,18 +5,20 @@ from taggers.decoding.parts cimport Transitions
 from taggers.decoding.trellis cimport Trellis
 
 cdef int EDGE, MAX_LIVE_NODES, PAIR_SLOTS
-cdef long long SCATTER
+cdef long long SCATTER, ALL_BITS
 cdef double NEVER, LIKELY_GAIN
 
 @cython.final
 cdef class PairCache:
     cdef Transitions transitions
-    cdef long long[::1] numbers
-    cdef double[::1] scores
+    cdef long long[::1] keys
+    cdef int[::1] histories
+    cdef float[::1] scores
 
-    @cython.locals(slot=int)
+    @cython.locals(key=cython.longlong, slot=int)
     cdef int find(self, long long previous, long long state) noexcept
-    cdef void fill(self, int slot, long long previous, long long state) noexcept
+    cdef int history(self, int slot) noexcept
+    cdef float score(self, int slot) noexcept
 
 @cython.final
 cdef class Decoder:

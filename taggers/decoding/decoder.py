@@ -20,30 +20,37 @@ LIKELY_GAIN = 2.0  # a step is not scored if it would need more than this to com
 
 EDGE = -1  # the candidate of the first and last node
 NEVER = -1e30
-PAIR_SLOTS = 1 << 16
-SCATTER = -0x61C8864680B583EB
+PAIR_SLOTS = 1 << 19
+SCATTER, ALL_BITS = 0x2545F4914F6CDD1D, (1 << 63) - 1
 
 
 class PairCache:
-    """The latest answers of `pair` and `history`. A slot holds two states, a history and a score."""
+    """The latest answers of `pair` and `history`.
+
+    A slot is 16 bytes, so that one read from memory brings it all: a hash of the states, history and score.
+    """
 
     def __init__(self, transitions: Transitions) -> None:
         self.transitions = transitions
-        slots = memoryview(bytearray(32 * PAIR_SLOTS))
-        self.numbers: Ints = slots.cast("q")
-        self.scores: Floats = slots.cast("d")
-        self.fill(0, 0, 0)  # or this empty slot would pass for the states 0 and 0
+        slots = memoryview(bytearray(16 * PAIR_SLOTS))
+        self.keys: Ints = slots.cast("q")
+        self.histories: Ints = slots.cast("i")
+        self.scores: Floats = slots.cast("f")
 
     def find(self, previous: int, state: int) -> int:
-        slot = 4 * (_mixed(_mixed(previous) + state) >> 48 & PAIR_SLOTS - 1)
-        if self.numbers[slot] != previous or self.numbers[slot + 1] != state:
-            self.fill(slot, previous, state)
+        key = _mixed(_mixed(previous + 1) ^ state)
+        slot = key >> 40 & PAIR_SLOTS - 1
+        if self.keys[2 * slot] != key:
+            self.keys[2 * slot] = key
+            self.histories[4 * slot + 2] = self.transitions.history(previous, state)
+            self.scores[4 * slot + 3] = self.transitions.pair(previous, state)
         return slot
 
-    def fill(self, slot: int, previous: int, state: int) -> None:
-        self.numbers[slot], self.numbers[slot + 1] = previous, state
-        self.numbers[slot + 2] = self.transitions.history(previous, state)
-        self.scores[slot + 3] = self.transitions.pair(previous, state)
+    def history(self, slot: int) -> int:
+        return self.histories[4 * slot + 2]
+
+    def score(self, slot: int) -> float:
+        return self.scores[4 * slot + 3]
 
 
 class Decoder:
@@ -142,8 +149,8 @@ class Decoder:
             if self.candidates[source] != last_candidate:
                 last_candidate = self.candidates[source]
                 slot = self.pairs.find(self.states[source], state)
-                pair = own_score + self.pairs.scores[slot + 3]
-                history = -1 if candidate == EDGE else self.pairs.numbers[slot + 2]
+                pair = own_score + self.pairs.score(slot)
+                history = -1 if candidate == EDGE else self.pairs.history(slot)
             step = pair
             if self.histories[source] >= 0:
                 step += self.transitions.triple(self.histories[source], state)
@@ -200,7 +207,7 @@ class Decoder:
 
 
 def _mixed(number: int) -> int:
-    return (number ^ number >> 29) * SCATTER
+    return (number ^ number >> 29) * SCATTER & ALL_BITS
 
 
 def _log_sum(first: float, second: float) -> float:
