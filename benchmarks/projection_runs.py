@@ -29,8 +29,8 @@ FEW_TOKENS = 1000
 class Caps(NamedTuple):
     """In tokens of the target language."""
 
-    bitext: int = 1_000_000  # aligned with one source, for the published constraints
-    training: int = 100_000  # of those, what the published taggers, vectors and clusters are trained on
+    bitext: int = 1_000_000  # aligned with one source, for the published constraints, vectors and clusters
+    training: int = 300_000  # of those, what the published taggers are trained on
     voting: int = 400_000  # aligned with all the other languages, and all trained on, for the default
     parser: int = 20_000  # what the parser is trained on
 
@@ -61,22 +61,24 @@ class Runs:
     def few_annotated(self, target: str) -> Path:
         def model(known: Sentences) -> Model:
             lattice = head(gold_lattice(known), FEW_TOKENS)
-            return projected.learn(lattice, "wsabie", published=True, raw=self._training_text(target))
+            return projected.learn(lattice, "wsabie", published=True, raw=self.single_votes(target).text)
 
         return self._cross_validated(f"{target}-annotated", target, model)
 
     def oracle_dictionary(self, target: str) -> Path:
         def model(known: Sentences) -> Model:
             entries = (Entry(word.form, None, word.tag) for words in known for word in words if word.tag)
-            lattice = dictionary_lattice(self._training_text(target), tag_weights(entries))
-            return projected.learn(lattice, "wsabie", published=True)
+            text = self.single_votes(target).text
+            lattice = head(dictionary_lattice(text, tag_weights(entries)), self.caps.training)
+            return projected.learn(lattice, "wsabie", published=True, raw=text)
 
         return self._cross_validated(f"{target}-dictionary", target, model)
 
     def published_model(
         self, votes: Votes, tagger: str = "wsabie", method: str = "type", seed: int = 0
     ) -> Model:
-        return projected.learn(head(projected_lattice(votes, method), self.caps.training), tagger, True, seed)
+        lattice = head(projected_lattice(votes, method), self.caps.training)
+        return projected.learn(lattice, tagger, published=True, seed=seed, raw=votes.text)
 
     def single_votes(self, target: str, source: str = PIVOT) -> Votes:
         return self._projected(target, [source], self.caps.bitext, default_aligner("type"))
@@ -100,9 +102,6 @@ class Runs:
                 )
 
         return self._votes(self.data.cached(f"{target}.votes", (sources, tokens, aligner), make))
-
-    def _training_text(self, target: str) -> Text:
-        return head(Lattice.unconstrained(self.single_votes(target).text), self.caps.training).text
 
     def _gold(self, target: str) -> Sentences:
         return list(read_treebank(self.data.treebank(target)))
@@ -136,8 +135,8 @@ def _tag(model: Model, sentences: Sentences) -> Sentences:
 def _conllu(sentences: Sentences) -> bytes:
     lines = []
     for words in sentences:
-        for number, (form, _, tag, _) in enumerate(words, 1):
-            upos, feats = tag[:2] if tag else "__"
-            lines.append(f"{number}\t{form}\t_\t{upos}\t_\t{feats}\t_\t_\t_\t_\n")
+        for number, word in enumerate(words, 1):
+            upos, feats = word.tag[:2] if word.tag else ("_", "_")
+            lines.append(f"{number}\t{word.form}\t_\t{upos}\t_\t{feats}\t_\t_\t_\t_\n")
         lines.append("\n")
     return "".join(lines).encode()
