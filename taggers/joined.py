@@ -5,131 +5,173 @@ Transitions from related languages choose among them in raw text; translations, 
 their say; and from what comes out the target's own transitions and context model are learnt.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import chain
 from typing import TYPE_CHECKING
 
 from morphfst import Analyzer
 from morphfst.errors import MorphError
+from morphfst.grammar.acquired import format_acquired
 from morphfst.tags import Tag
+from morphfst.text.files import refuse_to_overwrite, write_bytes
 from morphfst.text.tokenizer import Tokenizer
 from taggers import combined, lattices, supervised
 from taggers.bitext import projection
 from taggers.bitext.corpus import with_links
 from taggers.bitext.votes import Votes
-from taggers.evidence import translations
+from taggers.evidence import feedback, translations
+from taggers.evidence.dictionary import Dictionary, read_entries
 from taggers.evidence.raw import sample_sentences
+from taggers.evidence.words import word_model
+from taggers.features.distributional import read_vectors
 from taggers.lattice import Lattice, Text
 from taggers.model import Model
 from taggers.models import wsabie
-from taggers.models.estimation import frequent_words, train_factored
+from taggers.models.estimation import Sources, frequent_words, train_factored
+from taggers.supervised import Sentences
+from taggers.transfer.cognates import cognate_tags
 from taggers.transfer.sources import Treebank, nearness, read_treebanks, token_weight
 
 if TYPE_CHECKING:
     from taggers.training import Inputs, Settings
 
-RAW_TOKENS = 600_000
+Report = Callable[[str], None]
+
+RAW_TOKENS = 1_000_000
+LEAST_TEXT = 2_000  # with fewer tokens, raw text would only teach its own accidents
 ROUNDS = 2
 OWN_TOKENS_WORTH = 350_000  # the self-tagged text counts as this many tokens of a source, however long it is
-LEAST_TEXT = 2_000  # with fewer tokens, raw text would only teach its own accidents
 ANNOTATION_WEIGHT = 4.0
+AMPLE_ANNOTATION = 20_000  # from here on, a context model learns more from the annotation than from raw text
+COGNATE_WORDS = 30_000
+# With no annotation to fit them on, confidences are flattened as is usual for transfer.
+TEMPERATURE, COVERAGE = 1.8, 0.96
 
 
-@dataclass
+def train(
+    analyzer: Analyzer | None, annotated: Sentences, inputs: "Inputs", settings: "Settings", report: Report
+) -> Model:
+    paths = [path for _, path in inputs.files()]
+    refuse_to_overwrite(settings.write_lexicon or "-", paths)
+    evidence = Evidence(analyzer, annotated, inputs, settings, report)
+    model = replace(evidence.with_transitions(), temperature=TEMPERATURE, coverage=COVERAGE)
+    if settings.tagger != "tnt":
+        model = evidence.with_context(model)
+    if settings.write_lexicon:
+        entries = feedback.refined_lexicon(
+            model, evidence.text, evidence.informed, inputs.raw, inputs.encoding
+        )
+        write_bytes(settings.write_lexicon, format_acquired(entries), paths)
+        report(f"Wrote {len(entries):,} entries to {settings.write_lexicon}.")
+    return model
+
+
 class Evidence:
-    """`choices` and `posteriors` are over one text: the translated sentences, then raw ones."""
+    """`text` is the translated sentences, then raw and annotated ones. `choices` are its words' candidates."""
 
-    model: Model
-    choices: Lattice
-    posteriors: Lattice
-    votes: Votes | None
+    def __init__(
+        self,
+        analyzer: Analyzer | None,
+        annotated: Sentences,
+        inputs: "Inputs",
+        settings: "Settings",
+        report: Report,
+    ) -> None:
+        self.analyzer, self.annotated = analyzer, annotated
+        self.inputs, self.settings, self.report = inputs, settings, report
+        entries = [entry for path in inputs.dictionaries for entry in read_entries(path, inputs.encoding)]
+        treebanks = read_treebanks(inputs.sources, inputs.encoding, analyzer)
+        self.words = word_model(analyzer, annotated, entries)
+        every_tag = dict.fromkeys([*self.words.tags, *(analyzer.tags if analyzer else ())], 1.0)
+        self.votes = self._project(treebanks, every_tag) if inputs.bitexts else None
+        raw = sample_sentences(inputs.raw, Tokenizer(analyzer), RAW_TOKENS, inputs.encoding)
+        forms = ([word.form for word in words] for words in annotated)
+        self.text = Text.of(chain(self.votes.text.sentences() if self.votes else (), raw, forms))
+        report(f"Learning from {len(self.text.tokens):,} words of the language's own text.")
+        self.has_text = len(self.text.tokens) >= LEAST_TEXT
+        self.choices = lattices.candidates(self.words, self.text)
+        expected = self.choices.marginal() if self.has_text else every_tag
+        translated = [treebank.as_target(expected) for treebank in treebanks]
+        self.teachers = self._teachers(treebanks, translated)
+        if analyzer and (cognates := self._cognates(treebanks, translated)):
+            self.words = word_model(analyzer, annotated, entries, cognates)
+            self.choices = lattices.candidates(self.words, self.text)
+        self.posteriors = self.choices
 
     def informed(self, choices: Lattice) -> Lattice:
         return translations.reweighted(choices, self.posteriors, self.votes) if self.votes else choices
 
-
-def marginal(lattice: Lattice) -> dict[Tag, float]:
-    return dict(zip(lattice.tags, lattice.tag_counts().tolist(), strict=True))
-
-
-def gather(
-    base: Model,
-    annotated: supervised.Sentences,
-    inputs: "Inputs",
-    settings: "Settings",
-    report: Callable[[str], None],
-) -> Evidence:
-    """`base` proposes the candidates. The model that comes back also has transitions."""
-    tokenizer = Tokenizer(base.analyzer)
-    treebanks = read_treebanks(inputs.sources, inputs.encoding, base.analyzer)
-    raw = sample_sentences(inputs.raw, tokenizer, RAW_TOKENS, inputs.encoding)
-    raw += [[word.form for word in words] for words in annotated]
-    votes = _project(base, treebanks, inputs, settings, report) if inputs.bitexts else None
-    text = Text.of(chain(votes.text.sentences() if votes else (), raw))
-    choices = lattices.candidates(base, text)
-    has_text = len(text.tokens) >= LEAST_TEXT
-    expected = marginal(choices) if has_text else _known_tags(base)
-    report(f"Learning from {len(text.tokens):,} words of the language's own text.")
-
-    sources = [treebank.as_target(expected) for treebank in treebanks]
-    weights = nearness(sources, choices) if has_text else [1.0] * len(sources)
-    if len(sources) > 1:
-        shown = (f"{treebank.language} {weight:.2f}" for treebank, weight in zip(treebanks, weights, strict=True))
-        report(f"Weights of the sources' transitions: {', '.join(shown)}")
-    teachers = [(source, weight * token_weight(source)) for source, weight in zip(sources, weights, strict=True)]
-    if annotated:
-        teachers.append((supervised.gold_lattice(annotated), ANNOTATION_WEIGHT))
-    if not teachers and not len(text.tokens):
-        raise MorphError("there is nothing to learn contexts from; give --source, --raw or --annotated")
-
-    model = replace(base, transitions=train_factored(teachers or [(choices, 1.0)], FIRST and expected if has_text else None))
-    evidence = Evidence(model, choices, lattices.posteriors(model, choices), votes)
-    for _ in range(ROUNDS if has_text else 0):
-        own = evidence.posteriors = lattices.posteriors(evidence.model, evidence.informed(choices))
-        own_weight = min(1.0, OWN_TOKENS_WORTH / len(text.tokens))
-        transitions = train_factored([*teachers, (own, own_weight)], marginal(own), frequent_words(own))
-        evidence.model = replace(base, transitions=transitions)
-    return evidence
-
-FIRST = 1
-
-def finish(evidence: Evidence, annotated: supervised.Sentences, settings: "Settings") -> Model:
-    """The tagger that was asked for."""
-    model, choices = evidence.model, evidence.choices
-    if settings.tagger == "tnt":
+    def with_transitions(self) -> Model:
+        """First those of the sources alone; then, round by round, with those of the text as they tag it."""
+        if not self.teachers and not len(self.text.tokens):
+            raise MorphError("there is nothing to learn contexts from; give --source, --raw or --annotated")
+        model = replace(self.words, transitions=train_factored(self.teachers or [(self.choices, 1.0)]))
+        self.posteriors = lattices.posteriors(model, self.choices)
+        for _ in range(ROUNDS if self.has_text else 0):
+            own = self.posteriors = lattices.posteriors(model, self.informed(self.choices))
+            teachers = [*self.teachers, (own, min(1.0, OWN_TOKENS_WORTH / len(own.sets)))]
+            model = replace(model, transitions=train_factored(teachers, own.marginal(), frequent_words(own)))
         return model
-    posteriors = lattices.posteriors(model, evidence.informed(choices))
-    if settings.tagger == "wsabie":
-        context = wsabie.train_wsabie(posteriors, wsabie.DEFAULT, settings.seed, choices)
-        return replace(model, transitions=None, context=context)
-    return combined.with_self_trained_context(model, choices, posteriors, settings.seed)
 
+    def with_context(self, model: Model) -> Model:
+        tagger, seed = self.settings.tagger, self.settings.seed
+        if tagger != "hmm" and sum(map(len, self.annotated)) >= AMPLE_ANNOTATION:
+            vectors = read_vectors(self.inputs.vectors, self.inputs.encoding) if self.inputs.vectors else None
+            model = replace(model, transitions=None) if tagger == "wsabie" else model
+            return combined.with_supervised_context(model, self.annotated, seed, vectors)
+        if tagger == "combined" and not self.has_text:
+            self.report(f"With under {LEAST_TEXT:,} words of text, the model gets no context model.")
+            return model
+        if not len(self.text.tokens):
+            raise MorphError(f"--tagger {tagger} learns from the language's own text; give --raw or --bitext")
+        posteriors = lattices.posteriors(model, self.informed(self.choices))
+        if tagger == "hmm":
+            alone = combined.hmm_model(posteriors)
+            return replace(alone, analyzer=model.analyzer, lemmas=model.lemmas, sharpness=0.0)
+        if tagger == "wsabie":
+            context = wsabie.train_wsabie(posteriors, wsabie.DEFAULT, seed, self.choices)
+            return replace(model, transitions=None, context=context)
+        return combined.with_self_trained_context(model, self.choices, posteriors, seed)
 
-def _known_tags(base: Model) -> dict[Tag, float]:
-    return dict.fromkeys([*base.tags, *(base.analyzer.tags if base.analyzer else ())], 1.0)
+    def _teachers(self, treebanks: Sequence[Treebank], translated: Sequence[Sentences]) -> Sources:
+        sources = list(map(supervised.gold_lattice, translated))
+        weights = nearness(sources, self.choices) if self.has_text else [1.0] * len(sources)
+        if len(sources) > 1:
+            shown = (f"{each.language} {weight:.2f}" for each, weight in zip(treebanks, weights, strict=True))
+            self.report(f"Weights of the sources' transitions: {', '.join(shown)}")
+        teachers = [
+            (source, weight * token_weight(source)) for source, weight in zip(sources, weights, strict=True)
+        ]
+        return teachers + (
+            [(supervised.gold_lattice(self.annotated), ANNOTATION_WEIGHT)] if self.annotated else []
+        )
 
+    def _cognates(self, treebanks: Sequence[Treebank], translated: Sequence[Sentences]) -> Dictionary:
+        """Of the most frequent words, in the nearest source."""
+        if not treebanks or not self.has_text:
+            return {}
+        nearest = max(range(len(treebanks)), key=lambda number: self.teachers[number][1])
+        frequent = self.text.word_counts().argsort(kind="stable")[::-1][:COGNATE_WORDS]
+        words = [word for number in frequent.tolist() if (word := self.text.words[number]).islower()]
+        found = cognate_tags(words, translated[nearest], treebanks[nearest].table)
+        return {word: tags for word, tags in zip(words, found, strict=True) if tags}
 
-def _project(
-    base: Model, treebanks: list[Treebank], inputs: "Inputs", settings: "Settings", report: Callable[[str], None]
-) -> Votes:
-    languages = {language for language, _, _ in inputs.bitexts}
-    tags = _known_tags(base)
-    return projection.project(
-        {treebank.language: treebank.as_bitext_source(tags) for treebank in treebanks if treebank.language in languages},
-        with_links(inputs.bitexts, inputs.alignments),
-        projection.Settings(settings.attributes, settings.aligner or "hmm", settings.tokenized, inputs.encoding),
-        None if settings.tokenized else Tokenizer(base.analyzer).words,
-        _lemma_key(base.analyzer) if base.analyzer else None,
-        report,
-    )
+    def _project(self, treebanks: Sequence[Treebank], tags: dict[Tag, float]) -> Votes:
+        inputs, settings = self.inputs, self.settings
+        languages = {language for language, _, _ in inputs.bitexts}
+        return projection.project(
+            {each.language: each.as_bitext_source(tags) for each in treebanks if each.language in languages},
+            with_links(inputs.bitexts, inputs.alignments),
+            projection.Settings(
+                settings.attributes, settings.aligner or "hmm", settings.tokenized, inputs.encoding
+            ),
+            Tokenizer(self.analyzer).words,
+            self._lemma if self.analyzer else None,
+            self.report,
+        )
 
-
-def _lemma_key(analyzer: Analyzer) -> Callable[[str], str]:
-    """Words are aligned by their likeliest lemma, so that all the forms of one learn together."""
-
-    def key(word: str) -> str:
-        analyses = analyzer.candidates(word)
+    def _lemma(self, word: str) -> str:
+        """Words are aligned by their likeliest lemma, so that all the forms of one learn together."""
+        analyses = self.analyzer.candidates(word) if self.analyzer else []
         return (analyses[0].lemma if analyses else word).lower()
-
-    return key

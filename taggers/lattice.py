@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from morphfst.tags import Tag
 
@@ -86,6 +86,25 @@ class Lattice:
     def unconstrained(cls, text: Text) -> "Lattice":
         """Any tag for every token."""
         return cls.of(text, np.zeros(len(text.tokens), np.int32), [{}])
+
+    @classmethod
+    def joined(cls, parts: Sequence["Lattice"]) -> "Lattice":
+        """One text after another. The weights stay as they are."""
+        text = Text.of(words for part in parts for words in part.text.sentences())
+        tags = sorted({tag for part in parts for tag in part.tags})
+        columns = {tag: column for column, tag in enumerate(tags)}
+        sets, blocks, first = [], [], 0
+        for part in parts:
+            rows, moved = part.candidates, np.array([columns[tag] for tag in part.tags], np.int32)
+            blocks.append(
+                csr_array((rows.data, moved[rows.indices], rows.indptr), (rows.shape[0], len(tags)))
+            )
+            sets.append(np.where(part.sets == ANY_TAG, ANY_TAG, part.sets + first))
+            first += rows.shape[0]
+        return cls(text, tags, np.concatenate(sets).astype(np.int32), csr_array(vstack(blocks, format="csr")))
+
+    def marginal(self) -> dict[Tag, float]:
+        return dict(zip(self.tags, self.tag_counts().tolist(), strict=True))
 
     def with_tags(self, tags: list[Tag]) -> "Lattice":
         """The same lattice over another list of tags; candidates that are not in it are dropped."""

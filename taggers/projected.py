@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
 
 from morphfst.errors import MorphError
 from taggers import combined, lattices
@@ -107,15 +106,4 @@ def _with_unseen_words(lattice: Lattice, dictionary: Dictionary) -> Lattice:
     """Adds a last sentence with the dictionary's forms that the text lacks."""
     text = lattice.text
     unseen = Text.of([sorted(dictionary.keys() - set(text.words))])
-    if not unseen.words:
-        return lattice
-    listed = dictionary_lattice(unseen, dictionary)
-    tags = sorted({*lattice.tags, *listed.tags})
-    lattice, listed = lattice.with_tags(tags), listed.with_tags(tags)
-    tokens = np.concatenate([text.tokens, unseen.tokens + len(text.words)])
-    return Lattice(
-        Text(text.words + unseen.words, tokens, np.append(text.starts, np.int32(len(tokens)))),
-        tags,
-        np.concatenate([lattice.sets, listed.sets + lattice.candidates.shape[0]]),
-        csr_array(vstack([lattice.candidates, listed.candidates], format="csr")),
-    )
+    return Lattice.joined([lattice, dictionary_lattice(unseen, dictionary)]) if unseen.words else lattice

@@ -47,7 +47,7 @@ def _files(flag: str, name: str, metavar: str, help: str) -> Callable[[Command],
 @_files("--annotated", "annotated", "TREEBANK", "Annotated sentences in the language, as CoNLL-U.")
 @click.option("--as-annotated", is_flag=True, help="Keep parts of the annotation in other conventions.")
 @click.option("--vectors", metavar="FILE", help="Word vectors for Wsabie, in word2vec's text format.")
-@click.option("--write-lexicon", metavar="FILE", help="Also acquire a lexicon, refined by context, and put it here.")
+@click.option("--write-lexicon", metavar="FILE", help="Also write a lexicon that context has refined.")
 @bitext_options.attributes_option
 @bitext_options.aligner_option
 @bitext_options.alignments_option

@@ -16,7 +16,9 @@ def sample_sentences(
         for path in paths
     ]
     sizes = [sum(map(len, sample)) for sample in samples]
-    for left, place in zip(range(len(paths), 0, -1), sorted(range(len(paths)), key=sizes.__getitem__), strict=True):
+    for left, place in zip(
+        range(len(paths), 0, -1), sorted(range(len(paths)), key=sizes.__getitem__), strict=True
+    ):
         sample, share = samples[place], min(1.0, tokens / left / max(sizes[place], 1))
         samples[place] = [words for number, words in enumerate(sample) if number * share % 1 < share]
         tokens = max(tokens - sum(map(len, samples[place])), 1)

@@ -44,10 +44,14 @@ def reweighted(choices: Lattice, posteriors: Lattice, votes: Votes) -> Lattice:
             meant, values = _marks(choices.tags, attribute)
             if said.shape[1] > 1 and meant.shape[1] > 1:
                 ratios = _likelihood_ratios(links @ said, beliefs[linked] @ meant)
-                scores += np.log(np.vstack([ratios, np.ones(meant.shape[1], np.float32)]))[places[tokens], values[tags]]
+                scores += np.log(np.vstack([ratios, np.ones(meant.shape[1], np.float32)]))[
+                    places[tokens], values[tags]
+                ]
     # Sources err together, so several count for less than their number.
     rows.data[candidates] *= np.exp(TRUST * scores / np.sqrt(np.maximum(witnesses, 1))[tokens])
-    return replace(choices, sets=np.arange(1, rows.shape[0] + 1, dtype=np.int32), candidates=_after_any_tag(rows))
+    return replace(
+        choices, sets=np.arange(1, rows.shape[0] + 1, dtype=np.int32), candidates=_after_any_tag(rows)
+    )
 
 
 def _marks(tags: list[Tag], attribute: str) -> tuple[Matrix, NDArray[np.intp]]:

@@ -14,7 +14,7 @@ from morphfst.text.files import FilePath
 from taggers.bitext.sources import Source
 from taggers.lattice import Lattice
 from taggers.supervised import gold_lattice
-from taggers.transfer.table import Rewrite, read_transfer_table
+from taggers.transfer.table import TransferTable, read_transfer_table
 from taggers.transfer.translation import Sentences, translate, with_cases_of_roles
 
 TOKENS_WORTH = 80_000  # a larger treebank is surer of its own language, not nearer to the target
@@ -22,22 +22,24 @@ NEARNESS_POWER = 5.0
 
 
 class Treebank:
-    def __init__(self, language: str, paths: Sequence[FilePath], encoding: str, analyzer: Analyzer | None) -> None:
+    def __init__(
+        self, language: str, paths: Sequence[FilePath], encoding: str, analyzer: Analyzer | None
+    ) -> None:
         self.language, self.paths, self.encoding = language, paths, encoding
         self.sentences: Sentences = [words for path in paths for words in read_treebank(path, encoding)]
         if not any(word.tag for words in self.sentences for word in words):
             raise MorphError(f"{', '.join(map(str, paths))}: no word has a part of speech")
-        self.rewrites: list[Rewrite] = read_transfer_table(analyzer, language).rewrites if analyzer else []
+        self.table = read_transfer_table(analyzer, language) if analyzer else TransferTable()
 
-    def as_target(self, marginal: Mapping[Tag, float]) -> Lattice:
+    def as_target(self, marginal: Mapping[Tag, float]) -> Sentences:
         """For transitions: in the target's tags, and as near to its syntax as the table can bring it."""
-        return gold_lattice(translate(self.sentences, self.rewrites, marginal))
+        return translate(self.sentences, self.table.rewrites, marginal)
 
     def as_bitext_source(self, marginal: Mapping[Tag, float]) -> Source:
         """For tagging the source's own text: in the target's tags, with the words as they are."""
         rewrites = [
             rewrite._replace(form="", inserted=None)
-            for rewrite in self.rewrites
+            for rewrite in self.table.rewrites
             if rewrite.changes is not None and not rewrite.is_syntax
         ]
         sentences = translate(list(map(with_cases_of_roles, self.sentences)), rewrites, marginal)
@@ -61,7 +63,9 @@ def nearness(sources: Sequence[Lattice], target: Lattice) -> list[float]:
     fits = []
     for source in sources:
         counts = _pair_counts(source, classes) + 0.1
-        fits.append((wanted * np.log(counts / counts.sum(axis=1, keepdims=True))).sum() / max(wanted.sum(), 1))
+        fits.append(
+            (wanted * np.log(counts / counts.sum(axis=1, keepdims=True))).sum() / max(wanted.sum(), 1)
+        )
     return [float(np.exp(NEARNESS_POWER * (fit - max(fits)))) for fit in fits]
 
 
@@ -75,6 +79,8 @@ def _class(tag: Tag) -> tuple[str, str]:
 
 def _pair_counts(lattice: Lattice, classes: list[tuple[str, str]]) -> NDArray[np.float64]:
     columns = [classes.index(_class(tag)) for tag in lattice.tags]
-    grouping = csr_array((np.ones(len(columns)), (range(len(columns)), columns)), (len(columns), len(classes)))
+    grouping = csr_array(
+        (np.ones(len(columns)), (range(len(columns)), columns)), (len(columns), len(classes))
+    )
     tokens = csr_array(lattice.candidates @ grouping)[lattice.sets]
     return np.asarray((tokens[:-1].T @ tokens[1:]).toarray())

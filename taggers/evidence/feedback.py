@@ -1,0 +1,83 @@
+"""Feeds context back into the lexicon: an entry gains if its tags fit the places where its forms stand.
+
+Endings alone may not tell whether a noun is masculine or feminine; the adjectives before it do.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from morphfst import Analyzer
+from morphfst.acquisition.acquire import Acquirer
+from morphfst.acquisition.hypotheses import Hypotheses, Numbers, Weights
+from morphfst.grammar.acquired import AcquiredEntry
+from morphfst.loading import sources_of
+from morphfst.text.files import FilePath
+from morphfst.text.spelling import continues_sentence, lower
+from taggers import lattices
+from taggers.lattice import Lattice, Text
+from taggers.model import Model
+
+FLATNESS = 0.4  # the exponent on the guesser's probabilities, so that context is what decides
+MAX_TOKENS = 20  # of a form; later ones mostly repeat the first
+CONTENDER = 1e-5  # the least share of a form with which an entry is worth judging
+DOUBT = 0.05
+TRUST = 0.5
+
+
+Informer = Callable[[Lattice], Lattice]  # adds what translations say to a text's candidates
+
+
+def refined_lexicon(
+    model: Model, text: Text, informed: Informer, raw: Sequence[FilePath], encoding: str
+) -> list[AcquiredEntry]:
+    """The words of all the `raw` files are counted; contexts come from `text`."""
+    assert model.analyzer
+    acquirer = Acquirer(sources_of(model.analyzer.compiled))
+    judge = partial(_judge_entries, model, text, informed, acquirer.analyzer)
+    return acquirer.acquire(acquirer.count(raw, encoding), judge=judge)
+
+
+def _judge_entries(
+    model: Model, text: Text, informed: Informer, guesser: Analyzer, h: Hypotheses, shares: Weights
+) -> Weights:
+    """For each entry, the log likelihood of its tokens' contexts, against that of the present winners."""
+    flat = replace(model, analyzer=guesser, emissions=None, sharpness=FLATNESS)
+    choices = lattices.candidates(flat, text)
+    posteriors = lattices.posteriors(flat, informed(choices))
+    tokens, types = _sampled_tokens(text, h, np.bincount(h.pair_types, shares, len(h.types.words)) > 0)
+
+    tags = h.compiled.tags
+    priors = csr_array(choices.with_tags(tags).candidates[choices.sets[tokens]])
+    priors.data = 1 / priors.data
+    fits = csr_array(priors.multiply(posteriors.with_tags(tags).candidates[posteriors.sets[tokens]]))
+
+    # Each sampled token meets each contending pair of its type.
+    contenders = np.flatnonzero(shares > CONTENDER)
+    of_type = csr_array(
+        (np.ones(len(contenders)), (h.pair_types[contenders], contenders)), (len(h.types.words), len(shares))
+    )
+    samples, pairs = of_type[types].nonzero()
+    likelihoods = DOUBT + (1 - DOUBT) * fits[samples].multiply(h.pair_tags()[pairs]).sum(axis=1)
+    usual = np.bincount(samples, shares[pairs] * likelihoods) / np.bincount(samples, shares[pairs])
+    scores = np.bincount(h.pair_entries[pairs], np.log(likelihoods / usual[samples]), h.entry_count)
+    return TRUST * scores.astype(np.float64)
+
+
+def _sampled_tokens(text: Text, h: Hypotheses, is_open: np.ndarray) -> tuple[Numbers, Numbers]:
+    """The first few tokens of each type that acquisition has to explain, with their types."""
+    keys = zip(h.types.words, h.types.is_name.tolist(), strict=True)
+    numbers = {key: number for number, key in enumerate(keys) if is_open[number]}
+    spelling = h.compiled.spelling
+    folded = [spelling.fold(spelling.clean(word)) for word in text.words]
+    word_types = np.array([numbers.get((lower(word), word != lower(word)), -1) for word in folded], np.int64)
+    types = word_types[text.tokens]
+    is_inside = np.roll(np.array([continues_sentence(word) for word in text.words], bool)[text.tokens], 1)
+    tokens = np.flatnonzero((types >= 0) & (is_inside | ~h.types.is_name[types]))
+    tokens = tokens[np.argsort(types[tokens], kind="stable")]
+    earlier = np.arange(len(tokens)) - np.searchsorted(types[tokens], types[tokens])
+    tokens = tokens[earlier < MAX_TOKENS]
+    return tokens, types[tokens]

@@ -1,0 +1,110 @@
+"""Evidence about single words, out of context: annotation, dictionaries and cognates, joined as emissions.
+
+A dictionary or a cognate counts as a few annotated tokens of its word.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from morphfst import Analyzer
+from morphfst.tags import Tag
+from morphfst.text.conllu import Word
+from taggers import supervised
+from taggers.evidence.dictionary import Dictionary, Entry, tag_weights
+from taggers.lattice import Lattice, Text
+from taggers.model import Model
+from taggers.models.counting import train_emissions
+from taggers.models.emissions import Emissions, no_emissions
+
+DICTIONARY_TOKENS = 6.0
+COGNATE_TOKENS = 0.5
+
+
+def word_model(
+    analyzer: Analyzer | None,
+    annotated: supervised.Sentences,
+    entries: Sequence[Entry] = (),
+    cognates: Dictionary | None = None,
+) -> Model:
+    """A model that proposes candidates and finds lemmas, and knows nothing of context."""
+    counts = dict(_cognate_counts(analyzer, cognates)) if analyzer and cognates else {}
+    counts |= _dictionary_counts(analyzer, tag_weights(entries))
+    if not annotated and not counts:
+        return Model([], analyzer)
+    gold = supervised.gold_lattice(annotated)
+    lattice = Lattice.joined([gold, _counted(counts)]) if counts else gold
+    listed = [*annotated, [Word(entry.form, entry.lemma, entry.tag) for entry in entries]]
+    emissions = supervised.emissions_of(annotated, analyzer) if annotated else None
+    if counts:
+        novelty = supervised.NOVELTY_WITH_GRAMMAR if analyzer else supervised.NOVELTY
+        contents = train_emissions(lattice, novelty).contents
+        if emissions:
+            contents = contents | {"lexemes": emissions.lexemes}
+        elif analyzer:  # the guesser knows endings better than a dictionary's forms can tell
+            contents = contents | {"suffixes": no_emissions().contents["suffixes"]}
+        emissions = Emissions(contents)
+    has_lemmas = any(word.lemma for words in listed for word in words)
+    return Model(
+        lattice.tags, analyzer, emissions, lemmas=supervised.lemmas_of(listed) if has_lemmas else None
+    )
+
+
+def _dictionary_counts(analyzer: Analyzer | None, dictionary: Dictionary) -> dict[str, dict[Tag, float]]:
+    """A dictionary's tag favours the grammar's readings that agree with it. It stands for itself where none
+    does and the grammar only guesses."""
+    counts = {}
+    for form, tags in dictionary.items():
+        is_known = analyzer is not None and analyzer.frequency(form) > 0
+        weights = _agreeing(analyzer, form, tags, keeps_others=not is_known)
+        if weights:
+            counts[form] = _scaled(weights, DICTIONARY_TOKENS)
+    return counts
+
+
+def _cognate_counts(analyzer: Analyzer, cognates: Dictionary) -> Iterable[tuple[str, dict[Tag, float]]]:
+    """Only for words that no person has listed, since a false friend must not overrule the linguist."""
+    for form, tags in cognates.items():
+        analyses = analyzer.candidates(form)
+        if len(analyses) > 1 and analyses[0].source in ("acquired", "guesser"):
+            if weights := _agreeing(analyzer, form, tags, keeps_others=False):
+                yield form, _scaled(weights, COGNATE_TOKENS)
+
+
+def _agreeing(
+    analyzer: Analyzer | None, form: str, tags: Mapping[Tag, float], keeps_others: bool
+) -> dict[Tag, float]:
+    analyses = analyzer.candidates(form) if analyzer else []
+    weights: dict[Tag, float] = {}
+    for tag, weight in tags.items():
+        agreeing = [analysis for analysis in analyses if _agree(analysis.tag, tag)]
+        for analysis in agreeing:
+            weights[analysis.tag] = weights.get(analysis.tag, 0) + weight * analysis.probability**0.5
+        if keeps_others and not agreeing:
+            weights[tag] = weights.get(tag, 0) + weight
+    return weights
+
+
+def _agree(first: Tag, second: Tag) -> bool:
+    """The same part of speech, and no feature that both have and that differs."""
+    theirs = second.features
+    return first.upos == second.upos and all(
+        not set(value.split(",")).isdisjoint(theirs.get(name, value).split(","))
+        for name, value in first.features.items()
+    )
+
+
+def _scaled(weights: Mapping[Tag, float], total: float) -> dict[Tag, float]:
+    factor = total / sum(weights.values())
+    return {tag: weight * factor for tag, weight in weights.items()}
+
+
+def _counted(counts: Mapping[str, Mapping[Tag, float]]) -> Lattice:
+    """A lattice with one token of each word, whose weights are counts and not shares."""
+    text = Text.of([counts])
+    lattice = Lattice.of(text, text.tokens, list(counts.values()))
+    totals = np.array([0, *(sum(tags.values()) for tags in counts.values())], np.float32)
+    candidates = lattice.candidates.copy()
+    candidates.data *= np.repeat(totals, np.diff(candidates.indptr))
+    return replace(lattice, candidates=candidates)
