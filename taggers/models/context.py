@@ -71,6 +71,7 @@ class WsabieScorer(Scorer):
         self.properties: Ints = zeros("i", 256)
         self.roles: Ints = zeros("i", 256)
         self.cache: Ints = zeros("h", 256 * self.width)
+        self.cached: Ints = zeros("i", 0)  # where the vector of each word in each slot starts, or 0
         self.fillers: Ints = zeros("i", self.slot_count)
         self.token_vector: Ints = zeros("h", self.width)
         self.forget_words()
@@ -152,7 +153,7 @@ class WsabieScorer(Scorer):
         self.tag_ready[tag] = 1
 
     def _empty_cache(self) -> None:
-        self.cached: Ints = zeros("i", (self.word_count + 1) * self.slot_count)  # starts in `cache`, or 0
+        self.cached = zeros("i", (self.word_count + 1) * self.slot_count)
         self.cache_end = self.width
 
 

@@ -49,12 +49,15 @@ def train_hmm(lattice: Lattice, raw: Text | None = None, iterations: int = ITERA
         loss, gradient = likelihood.loss(point * scale)
         return loss, gradient * scale
 
+    def tick(xk: Vector) -> None:
+        next(steps, None)
+
     best = minimize(
         scaled,
         np.zeros(len(scale)),
         jac=True,
         method="L-BFGS-B",
-        callback=lambda _: next(steps, None),
+        callback=tick,
         options={"maxiter": iterations, "ftol": 1e-5, "maxcor": 6},
     )
     return likelihood.model(best.x * scale)

@@ -7,20 +7,18 @@ traits and learns soft weights by a softmax.
 from dataclasses import replace
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from morphfst.tags import Tag
-from taggers.decoding.trellis import Trellis
 from taggers.features import layout, traits
 from taggers.features.distributional import Vectors, cluster_words, train_vectors
-from taggers.features.extraction import Features, Types, candidate_set, searches
-from taggers.lattice import ANY_TAG, Lattice, Text, normalized
+from taggers.features.extraction import Features, searches
+from taggers.lattice import ANY_TAG, Lattice, Text
 from taggers.models.context import Wsabie
-from taggers.models.losses import Loss, RankLoss, SoftmaxLoss, check_not_empty, softmax
+from taggers.models.losses import Loss, RankLoss, SoftmaxLoss, check_not_empty
 from taggers.models.network import Network, Settings
 from taggers.models.packing import FeatureVectors, pack_wsabie
 
-__all__ = ["CONTEXT_ONLY", "DEFAULT", "PUBLISHED", "Settings", "predict", "train_wsabie"]
+__all__ = ["CONTEXT_ONLY", "DEFAULT", "PUBLISHED", "Settings", "train_wsabie"]
 
 DEFAULT = Settings()
 CONTEXT_ONLY = replace(DEFAULT, own_word=False, whole_tags=False, rate=0.02, dropout=0.5, passes=4)
@@ -29,7 +27,7 @@ PUBLISHED = Settings(
     dimension=50,
     rate=0.01,
     passes=25,
-    max_examples=2_500_000,
+    max_examples=1_000_000,
     batch=64,
     dropout=0,
     min_count=1,
@@ -76,40 +74,6 @@ def train_wsabie(
     if vectors:
         learnt = learnt.with_projected(vectors, network.vector_slots, network.projection)
     return pack_wsabie(learnt, searches(slots), network.traits, network.trait_vectors)
-
-
-def predict(
-    model: Wsabie, text: Text, tags: list[Tag], choices: Lattice | None = None, best: int = 8
-) -> Lattice:
-    """Each token's `best` tags with their posteriors, among its choices or else among all of `tags`."""
-    choices = (choices or Lattice.unconstrained(text)).with_tags(tags)
-    types, scorer, trellis = Types.of(choices), model.scorer(), Trellis()
-    for tag in tags:
-        scorer.add_tag(tag)
-    for word, row in zip(types.words.tolist(), types.sets.tolist(), strict=True):
-        scorer.add_word(text.words[word], *candidate_set(choices, row))
-    best = min(best, len(tags))
-    columns, weights = (
-        np.zeros((len(text.tokens), best), np.int32),
-        np.zeros((len(text.tokens), best), np.float32),
-    )
-    for start, end in zip(text.starts[:-1].tolist(), text.starts[1:].tolist(), strict=True):
-        trellis.clear()
-        for word in types.tokens[start:end].tolist():
-            trellis.add_token(word, len(tags))
-        sets = choices.sets[start:end]
-        scores = np.asarray(trellis.scores)[: len(sets) * len(tags)].reshape(len(sets), len(tags))
-        np.asarray(trellis.tags)[: scores.size].reshape(scores.shape)[:] = np.arange(len(tags))
-        scores[:] = 0
-        if sets.any():
-            scores[:] = np.log(choices.candidates[sets].toarray() + (sets == ANY_TAG)[:, None] + 1e-37)
-        scorer.score(trellis, 1.0)
-        columns[start:end] = np.argpartition(-scores, best - 1, axis=1)[:, :best]
-        weights[start:end] = np.take_along_axis(softmax(scores), columns[start:end], axis=1)
-    offsets = np.concatenate([[0], np.arange(len(columns) + 1) * best]).astype(np.int32)
-    weights[weights < 1e-9] = 0
-    rows = csr_array((weights.ravel(), columns.ravel(), offsets), shape=(len(columns) + 1, len(tags)))
-    return Lattice(text, tags, np.arange(1, len(columns) + 1, dtype=np.int32), normalized(rows))
 
 
 def _slots(settings: Settings, with_choices: bool) -> list[layout.Slot]:

@@ -2,6 +2,7 @@
 
 from array import array
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -9,15 +10,16 @@ import pytest
 from morphfst import storage
 from morphfst.errors import MorphError
 from morphfst.tags import Tag
+from taggers.decoding.trellis import Trellis
 from taggers.features.distributional import Vectors
-from taggers.features.extraction import Features
+from taggers.features.extraction import Features, candidate_set
 from taggers.features.layout import CLAUSE, OWN_WORD, WINDOW
 from taggers.features.traits import traits
 from taggers.lattice import Lattice, Text
 from taggers.models import context
 from taggers.models.context import Wsabie
 from taggers.models.descent import Embedding, RankSampler
-from taggers.models.wsabie import CONTEXT_ONLY, DEFAULT, PUBLISHED, predict, train_wsabie
+from taggers.models.wsabie import CONTEXT_ONLY, DEFAULT, PUBLISHED, train_wsabie
 
 DET, NOUN, PRON, VERB = TAGS = [Tag("DET"), Tag("NOUN"), Tag("PRON"), Tag("VERB")]
 DICTIONARY = {"the": {DET: 1}, "we": {PRON: 1}, "fish": {NOUN: 1, VERB: 1}, "unknown": {}}
@@ -40,8 +42,22 @@ def gold(sentences, tags):
 
 
 def posteriors(model, sentences, tags=TAGS, choices=None):
-    lattice = predict(model, text_of(sentences), tags, choices, best=len(tags))
-    return lattice.candidates[lattice.sets].toarray()
+    """Over all the tags, weighted by the choices of each token that has some."""
+    text, scorer, rows = text_of(sentences), model.scorer(), []
+    choices = (choices or Lattice.unconstrained(text)).with_tags(tags)
+    for tag in tags:
+        scorer.add_tag(tag)
+    for word, row in zip(text.tokens, choices.sets, strict=True):
+        scorer.add_word(text.words[word], *candidate_set(choices, row))
+    for start, end in pairwise(text.starts.tolist()):
+        trellis = Trellis()
+        for token in range(start, end):
+            first = trellis.add_token(token, len(tags))
+            np.asarray(trellis.tags)[first : first + len(tags)] = range(len(tags))
+        scorer.score(trellis, 1.0)
+        rows.extend(np.reshape(trellis.scores[: (end - start) * len(tags)], (-1, len(tags))))
+    odds = np.exp(rows) * (choices.candidates[choices.sets].toarray() + (choices.sets == 0)[:, None])
+    return odds / odds.sum(axis=1, keepdims=True)
 
 
 def best(model, sentences, tags=TAGS, choices=None):
