@@ -65,5 +65,6 @@ def _lattice(text: Text, tags: list[Tag], sets: NDArray[np.int32], rows: Candida
     return Lattice(text, [tags[number] for number in used], sets, normalized(weights))
 
 
-def _ints(values: NDArray[np.integer]) -> NDArray[np.int32]:
-    return np.ascontiguousarray(values, np.int32)
+def _ints(values: NDArray[np.integer]) -> memoryview:
+    """An uncompiled kernel then reads Python's integers, which do not overflow."""
+    return np.ascontiguousarray(values, np.int32).data

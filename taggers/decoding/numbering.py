@@ -2,6 +2,8 @@
 # cython: initializedcheck=False
 """A hash table that numbers whole-number keys from 0, in the order in which they come."""
 
+from typing import Any
+
 from morphfst.arrays import Ints
 from taggers.decoding.buffers import grown, zeros
 
@@ -9,13 +11,13 @@ SCATTER = -0x61C8864680B583EB  # 2 ** 64 over the golden ratio: the product's to
 
 
 class Numbering:
-    def __init__(self, keys: Ints | None = None) -> None:
+    def __init__(self, keys: Any = None) -> None:
         self.size = 0
         self.keys: Ints = zeros("q", 16)
         self.slots: Ints = zeros("i", 64)  # a key's number plus 1; at most a quarter are taken
         self.mask, self.shift = 63, 58
         if keys is not None:
-            self.add_all(keys)
+            self.add_all(memoryview(keys))
 
     def find(self, key: int) -> int:
         """The number of the key, or -1."""

@@ -173,7 +173,7 @@ def _fit(
     fitted, owners = [], []
     for template in templates:
         keys = np.empty(len(states), np.int64)
-        factored.list_features(template, previous, states, keys)
+        factored.list_features(template, previous.data, states.data, keys.data)
         features, rows = np.unique(keys, return_inverse=True)
         fitted.append((features, np.zeros(len(features))))
         owners.append(rows)

@@ -52,7 +52,7 @@ class Lemmas(Part):
         self.edits = [Edit(bool(row[0]), *map(str.__str__, row[1:])) for row in contents["edits"]]
         self.rules: dict[str, dict[str, int]] = contents["rules"]
         numbers = {number for rules in self.rules.values() for number in rules.values()}
-        if set(map(type, self.seen.values())) - {str} or not all([self.edits[number] for number in numbers]):
+        if set(map(type, self.seen.values())) - {str} or not all(map(self.edits.__getitem__, numbers)):
             raise ValueError("a lemma or an edit is malformed")
 
     def lemma(self, form: str, tag: Tag, proposed: str | None) -> str:
