@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING
 
 from morphfst.analysis.compiled import CompiledGrammar
 from morphfst.errors import MorphError
-from morphfst.grammar.folder import BUILD_FOLDER, checksums, compiler_checksum, locate
+from morphfst.grammar.folder import (
+    BUILD_FOLDER,
+    OPTIONS_FILE,
+    checksums,
+    compiler_checksum,
+    locate,
+    table_paths,
+)
 from morphfst.text.files import FilePath, read_bytes, write_bytes
 
 if TYPE_CHECKING:
@@ -58,6 +65,12 @@ def sources_of(compiled: CompiledGrammar) -> "Sources":
     return Sources(
         compiled.options, {name: table for name in compiled.table_names if (table := compiled.table(name))}
     )
+
+
+def grammar_files(grammar: FilePath) -> list[str]:
+    """The files that no command's output may replace."""
+    path = locate(grammar)
+    return [os.path.join(path, OPTIONS_FILE), *table_paths(path).values()] if os.path.isdir(path) else [path]
 
 
 def compiled_path(folder: str) -> str:

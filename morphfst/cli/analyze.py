@@ -4,6 +4,7 @@ import click
 
 from morphfst import Analyzer
 from morphfst.cli.shell import encoding_option, files_argument, grammar_option, output_option
+from morphfst.loading import grammar_files
 from morphfst.text.files import open_output
 from morphfst.text.wordlists import read_word_list
 
@@ -62,7 +63,7 @@ def command(
         from morphfst.reports.segments import Segmenter
 
         format_lines = Segmenter(analyzer).format_lines
-    with open_output(output, [grammar, *files]) as out:
+    with open_output(output, [*grammar_files(grammar), *files]) as out:
         for path in files or ["-"]:
             for words in read_word_list(path, encoding):
                 for start in range(0, len(words), WORDS_AT_ONCE):

@@ -2,6 +2,7 @@ import click
 
 from morphfst.cli.findings import json_option, top_option, write_findings
 from morphfst.cli.shell import encoding_option, grammar_option, output_option
+from morphfst.loading import grammar_files
 from morphfst.tags import PARTS_OF_SPEECH
 from morphfst.text.files import write_bytes
 
@@ -52,7 +53,7 @@ def command(
     other = None
     if compare:
         other = measure_coverage(bench, count_tokens(bench.analyzer, [compare], encoding), classes)
-    inputs = [*bench.inputs, *corpus, *filter(None, [compare])]
+    inputs = [*grammar_files(grammar), *corpus, *filter(None, [compare])]
     if review:
         write_bytes(review, spreadsheet(review_table(coverage, top), review), inputs)
     totals = {"tokens": coverage.tokens.total(), "types": coverage.types.total()}

@@ -3,6 +3,7 @@ import click
 from morphfst.cli.analyze import analysis_options
 from morphfst.cli.findings import json_option, top_option, write_findings
 from morphfst.cli.shell import encoding_option, grammar_option, output_option
+from morphfst.loading import grammar_files
 
 
 @click.command("evaluate")
@@ -43,4 +44,4 @@ def command(
     )
     sentences = (sentence for path in treebank or ["-"] for sentence in read_treebank(path, encoding))
     result = evaluate(bench.analyzer, sentences, best)
-    write_findings(result.sections(top), as_json, output, [*bench.inputs, *treebank], result.scores)
+    write_findings(result.sections(top), as_json, output, [*grammar_files(grammar), *treebank], result.scores)

@@ -1,7 +1,7 @@
 import click
 
 from morphfst.cli.shell import grammar_option, output_option
-from morphfst.loading import require_compiler
+from morphfst.loading import grammar_files, require_compiler
 from morphfst.text.files import write_bytes
 
 
@@ -42,4 +42,6 @@ def command(grammar: str, expect: str | None, top: int, output: str | None, word
     if expect is not None:
         reasons = Absence(explainer, Expected.parse(expect, bench.grammar.inventory)).reasons()
         lines += ["", f"Expected: {expect}", *(INDENT + line for line in reasons)]
-    write_bytes(output, "".join(f"{line}\n" for line in lines).encode(errors="replace"), bench.inputs)
+    write_bytes(
+        output, "".join(f"{line}\n" for line in lines).encode(errors="replace"), grammar_files(grammar)
+    )

@@ -2,6 +2,7 @@ import click
 
 from morphfst import Analyzer, MorphError
 from morphfst.cli.shell import grammar_option, output_option
+from morphfst.loading import grammar_files
 from morphfst.text.files import write_bytes
 
 
@@ -47,7 +48,7 @@ def command(
         from morphfst.cli.findings import write_findings
         from morphfst.reports.inflecting import grids_by_entry
 
-        write_findings(grids_by_entry(analyzer, forms), False, output, [grammar], {})
+        write_findings(grids_by_entry(analyzer, forms), False, output, grammar_files(grammar), {})
     else:
         lines = (f"{form.form}\t{form.lemma}\t{form.upos}\t{form.feats}\n" for form in forms)
-        write_bytes(output, "".join(lines).encode(), [grammar])
+        write_bytes(output, "".join(lines).encode(), grammar_files(grammar))

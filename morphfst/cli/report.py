@@ -1,7 +1,7 @@
 import click
 
 from morphfst.cli.shell import encoding_option, grammar_option, output_option
-from morphfst.loading import require_compiler
+from morphfst.loading import grammar_files, require_compiler
 from morphfst.text.files import open_output
 
 
@@ -26,5 +26,5 @@ def command(grammar: str, encoding: str, output: str | None, corpus: tuple[str, 
     from morphfst.reports.workbench import Workbench
 
     bench = Workbench.open(grammar)
-    with open_output(output, [*bench.inputs, *corpus]) as out:
+    with open_output(output, [*grammar_files(grammar), *corpus]) as out:
         out.write(write_page(bench, count_tokens(bench.analyzer, corpus, encoding) if corpus else None))

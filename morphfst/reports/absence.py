@@ -50,7 +50,7 @@ class Absence:
     def reasons(self) -> list[str]:
         for rank, analysis in enumerate(self.explainer.analyses, 1):
             if analysis.source != "none" and self._fits(analysis):
-                return [f"It is there: analysis {rank}, with probability {analysis.probability:.4f}."]
+                return [f"It is there: analysis {rank}, {analysis.lemma} {analysis.tag}."]
         for check in (self._for_taggers, self._no_such_tag, self._unreadable, self._in_tables, self._lost):
             if lines := list(check()):
                 return lines
@@ -89,7 +89,8 @@ class Absence:
         elif not self._offered():
             letters = self.bench.compiled.spelling.letters + HYPHEN
             for character in dict.fromkeys(c for c in self.key if c not in letters):
-                yield f"{describe(character)} is not in the alphabet: see letters.tsv and spelling.tsv."
+                tables = "letters.tsv and spelling.tsv" if character.isalpha() else "words.tsv and shapes.tsv"
+                yield f"{describe(character)} is not in the alphabet: see {tables}."
 
     def _in_tables(self) -> Iterator[str]:
         """What the rows that list the lemma give in place of the word."""

@@ -89,12 +89,15 @@ class Coverage:
 
 
 def count_tokens(analyzer: Analyzer, paths: Iterable[FilePath], encoding: str = "utf-8") -> Counter[str]:
-    """A capital that changes nothing, as at the start of a sentence, does not make a type of its own."""
+    """Stress marks and the like make no type of their own, nor does a capital that changes nothing."""
     tokenizer = Tokenizer(analyzer)
-    counts: Counter[str] = Counter()
+    written: Counter[str] = Counter()
     for path in paths:
         for words in progress(tokenizer.sentences(read_raw(path, encoding)), "Counting", "sentences"):
-            counts.update(words)
+            written.update(words)
+    counts: Counter[str] = Counter()
+    for word, count in written.items():
+        counts[analyzer.compiled.spelling.clean(word)] += count
     if not counts:
         raise MorphError("the text has no words")
     for word in [word for word in counts if word != lower(word) and lower(word) in counts]:

@@ -60,7 +60,7 @@ class Explainer:
                     tags = self.bench.grammar.inventory.expand(row.get("tag"))
                     if any(analysis.tag.attributes.items() <= tag.items() for tag in tags):
                         return row_name(row)
-        return "known by its shape" if analysis.source in ("shape", "number") else "listed"
+        return "listed" if analysis.source == "words" else "known by its shape"
 
     def _derivation(self, analysis: Analysis) -> Iterator[str]:
         yield self.place(analysis)

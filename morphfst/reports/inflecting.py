@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
 from morphfst import Analysis, Analyzer
-from morphfst.grammar.lexicon import cell_tags
 from morphfst.grammar.reader import read_grammar
 from morphfst.grammar.tables import Mistakes, Row
 from morphfst.loading import open_sources, require_compiler
@@ -47,7 +46,7 @@ def grids_by_entry(analyzer: Analyzer, forms: Sequence[Analysis]) -> list[Sectio
             if lexeme
             else form.upos
         )
-        groups[key].append((origin.cell if origin else _cell_number(lexeme, form), form))
+        groups[key].append((origin.cell if origin else _cell_number(bench, lexeme, form), form))
         models[key][f"{lexeme} ({form.source})" if lexeme else f"{form.lemma} ({form.source})"] = None
     sections = []
     for key, numbered in groups.items():
@@ -57,7 +56,7 @@ def grids_by_entry(analyzer: Analyzer, forms: Sequence[Analysis]) -> list[Sectio
     return sections
 
 
-def _cell_number(lexeme: Lexeme | None, form: Analysis) -> int:
+def _cell_number(bench: Workbench, lexeme: Lexeme | None, form: Analysis) -> int:
     """An exception takes the place of the cell that it replaces."""
-    tags = cell_tags(lexeme.paradigm, lexeme.entry.features) if lexeme and lexeme.entry else []
+    tags = bench.cell_tags(lexeme.entry) if lexeme and lexeme.entry else []
     return next((number for number, tag in enumerate(tags) if tag and tag.printed == form.tag), 0)

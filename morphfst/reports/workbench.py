@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from functools import cached_property
 from typing import NamedTuple
 
-from morphfst import Analysis, Analyzer
+from morphfst import Analysis, Analyzer, Tag
 from morphfst.analysis.compiled import Origin
 from morphfst.grammar.acquired import AcquiredEntry, read_acquired
-from morphfst.grammar.folder import OPTIONS_FILE, locate, table_paths
+from morphfst.grammar.folder import locate, table_paths
 from morphfst.grammar.lexicon import Entry
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.grammar.reader import Grammar, read_grammar
@@ -52,17 +52,12 @@ class Workbench:
         self.analyzer = analyzer
         self.compiled = analyzer.compiled
         self.folder = folder
+        self._cell_tags: dict[object, list[Tag | None]] = {}
 
     @classmethod
     def open(cls, grammar: FilePath, **settings: bool) -> "Workbench":
         path = locate(grammar)
         return cls(Analyzer.load(grammar, **settings), path if os.path.isdir(path) else None)
-
-    @property
-    def inputs(self) -> list[str]:
-        """The grammar's files, which no output may replace."""
-        tables = [f"{self.folder}/{OPTIONS_FILE}", *table_paths(self.folder).values()] if self.folder else []
-        return [self.compiled.name, *tables]
 
     @cached_property
     def grammar(self) -> Grammar:
@@ -74,6 +69,12 @@ class Workbench:
     def entries(self, lemma: str) -> list[Entry]:
         """The rows of lexicon.tsv for a lemma, whatever its capitals."""
         return self._entries.get(self.key(lemma), [])
+
+    def cell_tags(self, entry: Entry) -> list[Tag | None]:
+        key = entry.paradigm, frozenset(entry.features.items())
+        if key not in self._cell_tags:
+            self._cell_tags[key] = entry.cell_tags()
+        return self._cell_tags[key]
 
     def paradigm(self, origin: Origin) -> Paradigm:
         return self.grammar.paradigms[origin.paradigm.lower()]
@@ -98,7 +99,7 @@ class Workbench:
             )
         if (entry.paradigm.name, entry.marks) != origin[:2]:
             return False
-        tag = entry.cell_tags()[origin.cell]
+        tag = self.cell_tags(entry)[origin.cell]
         return tag is not None and tag.printed == analysis.tag.printed
 
     @cached_property

@@ -69,6 +69,11 @@ def test_generate_in_a_chosen_paradigm(unedited):
     assert "--paradigm: unknown paradigm 'wlak'; did you mean 'walk'?" in error
 
 
+def test_a_grid_never_replaces_a_table(unedited):
+    result = unedited.run("generate", "--grid", "-o", unedited.path / "lexicon.tsv", "cat", status=1)
+    assert "also an input" in result.stderr
+
+
 def test_columns_line_up_whatever_the_script():
     assert aligned([["e\u0301", 1], ["猫", 1000], ["\x1b", 0.5]]) == [
         "e\u0301         1",

@@ -31,6 +31,11 @@ def test_coverage_counts_by_source_and_ranks_unknown_words(acquired):
     ]
 
 
+def test_a_word_is_one_type_however_it_is_encoded(unedited):
+    found = json.loads(unedited.run("coverage", "--json", input="caf\xe9 cafe\u0301 ca\xadf\xe9").stdout)
+    assert (found["tokens"], found["types"]) == (3, 1)
+
+
 def test_doubts_are_ranked_by_the_tokens_at_stake(acquired):
     doubts = json.loads(acquired.run("coverage", "--json", input=TEXT).stdout)["Doubtful acquired entries"]
     assert [(row["lemma"], row["at_stake"], row["doubt"]) for row in doubts] == [
