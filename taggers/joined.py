@@ -44,6 +44,7 @@ ROUNDS = 2
 OWN_TOKENS_WORTH = 350_000  # the self-tagged text counts as this many tokens of a source, however long it is
 ANNOTATION_WEIGHT = 4.0
 AMPLE_ANNOTATION = 20_000  # from here on, a context model learns more from the annotation than from raw text
+CONTEXT_WEIGHT = 0.4  # under 1, because the transitions have learnt from the same text
 COGNATE_WORDS = 30_000
 # With no annotation to fit them on, confidences are flattened as is usual for transfer.
 TEMPERATURE, COVERAGE = 1.8, 0.96
@@ -129,10 +130,14 @@ class Evidence:
         if tagger == "hmm":
             alone = combined.hmm_model(posteriors)
             return replace(alone, analyzer=model.analyzer, lemmas=model.lemmas, sharpness=0.0)
+        if tagger == "combined" and not self.votes:
+            # With nothing but the transitions' own verdicts to learn from, it must not see the word itself.
+            model = combined.with_self_trained_context(model, self.choices, posteriors, seed)
+            return replace(model, context_weight=CONTEXT_WEIGHT)
+        context = wsabie.train_wsabie(posteriors, wsabie.DEFAULT, seed, self.choices)
         if tagger == "wsabie":
-            context = wsabie.train_wsabie(posteriors, wsabie.DEFAULT, seed, self.choices)
             return replace(model, transitions=None, context=context)
-        return combined.with_self_trained_context(model, self.choices, posteriors, seed)
+        return replace(model, context=context, context_weight=CONTEXT_WEIGHT)
 
     def _teachers(self, treebanks: Sequence[Treebank], translated: Sequence[Sentences]) -> Sources:
         sources = list(map(supervised.gold_lattice, translated))
