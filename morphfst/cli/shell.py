@@ -1,14 +1,19 @@
 """What the `morphfst` and `morphtag` commands share: lazy loading, errors and common options."""
 
 import codecs
+import errno
 import os
+import signal
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
 import click
 
 from morphfst.errors import MorphError
+
+PATH = click.Path(readable=False)  # for shell completion; whatever opens a file reports on it
 
 
 class Commands(click.Group):
@@ -19,6 +24,10 @@ class Commands(click.Group):
         self.package = package
         self.names = names
         click.version_option(package_name="morphfst", prog_name="morphfst")(self)
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that unfinished outputs are removed
+        return super().__call__(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return self.names
@@ -33,10 +42,29 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except BrokenPipeError:  # the reader, such as `head`, has all it wants
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            _abandon_standard_output()
             return None
+        except MemoryError:
+            raise click.ClickException("there is not enough memory for this input") from None
         except (MorphError, OSError) as error:
+            if getattr(error, "errno", None) == errno.ENOSPC:
+                _abandon_standard_output()
             raise click.ClickException(str(error)) from None
+
+
+def _abandon_standard_output() -> None:
+    """Or else Python would try again to flush it on leaving, and complain."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def codes_or_files(module: str) -> Callable[[click.Context, click.Parameter, str], list[Any]]:
+    """Shell completion with the module's bundled codes or, if none fits, with file names."""
+
+    def complete(context: click.Context, parameter: click.Parameter, typed: str) -> list[Any]:
+        codes = [code for code in import_module(module).bundled_codes() if code.startswith(typed)]
+        return codes or PATH.shell_complete(context, parameter, typed)
+
+    return complete
 
 
 def _check_encoding(context: click.Context, parameter: click.Parameter, name: str) -> str:
@@ -54,8 +82,16 @@ encoding_option = click.option(
     metavar="NAME",
     help="Of the input. [default: utf-8]",
 )
-output_option = click.option("-o", "--output", metavar="FILE", help="Write here, not to standard output.")
+output_option = click.option(
+    "-o", "--output", type=PATH, metavar="FILE", help="Write here, not to standard output."
+)
+complete_grammar = codes_or_files("morphfst.grammar.folder")
 grammar_option = click.option(
-    "-g", "--grammar", required=True, metavar="GRAMMAR", help="A bundled code, a folder or a compiled file."
+    "-g",
+    "--grammar",
+    required=True,
+    shell_complete=complete_grammar,
+    metavar="GRAMMAR",
+    help="A bundled code, a folder or a compiled file.",
 )
 files_argument = click.argument("files", nargs=-1, type=click.Path(), metavar="[FILE]...")
