@@ -18,16 +18,11 @@ TOP_FORMS = (0, 5_000, 10_000)
 
 def analyzer_table(runs: Runs, language: str) -> Iterator[Table]:
     variants = [
-        *(
-            Variant(language, "small", acquired, top)
-            for acquired in ("none", "coverage")
-            for top in TOP_FORMS
-        ),
-        *(
-            Variant(language, "small", acquired, top, derive=True)
-            for acquired in ("coverage", "soft")
-            for top in (0, TOP_FORMS[-1])
-        ),
+        Variant(language, "small", acquired, top, derive)
+        for acquired, derive in (("none", False), ("coverage", False), ("coverage", True), ("soft", True))
+        for top in (TOP_FORMS[::2] if derive else TOP_FORMS)
+    ]
+    variants += [
         Variant(language, "full"),
         *(Variant(language, "full", acquired, derive=True) for acquired in ("coverage", "soft", "shipped")),
     ]

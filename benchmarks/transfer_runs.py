@@ -12,7 +12,7 @@ from benchmarks.projection_data import Data
 from morphfst import Analyzer
 from morphfst.acquisition.acquire import Acquirer
 from morphfst.acquisition.acquire import Settings as Acquisition
-from morphfst.acquisition.counts import WordCounts
+from morphfst.acquisition.counts import WordCounts, count_words
 from morphfst.acquisition.coverage import Coverage
 from morphfst.acquisition.top_forms import top_forms
 from morphfst.grammar.acquired import format_acquired
@@ -24,6 +24,7 @@ from morphfst.loading import compile_folder, open_sources
 from morphfst.reports.evaluation import evaluate
 from morphfst.tags import CLOSED_CLASSES
 from morphfst.text.conllu import Word, read_treebank
+from morphfst.text.files import read_lines
 from morphfst.text.tokenizer import Tokenizer
 from taggers import Tagger
 from taggers.evaluation.comparison import ACCURACY_GROUPS, Annotation, Comparison, share, tag_of
@@ -31,6 +32,8 @@ from taggers.evidence.raw import sample_sentences
 from taggers.training import Inputs, Settings, train
 
 Scores = dict[str, float | None]
+
+COVERAGE = Coverage(min_tokens=3)  # rarer entries tie with dozens of rivals, and only repeat the guesser
 
 
 class Variant(NamedTuple):
@@ -103,24 +106,33 @@ class Runs:
         language = variant.language
         if variant.acquired == "shipped":
             return bytes(Analyzer.load(language).data)
-        folder = self.data.cache_folder / language  # one for all variants, which share its compiled guesser
+        listed = self._listed_forms(language) if variant.top else ""  # may compile in the folder itself
+        folder = self.data.cache_folder / language  # one for all variants, which share its compiled parts
         skipped = shutil.ignore_patterns("acquired.*", "top.*", ".build")
         shutil.copytree(locate(language), folder, ignore=skipped, dirs_exist_ok=True)
         for name in ("acquired.tsv", "top.tsv"):
             (folder / name).unlink(missing_ok=True)
         if variant.lexicon == "small":
             (folder / "lexicon.tsv").write_bytes(format_table(self.small_lexicon(language)))
-        if variant.top:
-            table = top_forms(self.grammar(language), self._listed_forms(language), variant.top)
-            (folder / table.name).write_bytes(format_table(table.cells))
         if variant.acquired != "none":
-            settings = Acquisition(Coverage() if variant.acquired == "coverage" else None, variant.derive)
-            entries = Acquirer(open_sources(folder)).acquire(self._counts(language), settings)
-            (folder / "acquired.tsv").write_bytes(format_acquired(entries))
+            shutil.copy(self._acquired(variant._replace(top=0), folder), folder / "acquired.tsv")
+        if variant.top:
+            table = top_forms(self.grammar(language), listed, variant.top)
+            (folder / table.name).write_bytes(format_table(table.cells))
         return bytes(compile_folder(str(folder)).data)
 
+    def _acquired(self, variant: Variant, folder: Path) -> Path:
+        def table() -> bytes:
+            settings = Acquisition(COVERAGE if variant.acquired == "coverage" else None, variant.derive)
+            counts = self._counts(variant.language)
+            return format_acquired(Acquirer(open_sources(folder)).acquire(counts, settings))
+
+        return self._cached(variant, "acquired.tsv", COVERAGE, table)
+
     def _count(self, language: str) -> WordCounts:
-        return Acquirer(open_sources(language)).count([self.raw(language)])
+        return count_words(
+            map(str.split, read_lines(self.raw(language))), self.grammar(language).alphabet.spelling
+        )
 
     def _listed_forms(self, language: str) -> Path:
         """A treebank, or else the raw text's forms with the analyses that the full lexicon.tsv gives them."""

@@ -9,6 +9,7 @@ from taggers.decoding.tagset import Tagset
 from taggers.decoding.trellis import Trellis
 from taggers.decoding.vocabulary import States
 
+TIE_BREAK = 1e-6
 Attributes = Sequence[str] | None  # that a tagger sees; None for all
 
 
@@ -47,6 +48,7 @@ class Election:
     def _winner(self, trellis: Trellis, candidates: range, choices: Sequence[int]) -> int:
         attributes = {candidate: self.tags[trellis.tags[candidate]].attributes for candidate in candidates}
         values = dict.fromkeys([choices[0], *candidates], 0.0)
+        main = attributes[choices[0]]
         for name in sorted({name for each in attributes.values() for name in each}):
             votes = Counter(
                 attributes[choice].get(name)
@@ -54,7 +56,8 @@ class Election:
                 if view is None or name in view
             )
             for candidate in candidates:
-                values[candidate] += votes[attributes[candidate].get(name)] / votes.total()
+                value = attributes[candidate].get(name)
+                values[candidate] += votes[value] / votes.total() + TIE_BREAK * (value == main.get(name))
         return max(values, key=lambda candidate: round(values[candidate], 9))
 
 

@@ -22,8 +22,8 @@ from taggers.models.estimation import train_trigrams
 from taggers.models.preferences import Preferences, matching_features
 from taggers.supervised import gold_lattice
 from taggers.transfer.cognates import cognate_tags
-from taggers.transfer.sources import read_treebanks
-from taggers.transfer.table import TransferTable, read_transfer_table
+from taggers.transfer.sources import Treebank, read_treebanks
+from taggers.transfer.table import TransferTable
 from taggers.transfer.translation import Sentences, translate
 from taggers.transliteration import transliterate
 
@@ -54,23 +54,20 @@ def train(inputs: "Inputs", rung: str, analyzer: Analyzer | None) -> Model:
     raw = Text.of(sample_sentences(inputs.raw, Tokenizer(analyzer), RAW_TOKENS, inputs.encoding))
     if not raw.words:
         raise MorphError(f"{', '.join(map(str, inputs.raw))}: there are no words")
-    return train_rung(rung, analyzer, {treebank.language: treebank.sentences for treebank in treebanks}, raw)
+    return train_rung(rung, analyzer, treebanks, raw)
 
 
-def train_rung(rung: str, analyzer: Analyzer, sources: Mapping[str, Sentences], raw: Text) -> Model:
-    """`sources` has the treebank of each language."""
-
+def train_rung(rung: str, analyzer: Analyzer, sources: Sequence[Treebank], raw: Text) -> Model:
     def reaches(other: str) -> bool:
         return RUNGS.index(rung) >= RUNGS.index(other)
 
     even = Model([], analyzer, sharpness=0.0)
-    choices = lattices.candidates(even, raw)
-    marginal = dict(zip(choices.tags, choices.tag_counts().tolist(), strict=True))
+    marginal = lattices.candidates(even, raw).marginal()
     translated = []
-    for language, sentences in sources.items():
-        table = read_transfer_table(analyzer, language)
+    for source in sources:
+        table = source.table
         rewrites = [rewrite for rewrite in table.rewrites if reaches("russified") or not rewrite.is_syntax]
-        translated.append((table, translate(sentences, rewrites, marginal)))
+        translated.append((table, translate(source.sentences, rewrites, marginal)))
     if not reaches("even"):
         return _direct(translated, marginal, improved=reaches("direct"))
 
