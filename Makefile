@@ -12,7 +12,7 @@ ifeq ($(filter clean,$(MAKECMDGOALS)),)
 MAKEFLAGS += --jobs=$(shell getconf _NPROCESSORS_ONLN)
 endif
 
-.PHONY: all kernels demo evaluate lint test dist clean $(GRAMMARS)
+.PHONY: models all kernels demo evaluate lint test dist clean $(GRAMMARS)
 .DELETE_ON_ERROR:
 
 all: kernels $(GRAMMARS)
@@ -34,7 +34,13 @@ demo: all
 evaluate: all
 	@test -d "$(DATA)" || { echo "Give the data folder: make evaluate DATA=folder" >&2; exit 2; }
 	$(BIN)/python -m benchmarks.transfer "$(DATA)"
+	$(BIN)/python -m benchmarks.evidence "$(DATA)" ru
 	$(BIN)/python -m benchmarks.projection "$(DATA)"
+
+# The bundled models and acquired lexicons.
+models: all
+	@test -d "$(DATA)" || { echo "Give the data folder: make models DATA=folder" >&2; exit 2; }
+	$(BIN)/python -m benchmarks.models "$(DATA)"
 
 lint: $(DEV_TOOLS)
 	$(BIN)/ruff check

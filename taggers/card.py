@@ -1,9 +1,12 @@
 """What `morphtag info` says of a model."""
 
+import json
+import os
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from taggers.model import Model
+from morphfst.text.files import read_bytes
+from taggers.model import PRETRAINED, Model, bundled_codes
 
 
 def describe(model: Model) -> dict[str, Any]:
@@ -19,6 +22,12 @@ def describe(model: Model) -> dict[str, Any]:
         "tags": len(model.tags),
         "size": f"{len(model.to_bytes()) / 1e6:.1f} MB",
     }
+
+
+def measured(name: str) -> dict[str, Any]:
+    """The speed that was measured when a bundled model was built."""
+    path = os.path.join(PRETRAINED, f"{name}.json")
+    return dict(json.loads(read_bytes(path))) if name in bundled_codes() and os.path.exists(path) else {}
 
 
 def lines(facts: Mapping[str, Any]) -> Iterator[str]:

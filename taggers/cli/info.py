@@ -18,9 +18,9 @@ def command(name: str | None, option: str | None, as_json: bool) -> None:
     """
     import json
 
-    from taggers.card import describe, lines
+    from taggers.card import describe, lines, measured
     from taggers.model import Model, bundled_codes
 
     name = name or option
-    facts = describe(Model.load(name)) if name else {"bundled models": bundled_codes()}
+    facts = describe(Model.load(name)) | measured(name) if name else {"bundled models": bundled_codes()}
     click.echo(json.dumps(facts, ensure_ascii=False, indent=2) if as_json else "\n".join(lines(facts)))

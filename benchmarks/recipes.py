@@ -1,0 +1,87 @@
+"""The recipes of the bundled models, and the scores of a model on a dev set."""
+
+import tomllib
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from morphfst.text.conllu import Word, read_treebank
+from taggers import Inputs, Model, Tagger
+from taggers.evaluation.calibration import calibration
+from taggers.evaluation.comparison import Annotation, Comparison, share
+from taggers.model import PRETRAINED
+
+BOOK = tomllib.loads(Path(PRETRAINED, "recipes.toml").read_text(encoding="utf-8"))
+MEASURES = ("upos", "core", "full", "lemma")
+CONFIDENT = 0.9
+
+
+@dataclass(frozen=True)
+class Recipe:
+    code: str
+    data: Path
+    raw: list[str]
+    raw_sides: list[str]  # bitexts whose own side is raw text for acquisition
+    annotated: list[str] = field(default_factory=list)
+    sources: dict[str, str] = field(default_factory=dict)
+    bitext: dict[str, list[str]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, code: str, data: Path) -> "Recipe":
+        return cls(code, data, **BOOK["models"][code])
+
+    @property
+    def corpus(self) -> list[Path]:
+        """All the raw text."""
+        return [
+            *(self.data / path for path in self.raw),
+            *(self._side(name, self.code) for name in self.raw_sides),
+        ]
+
+    @property
+    def inputs(self) -> Inputs:
+        """A treebank of the language itself teaches more about contexts than raw text does."""
+        return Inputs(
+            grammar=self.code,
+            raw=[] if self.annotated else [self.data / path for path in self.raw],
+            sources=[(language, self.data / path) for language, path in self.sources.items()],
+            bitexts=[
+                (language, self._side(name, language), self._side(name, self.code))
+                for language, names in self.bitext.items()
+                for name in names
+            ],
+            annotated=[self.data / path for path in self.annotated],
+        )
+
+    def files(self) -> dict[str, list[str]]:
+        """The files of each kind of evidence, by their paths in the data folder."""
+        files: dict[str, list[str]] = {}
+        named = [*(("acquired lexicon", path) for path in self.corpus), *self.inputs.files()[1:]]
+        for kind, path in named:
+            files.setdefault(kind, []).append(Path(path).relative_to(self.data).as_posix())
+        return files
+
+    def credits(self) -> list[str]:
+        paths = [path for paths in self.files().values() for path in paths]
+        found = [
+            next(text for start, text in BOOK["credits"].items() if path.startswith(start)) for path in paths
+        ]
+        return list(dict.fromkeys(found))
+
+    def scores(self, model: Model) -> dict[str, float | None]:
+        """On the dev set, with its own words; with the calibration error and the share of confident words."""
+        gold = list(read_treebank(self.data / "ud" / self.code / "dev.conllu.gz"))
+        tagged = list(
+            Tagger(model).tag_sentences(([word.form for word in words] for words in gold), confidence=True)
+        )
+        predicted = (
+            [Word(w.form, w.lemma, w.tag, f"Confidence={w.confidence}") for w in words] for words in tagged
+        )
+        run = Comparison(Annotation.of("gold", gold), Annotation.of("predicted", predicted))
+        accuracy = run.accuracy()
+        return {measure: accuracy[measure] for measure in MEASURES} | {
+            "calibration error": (calibration(run) or {}).get("error"),
+            "confident": share([(word.confidence or 0) >= CONFIDENT for words in tagged for word in words]),
+        }
+
+    def _side(self, corpus: str, language: str) -> Path:
+        return self.data / "bitext" / corpus / f"{language}.txt.gz"
