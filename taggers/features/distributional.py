@@ -1,4 +1,4 @@
-"""What raw text says about its frequent words: clusters and vectors. Words are lower-cased."""
+"""What raw text says about its frequent words: clusters and vectors. Words are `folded`."""
 
 import zlib
 from collections.abc import Iterator
@@ -12,6 +12,7 @@ from morphfst.errors import MorphError
 from morphfst.progress import progress
 from morphfst.text.files import FilePath, display_name, read_lines
 from taggers.features.exchange import Exchange
+from taggers.features.properties import folded
 from taggers.lattice import Text
 
 MAX_WORDS = 50_000
@@ -25,13 +26,16 @@ class Vectors(NamedTuple):
 
     @classmethod
     def of(cls, words: list[str], matrix: NDArray[np.float32]) -> "Vectors":
-        return cls(words, matrix / np.maximum(np.linalg.norm(matrix, axis=1, keepdims=True), 1e-20))
+        return cls(
+            [folded(word) for word in words],
+            matrix / np.maximum(np.linalg.norm(matrix, axis=1, keepdims=True), 1e-20),
+        )
 
     def rows(self, words: list[str]) -> NDArray[np.float32]:
         """The vectors of some words, with zeros for those that have none."""
         numbers = {word: number for number, word in enumerate(self.words)}
         padded = np.vstack([self.matrix, np.zeros((1, self.matrix.shape[1]), np.float32)])
-        return padded[np.array([numbers.get(word.lower(), -1) for word in words], np.intp)]
+        return padded[np.array([numbers.get(folded(word), -1) for word in words], np.intp)]
 
 
 def cluster_words(text: Text, count: int = 256) -> dict[str, int]:
@@ -58,7 +62,7 @@ def train_vectors(text: Text, dimension: int = 64, seed: int = 0) -> Vectors:
     if not words:
         return Vectors([], np.zeros((0, dimension), np.float32))
     model = Word2Vec(
-        _LowerCase(text),
+        _Folded(text),
         vector_size=dimension,
         window=2,  # a narrow window groups words by syntax more than by topic
         min_count=MIN_COUNT,
@@ -85,7 +89,7 @@ def read_vectors(path: FilePath, encoding: str = "utf-8") -> Vectors:
                 f"{display_name(path)}, line {number}: expected a word and {dimension or 'its'} numbers, "
                 "as in word2vec's text format"
             )
-        rows.setdefault(word.lower(), row)
+        rows.setdefault(folded(word), row)
         if len(rows) == MAX_WORDS:
             break
     if not rows:
@@ -105,7 +109,7 @@ def _numbers(values: list[str]) -> NDArray[np.float32]:
 def _frequent_words(text: Text) -> tuple[list[str], NDArray[np.int32]]:
     """The words, commonest first, and each token's place among them; rare words share the place after."""
     numbers: dict[str, int] = {}
-    lowered = np.array([numbers.setdefault(word.lower(), len(numbers)) for word in text.words], np.intp)
+    lowered = np.array([numbers.setdefault(folded(word), len(numbers)) for word in text.words], np.intp)
     counts = np.bincount(lowered[text.tokens], minlength=len(numbers))
     kept = np.argsort(-counts, kind="stable")[: min(MAX_WORDS, int((counts >= MIN_COUNT).sum()))]
     places = np.full(len(numbers), len(kept), np.int32)
@@ -114,11 +118,11 @@ def _frequent_words(text: Text) -> tuple[list[str], NDArray[np.int32]]:
     return [words[number] for number in kept], places[lowered][text.tokens]
 
 
-class _LowerCase:
+class _Folded:
     """gensim reads its corpus once an epoch."""
 
     def __init__(self, text: Text) -> None:
-        self.text = Text([word.lower() for word in text.words], text.tokens, text.starts)
+        self.text = Text([folded(word) for word in text.words], text.tokens, text.starts)
 
     def __iter__(self) -> Iterator[list[str]]:
         return self.text.sentences()

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
 from taggers.features.layout import Slot
-from taggers.features.properties import CLUSTER, KIND_MASK, NO_WORD, Describer, key
+from taggers.features.properties import CLUSTER, KIND_MASK, NO_WORD, Describer, folded, key
 from taggers.features.slots import Slots
 from taggers.lattice import Lattice
 
@@ -46,8 +46,8 @@ class Properties:
             form = choices.text.words[word]
             describer.describe(form, *candidate_set(choices, row))
             keys.extend(describer.found())
-            if form.lower() in clusters:
-                keys.append(key(CLUSTER, clusters[form.lower()]))
+            if folded(form) in clusters:
+                keys.append(key(CLUSTER, clusters[folded(form)]))
             offsets.append(len(keys))
             roles.append(describer.roles)
         keys.append(NO_WORD)

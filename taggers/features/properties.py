@@ -19,6 +19,7 @@ MAX_PROPERTIES = 64
 SURE, LIKELY, PLAUSIBLE, POSSIBLE = 0.95, 0.5, 0.1, 0.005
 SURE_ROLES = traits.SUBJECT | traits.OBJECT  # for the others it is enough to be likely
 HASH_START, HASH_FACTOR, HASH_MASK = 0x9CE484222325, 0x100000001B3, (1 << 56) - 1
+DIGITS_ALIKE = str.maketrans("123456789", "000000000")
 
 
 class Describer:
@@ -117,6 +118,11 @@ class _Summary:
 
 def key(kind: int, value: int) -> int:
     return value << 4 | kind
+
+
+def folded(word: str) -> str:
+    """One spelling for all the words that share a `word_key`."""
+    return word.lower().translate(DIGITS_ALIKE)
 
 
 def word_key(word: str) -> int:

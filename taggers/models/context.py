@@ -18,7 +18,7 @@ from taggers.features.slots import Slots
 from taggers.features.traits import traits
 
 MAX_SLOTS, MAX_WIDTH = 24, 512
-CACHE_SIZE = 1 << 24  # numbers of two bytes
+CACHE_SIZE = 1 << 23  # numbers of two bytes
 
 
 class Wsabie(Context):

@@ -14,7 +14,7 @@ from taggers.decoding.decoder import Decoder
 from taggers.decoding.parts import Context, Scorer, Transitions
 from taggers.decoding.trellis import Trellis
 from taggers.features.index import KeyIndex
-from taggers.features.properties import CLUSTER, Describer, key
+from taggers.features.properties import CLUSTER, Describer, folded, key
 from taggers.features.traits import NearestTag
 
 
@@ -78,7 +78,7 @@ class HmmScorer(Scorer):
 
     def add_word(self, form: str, tags: list[int], probabilities: list[float]) -> None:
         self.describer.describe(form, [], [])
-        keys = [*self.describer.found(), self.model.clusters.get(form.lower(), -1)]
+        keys = [*self.describer.found(), self.model.clusters.get(folded(form), -1)]
         self.words.append(tuple([self.index.find(one) for one in keys if self.index.find(one) >= 0]))
 
     def forget_words(self) -> None:

@@ -22,7 +22,8 @@ class RankLoss:
     def gradient(self, scores: Matrix, tokens: NDArray[np.intp]) -> Matrix:
         permitted = self.targets.candidates[self.targets.sets[tokens]].sorted_indices()
         result = np.zeros_like(scores)
-        self.sampler.gradient(scores.ravel(), *row_arrays(permitted), result.ravel())
+        first, tags = row_arrays(permitted)
+        self.sampler.gradient(scores.ravel(), first.data, tags.data, result.ravel())
         return result
 
 

@@ -60,3 +60,9 @@ def test_bad_vector_files_are_refused(tmp_path, data, message):
     (tmp_path / "v.txt").write_text(data)
     with pytest.raises(MorphError, match=message):
         read_vectors(tmp_path / "v.txt")
+
+
+def test_numbers_of_one_length_are_one_word():
+    """They share a key in the model, where their vectors would add up."""
+    text = Text.of([["in", str(year)] for year in range(1990, 1999)])
+    assert set(cluster_words(text)) == set(train_vectors(text).words) == {"in", "0000"}
