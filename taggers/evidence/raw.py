@@ -1,5 +1,6 @@
 """A sample of raw text that is spread evenly over each file, in memory that does not follow the files' size."""
 
+import math
 from collections.abc import Iterable, Sequence
 
 from morphfst.progress import progress
@@ -19,8 +20,9 @@ def sample_sentences(
     for left, place in zip(
         range(len(paths), 0, -1), sorted(range(len(paths)), key=sizes.__getitem__), strict=True
     ):
-        sample, share = samples[place], min(1.0, tokens / left / max(sizes[place], 1))
-        samples[place] = [words for number, words in enumerate(sample) if number * share % 1 < share]
+        sample = samples[place]
+        count = math.ceil(len(sample) * min(1.0, tokens / left / max(sizes[place], 1)))
+        samples[place] = [sample[step * len(sample) // count] for step in range(count)]
         tokens = max(tokens - sum(map(len, samples[place])), 1)
     return [words for sample in samples for words in sample]
 

@@ -53,11 +53,10 @@ def word_model(
 
 def _dictionary_counts(analyzer: Analyzer | None, dictionary: Dictionary) -> dict[str, dict[Tag, float]]:
     """A dictionary's tag favours the grammar's readings that agree with it. It stands for itself where none
-    does and the grammar only guesses."""
+    does and the grammar does not list the word."""
     counts = {}
     for form, tags in dictionary.items():
-        is_known = analyzer is not None and analyzer.frequency(form) > 0
-        weights = _agreeing(analyzer, form, tags, keeps_others=not is_known)
+        weights = _agreeing(analyzer, form, tags, keeps_others=not (analyzer and _is_listed(analyzer, form)))
         if weights:
             counts[form] = _scaled(weights, DICTIONARY_TOKENS)
     return counts
@@ -66,10 +65,14 @@ def _dictionary_counts(analyzer: Analyzer | None, dictionary: Dictionary) -> dic
 def _cognate_counts(analyzer: Analyzer, cognates: Dictionary) -> Iterable[tuple[str, dict[Tag, float]]]:
     """Only for words that no person has listed, since a false friend must not overrule the linguist."""
     for form, tags in cognates.items():
-        analyses = analyzer.candidates(form)
-        if len(analyses) > 1 and analyses[0].source in ("acquired", "guesser"):
-            if weights := _agreeing(analyzer, form, tags, keeps_others=False):
-                yield form, _scaled(weights, COGNATE_TOKENS)
+        if not _is_listed(analyzer, form) and (
+            weights := _agreeing(analyzer, form, tags, keeps_others=False)
+        ):
+            yield form, _scaled(weights, COGNATE_TOKENS)
+
+
+def _is_listed(analyzer: Analyzer, form: str) -> bool:
+    return analyzer.analyze(form)[0].source not in ("acquired", "guesser", "shape", "none")
 
 
 def _agreeing(

@@ -36,7 +36,9 @@ class WordPattern(NamedTuple):
     def matches(self, word: Word) -> bool:
         if word.tag is None or not self.tag.matches(word.tag):
             return False
-        return not self.words or any(map(self.words.fullmatch, (word.form, word.form.lower(), word.lemma or "")))
+        return not self.words or any(
+            map(self.words.fullmatch, (word.form, word.form.lower(), word.lemma or ""))
+        )
 
     def nearest(self, words: Sequence[Word]) -> Word | None:
         """The first match within reach. A far reach does not cross punctuation."""

@@ -100,7 +100,9 @@ def with_cases_of_roles(words: Sequence[Word]) -> list[Word]:
     marked, case = [], None
     for word in reversed(words):
         relation = word.relation.partition(":")[0]
-        case = ROLE_CASES.get(relation, case if relation in MODIFIERS or word.relation == "nmod:poss" else None)
+        case = ROLE_CASES.get(
+            relation, case if relation in MODIFIERS or word.relation == "nmod:poss" else None
+        )
         if case and word.tag and word.tag.upos in NOMINALS and not word.tag.get("Case"):
             word = word._replace(tag=Tag.of(word.tag.upos, {**word.tag.features, "Case": case}))
         marked.append(word)

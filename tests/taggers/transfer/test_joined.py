@@ -1,0 +1,180 @@
+"""The trainer that joins all the evidence, on a Russian of a few words."""
+
+import itertools
+import random
+import shutil
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from scipy.sparse import csr_array
+
+from morphfst import Analyzer, MorphError, Tag
+from morphfst.text.conllu import Word
+from morphfst.text.tokenizer import Tokenizer
+from taggers import Inputs, Model, Settings, Tagger, train
+from taggers.bitext.votes import Votes
+from taggers.evidence.raw import sample_sentences
+from taggers.evidence.translations import reweighted
+from taggers.lattice import Lattice, Text
+from taggers.transfer.sources import nearness
+from taggers.transfer.translation import with_cases_of_roles
+
+SUBJECTS = {"сова": "sova", "коза": "koza", "завод": "hrad", "мост": "stůl"}
+OBJECTS = {"сову": "kozu", "козу": "kozu", "завод": "hrad", "мост": "most"}
+NOM, ACC, VERB = Tag("NOUN", "Case=Nom"), Tag("NOUN", "Case=Acc"), Tag("VERB")
+
+
+@pytest.fixture(scope="module")
+def files(related, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("joined")
+    pairs = random.Random(1).choices(list(itertools.product(SUBJECTS, OBJECTS)), k=600)
+    texts = {
+        "ru.txt": "".join(f"{s.capitalize()} видит {o}.\n" for s, o in pairs),
+        "cs.txt": "".join(f"{SUBJECTS[s]} vidí {OBJECTS[o]}.\n" for s, o in pairs),
+        "dictionary.tsv": "form\tlemma\ttag\nдома\tдома\tVERB\nмост\tмост\tVERB\n",
+        "ru.conllu": "1\tкот\tкот\tINTJ\t_\t_\t_\t_\t_\t_\n2\t.\t.\tPUNCT\t_\t_\t_\t_\t_\t_\n\n" * 9,
+    }
+    for name, text in texts.items():
+        (folder / name).write_text(text, encoding="utf-8")
+    return Inputs(
+        related / "grammar",
+        raw=[folder / "ru.txt"],
+        sources=[("cs", related / "cs.conllu")],
+        bitexts=[("cs", folder / "cs.txt", folder / "ru.txt")],
+        dictionaries=[folder / "dictionary.tsv"],
+        annotated=[folder / "ru.conllu"],
+    )
+
+
+def only(files, *kinds):
+    return Inputs(files.grammar, **{kind: getattr(files, kind) for kind in kinds})
+
+
+def tagged(model, sentence):
+    return Tagger(Model.from_bytes(model.to_bytes(), "model")).tag_words(sentence.split())
+
+
+def cases(model, sentence="завод видит мост ."):
+    return [word.tag.get("Case") for word in tagged(model, sentence)]
+
+
+@pytest.mark.parametrize(
+    "kinds",
+    [
+        ["sources"],
+        ["sources", "raw"],
+        ["sources", "bitexts"],
+        ["sources", "raw", "dictionaries"],
+        ["sources", "annotated"],
+        ["sources", "raw", "bitexts", "dictionaries", "annotated"],
+    ],
+    ids="+".join,
+)
+def test_any_combination_tells_subject_from_object(files, kinds):
+    assert cases(train(only(files, *kinds))) == ["Nom", None, "Acc", None]
+
+
+@pytest.mark.parametrize("tagger", ["tnt", "wsabie", "hmm", "combined"])
+def test_each_tagger_learns_from_the_joined_evidence(files, tagger):
+    model = train(only(files, "sources", "raw", "bitexts"), Settings(tagger=tagger))
+    assert cases(model) == ["Nom", None, "Acc", None]
+    assert (model.transitions is None) == (tagger == "wsabie")
+    assert (model.context is None) == (tagger == "tnt")
+
+
+def test_a_grammar_and_raw_text_are_enough(files):
+    assert cases(train(only(files, "raw")), "сова видит козу .") == ["Nom", None, "Acc", None]
+
+
+def test_a_grammar_alone_is_refused(files):
+    with pytest.raises(MorphError, match="--source, --raw or --annotated"):
+        train(only(files))
+
+
+def test_a_dictionary_overrules_a_guess_but_not_the_lexicon(files):
+    model = train(only(files, "sources", "dictionaries"))
+    assert tagged(train(only(files, "sources")), "сова дома козу .")[1].tag.upos == "NOUN"
+    assert tagged(model, "сова дома козу .")[1].tag.upos == "VERB"
+    assert tagged(model, "сова мост козу .")[1].tag.upos == "NOUN"
+
+
+def test_a_little_annotation_counts_at_once(files):
+    assert tagged(train(only(files, "sources")), "кот .")[0].tag.upos == "NOUN"
+    assert tagged(train(only(files, "sources", "annotated")), "кот .")[0].tag.upos == "INTJ"
+
+
+def test_the_same_seed_gives_the_same_bytes(files):
+    assert train(files, Settings(seed=3)).to_bytes() == train(files, Settings(seed=3)).to_bytes()
+
+
+def test_context_decides_what_endings_cannot(files, tmp_path):
+    """`лиса` is the nominative of a feminine or the genitive of a masculine, and only stands after `без`."""
+    raw = tmp_path / "raw.txt"
+    raw.write_text(files.raw[0].read_text("utf-8") + "Сова видит мост без лиса.\n" * 12, encoding="utf-8")
+    folder = shutil.copytree(files.grammar, tmp_path / "grammar")
+    assert Analyzer.load(folder).analyze("лиса")[0].lemma == "лиса"
+    inputs = replace(only(files, "sources"), raw=[raw])
+    train(inputs, Settings(tagger="tnt", write_lexicon=folder / "acquired.tsv"))
+    best = Analyzer.load(folder).analyze("лиса")[0]
+    assert (best.lemma, best.source) == ("лис", "acquired")
+
+
+def test_the_lexicon_may_not_replace_an_input(files):
+    with pytest.raises(MorphError, match="also an input"):
+        train(only(files, "sources", "raw"), Settings(write_lexicon=files.raw[0]))
+
+
+def test_translations_shift_weights_as_far_as_they_have_proved_right_and_add_no_tag():
+    words = ["subject", "object"] * 100 + ["either", "either", "either"]
+    text = Text.of([words])
+    choices = Lattice.of(text, text.tokens, [{NOM: 1}, {ACC: 1}, {NOM: 1, ACC: 1}])
+
+    def last_three(said):
+        columns = [*said, 1, 2]  # then an accusative, a verb, and no link
+        matrix = csr_array((np.ones(202, np.float32), (range(202), columns)), (len(words), 3))
+        votes = Votes(text, ["cs"], [1.0], np.zeros(3, np.intp), [NOM, ACC, VERB], np.ones(3), matrix)
+        result = reweighted(choices, choices, votes)
+        assert result.tags == choices.tags
+        return result.candidates[result.sets[-3:]].toarray()[:, result.tags.index(ACC)]
+
+    reliable, useless = last_three([0, 1] * 100), last_three([0, 0, 1, 1] * 50)
+    assert reliable[0] > 0.8
+    assert [*reliable[1:], *useless] == pytest.approx([0.5] * 5, abs=0.01)
+
+
+def test_subjects_and_objects_lend_their_case_to_what_leads_up_to_them():
+    rows = [
+        ("DET", "det"),
+        ("NOUN", "nsubj"),
+        ("VERB", "root"),
+        ("ADJ", "amod"),
+        ("NOUN", "obj"),
+        ("NOUN", "obl"),
+    ]
+    words = with_cases_of_roles([Word("w", None, Tag(upos), relation=relation) for upos, relation in rows])
+    assert [word.tag.get("Case") for word in words] == ["Nom", "Nom", None, "Acc", "Acc", None]
+
+
+def test_the_source_with_the_same_word_order_is_nearest():
+    def lattice(*tags):
+        return Lattice.gold(Text.of([["w"] * len(tags)] * 20), tags * 20)
+
+    weights = nearness([lattice(NOM, ACC, VERB), lattice(NOM, VERB, ACC)], lattice(NOM, VERB, ACC))
+    assert weights[0] < 0.01 and weights[1] == 1
+
+
+@settings(derandomize=True, deadline=None, max_examples=30)
+@given(st.lists(st.integers(0, 400), min_size=1, max_size=3), st.integers(50, 600))
+def test_a_sample_fills_its_budget_and_hears_every_file(tmp_path_factory, sizes, budget):
+    folder = tmp_path_factory.mktemp("raw")
+    paths = [folder / name for name in "abc"[: len(sizes)]]
+    for path, size in zip(paths, sizes, strict=True):
+        path.write_text(f"{path.name} x\n\n" * size)
+    sample = sample_sentences(paths, Tokenizer(None), budget)
+    assert min(budget, 2 * sum(sizes)) - 8 <= 2 * len(sample) <= budget + 8
+    assert {words[0] for words in sample} == {
+        path.name for path, size in zip(paths, sizes, strict=True) if size
+    }
