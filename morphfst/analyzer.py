@@ -52,8 +52,8 @@ class Analyzer(Lookups):
     ) -> "Analyzer":
         """`grammar` is a bundled language code, a grammar folder or a compiled file.
 
-        Without `lexicon`, open-class words are only guessed. With `longest_ending`, only the analyses with the
-        longest ending are kept.
+        Without `lexicon`, open-class words are only guessed. With `longest_ending`, only the analyses with
+        the longest ending are kept.
         """
         analyzer = cls(open_grammar(grammar), lexicon=lexicon, guesser=guesser, longest_ending=longest_ending)
         analyzer.bundled = locate(grammar) != os.fspath(grammar) and locate(grammar).startswith(BUNDLED)
@@ -71,7 +71,7 @@ class Analyzer(Lookups):
         return self._lines(words, min(best or MAX_ANALYSES, MAX_ANALYSES))
 
     def generate(self, lemma: str, features: str = "") -> list[Analysis]:
-        """The forms of a lemma that have these features, such as `Case=Loc` or `NOUN Number=Plur|Case=Gen`."""
+        """The forms of a lemma that have these features, such as `Case=Loc` or `NOUN Case=Gen`."""
         return self._generator.generate(lemma, features)
 
     def table(self, name: str) -> "Table | None":

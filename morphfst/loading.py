@@ -36,7 +36,7 @@ def compile_folder(
 ) -> CompiledGrammar:
     """Builds whatever is stale, and keeps the result in the folder if that can be written."""
     current = _current_build(folder)
-    if current and current.provenance.get("compiler") == compiler_checksum():
+    if current and current.provenance.get("compiler") == [compiler_checksum(), encoding]:
         return current
     require_compiler()
     from morphfst.compiler.build import Build

@@ -26,7 +26,7 @@ Loaded = TypeVar("Loaded")
 
 
 def pack(kind: str, format_number: int, contents: Contents) -> bytes:
-    """Arrays (bytes, `array`, numpy) may stand anywhere in `contents`. They come back as flat memory views."""
+    """Arrays (bytes, `array`, numpy) may stand anywhere in `contents`. They come back as memory views."""
     arrays = bytearray()
 
     def place(array: Any) -> Contents:
@@ -45,7 +45,7 @@ def pack(kind: str, format_number: int, contents: Contents) -> bytes:
 def unpack(
     kind: str, format_number: int, data: bytes | memoryview, name: str, build: Callable[[Contents], Loaded]
 ) -> Loaded:
-    """Calls `build` on what `pack` was given. If it finds the contents malformed, the file is called damaged."""
+    """Calls `build` on what `pack` was given. If it finds the contents malformed, the file is damaged."""
     view = memoryview(data)
     if len(view) < HEADER.size or view[:16] != _signature(kind):
         raise MorphError(f"{name} is not a morphfst {kind}")

@@ -6,8 +6,8 @@ from morphfst.analysis.stems cimport StemModel
 from morphfst.analysis.transducer cimport Transducer
 from morphfst.analysis.weights cimport Key, WeightTable, mix
 
-cdef int COMMON, NAME, LOWER, LEXICON
-cdef double CAPITAL_ANYWHERE, CAPITAL_INSIDE, LETTER_ODDS, TABLE_TRUST, GUESS_SHARE, PRUNING
+cdef int COMMON, NAME, LOWER, LEXICON, LONGEST
+cdef double CAPITAL_ANYWHERE, CAPITAL_INSIDE, TABLE_TRUST, GUESS_SHARE, PRUNING
 
 @cython.final
 cdef class Cascade:
@@ -16,9 +16,10 @@ cdef class Cascade:
     cdef public bint uses_lexicon, longest_ending
     cdef WeightTable claims, credits
     cdef StemModel stems
+    cdef double[::1] length_odds
     cdef double name_odds, rarity
 
-    @cython.locals(wanted=int)
+    @cython.locals(wanted=int, group=int)
     cdef void consult(self, Hits hits, int casing, bint inside_sentence, bint may_guess) except *
     cdef void guess_only(self, Hits hits, int casing, bint inside_sentence) except *
     @cython.locals(fits=bint)
@@ -26,7 +27,7 @@ cdef class Cascade:
     cdef double _weigh(self, const int[::1] letters, int start, int end, int reading, double guesser_weight) noexcept
     cpdef bint is_claimed(self, Key lemma_key, int reading) noexcept
     cdef int _credit(self, Hits hits, int first, int group) noexcept
-    @cython.locals(entry=Key)
+    @cython.locals(lemma=Key, kind=int)
     cdef void _guess(self, Hits hits, int casing, int groups, double capital_rate) except *
     cdef int _group(self, Hits hits, int hit) noexcept
     cdef Key _entry_key(self, Hits hits, int hit) noexcept

@@ -3,7 +3,7 @@
 """The cascade over the transducers: the lexicon, then acquired entries, then the guesser.
 
 `Orla` may be a form of a name or of a common word, and a source may know one and not the other. So the two
-groups go down the cascade side by side, and each stops at the first source that is sure of it. All weights are
+groups go down the cascade side by side, and each stops at the first source that is sure of it. Weights are
 occurrences in 10,000 words, which lets the sources and the groups be mixed.
 """
 
@@ -16,17 +16,17 @@ from morphfst.analysis.readings import Readings
 from morphfst.analysis.stems import StemModel
 from morphfst.analysis.transducer import Transducer
 from morphfst.analysis.weights import WeightTable, mix
-from morphfst.arrays import Ints
+from morphfst.arrays import Floats, Ints
 
 COMMON, NAME = kinds.COMMON, kinds.NAME
 LOWER, LEXICON = Casing.LOWER, Source.LEXICON
 
 CAPITAL_ANYWHERE = 0.1  # how often a common word has a capital
 CAPITAL_INSIDE = 0.004  # and how often it has one inside a sentence
-LETTER_ODDS = kinds.LETTER_ODDS
+LONGEST = 300  # a longer lemma weighs no less
 TABLE_TRUST = kinds.TABLE_TRUST
 GUESS_SHARE = 0.05  # the weight of all guesses, against a word seen once
-PRUNING = 0.001  # weighed guesses lighter than this share of the best are dropped
+PRUNING = kinds.PRUNING
 
 
 class Cascade:
@@ -43,6 +43,7 @@ class Cascade:
         self.guesser: Transducer | None = None
         self.acquired: Transducer | None = None
         self.rarity = 0.002
+        self.length_odds: Floats = array("d", [kinds.LETTER_ODDS**length for length in range(LONGEST + 1)])
 
     def use_acquired(
         self, acquired: Transducer, credits: WeightTable, stems: StemModel, rarity: float
@@ -61,7 +62,9 @@ class Cascade:
         if wanted and self.acquired is not None:
             first = hits.count
             self.gather(self.acquired, hits, casing, wanted)
-            wanted &= ~self._credit(hits, first, COMMON) & ~self._credit(hits, first, NAME)
+            for group in (COMMON, NAME):
+                if wanted & group and hits.count > first:
+                    wanted &= ~self._credit(hits, first, group)
         capital_rate = _capital_rate(casing, inside_sentence)
         self._scale(hits, 0, COMMON, capital_rate)
         if casing != LOWER and (wanted == COMMON or (wanted == NAME and not inside_sentence)):
@@ -81,12 +84,12 @@ class Cascade:
         for hit in range(first, hits.count):
             reading = hits.readings[hit]
             fits = (
-                self.readings.tags[reading] >= 0
-                and self.readings.casing(reading) <= casing
-                and self._group(hits, hit) & groups != 0
-                and (self.uses_lexicon or self.readings.source(reading) != LEXICON)
+                (self.readings.tags[reading] >= 0)
+                & (self.readings.casings[reading] <= casing)
+                & (self._group(hits, hit) & groups != 0)
+                & (self.uses_lexicon | (self.readings.sources[reading] != LEXICON))
             )
-            hits.weights[hit] *= self.readings.shares[reading] if fits else 0.0
+            hits.weights[hit] *= self.readings.shares[reading] * fits
         hits.drop_repeats(first)
         if self.longest_ending:
             self._keep_longest_ending(hits, first)
@@ -99,7 +102,7 @@ class Cascade:
         return self.uses_lexicon and self.claims.get(mix(lemma_key, self.readings.category_key(reading))) > 0
 
     def _credit(self, hits: Hits, first: int, group: int) -> int:
-        """Gives an attested form the weights that its entries won. Returns the group if there is no doubt left."""
+        """Gives an attested form the weights that its entries won. Returns the group if no doubt is left."""
         word_key = hits.word_key()
         attested = expected = 0.0
         for hit in range(first, hits.count):
@@ -122,11 +125,11 @@ class Cascade:
         if groups == NAME:
             mass = max(mass, self.name_odds * self._open_class_total(hits))
         self.gather(self.guesser, hits, casing, groups)
-        entry, factor = 0, 0.0
+        lemma, kind, factor = 0, -1, 0.0
         for hit in range(first, hits.count):
             reading = hits.readings[hit]
-            if self._entry_key(hits, hit) != entry:  # the cells of an entry come together
-                entry = self._entry_key(hits, hit)
+            if hits.lemma_keys[hit] != lemma or self.readings.kinds[reading] != kind:
+                lemma, kind = hits.lemma_keys[hit], self.readings.kinds[reading]  # its cells come together
                 factor = hits.weights[hit] / self.readings.shares[reading]
                 factor = self._weigh(hits.letters, hits.starts[hit], hits.ends[hit], reading, factor)
                 factor *= not self.is_claimed(hits.lemma_keys[hit], reading)
@@ -140,14 +143,14 @@ class Cascade:
             self._prune(hits, first, NAME)
 
     def _weigh(self, letters: Ints, start: int, end: int, reading: int, guesser_weight: float) -> float:
-        by_tables = guesser_weight * LETTER_ODDS ** (end - start)
+        by_tables = guesser_weight * self.length_odds[min(end - start, LONGEST)]
         if self.acquired is None:
             return by_tables
         learned = self.stems.probability(self.readings.class_key(reading), letters, start, end)
         return learned * (by_tables / learned) ** TABLE_TRUST if learned > 0 else by_tables
 
     def _group(self, hits: Hits, hit: int) -> int:
-        return COMMON if self.readings.casing(hits.readings[hit]) == LOWER else NAME
+        return COMMON if self.readings.casings[hits.readings[hit]] == LOWER else NAME
 
     def _entry_key(self, hits: Hits, hit: int) -> int:
         return mix(hits.lemma_keys[hit], self.readings.class_key(hits.readings[hit]))
@@ -166,7 +169,7 @@ class Cascade:
     def _open_class_total(self, hits: Hits) -> float:
         total = 0.0
         for hit in range(hits.count):
-            if self.readings.source(hits.readings[hit]) >= LEXICON:
+            if self.readings.sources[hits.readings[hit]] >= LEXICON:
                 total += hits.weights[hit]
         return total
 
@@ -189,7 +192,7 @@ class Cascade:
         for hit in range(first, hits.count):
             shortest_stem = min(shortest_stem, hits.stem_ends[hit])
         for hit in range(first, hits.count):
-            if hits.stem_ends[hit] > shortest_stem and self.readings.source(hits.readings[hit]) >= LEXICON:
+            if hits.stem_ends[hit] > shortest_stem and self.readings.sources[hits.readings[hit]] >= LEXICON:
                 hits.weights[hit] = 0
         hits.drop_weightless(first)
 

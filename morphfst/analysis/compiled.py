@@ -15,6 +15,7 @@ from morphfst.analysis.transducer import Transducer
 from morphfst.analysis.weights import WeightTable
 from morphfst.bounds import check_range
 from morphfst.errors import MorphError
+from morphfst.grammar.options import check_option
 from morphfst.storage import Contents
 from morphfst.tags import Tag
 from morphfst.text.spelling import Spelling
@@ -22,7 +23,7 @@ from morphfst.text.spelling import Spelling
 if TYPE_CHECKING:
     from morphfst.grammar.tables import Table
 
-FORMAT = 1
+FORMAT = 2
 DEFAULT_NAME_ODDS = 0.5
 MAX_UNPACKED_BYTES = 1 << 29
 
@@ -42,12 +43,18 @@ class CompiledGrammar:
         self.contents = contents
         self.provenance: Contents = dict(contents["provenance"])
         self.options: Contents = dict(contents["options"])
+        try:
+            for option, value in self.options.items():
+                check_option(option, value)
+        except MorphError as error:
+            raise ValueError(error) from None
         self.code = str(self.options["code"])
         self.name_odds = float(self.options.get("name_odds", DEFAULT_NAME_ODDS))
         self.tags = [Tag(str(upos), str(feats), str(hidden)) for upos, feats, hidden in contents["tags"]]
         self.printed_tags = contents["printed_tags"]
         if not self.tags or len(self.printed_tags) != len(self.tags):
             raise ValueError("each tag needs a printed one")
+        "".join(map("".join, self.tags)).encode()  # raises for what could not be printed
         check_range(self.printed_tags, 0, len(self.tags))
         self.abbreviations = frozenset(map(str, contents["abbreviations"]))
         self.spelling = Spelling(*contents["spelling"])
@@ -55,6 +62,8 @@ class CompiledGrammar:
         self.shapes = Shapes(contents["shapes"], 0, self.readings.count)
         self.claims = WeightTable(**contents["claims"])
         self.transducers = {part: self.transducer(arrays) for part, arrays in contents["transducers"].items()}
+        self._generators = {part: contents["generators"][part] for part in self.transducers}
+        self._tables: Contents = dict(contents["tables"])
         self.cascade()
 
     @classmethod
@@ -63,6 +72,15 @@ class CompiledGrammar:
 
     def transducer(self, arrays: Contents) -> Transducer:
         return Transducer(**arrays, reading_count=self.readings.count)
+
+    def generator(self, part: str) -> Transducer:
+        """A part turned around, from lemmas to forms."""
+
+        def build(arrays: Contents) -> Transducer:
+            return self.transducer(self.contents["transducers"][part] | arrays)
+
+        packed = self._unpacked(self._generators[part], bytes)
+        return storage.unpack("part", FORMAT, packed, self.name, build)
 
     def cascade(self, *, lexicon: bool = True, guesser: bool = True, longest_ending: bool = False) -> Cascade:
         cascade = Cascade(self.readings, self.transducers["lexicon"], self.claims, self.name_odds)
@@ -76,7 +94,7 @@ class CompiledGrammar:
 
     @property
     def table_names(self) -> list[str]:
-        return list(self.contents["tables"])
+        return list(self._tables)
 
     def table(self, name: str) -> "Table | None":
         """A source table, such as `rules` or `from/cs`. All are kept but the acquired lexicon."""
@@ -86,7 +104,7 @@ class CompiledGrammar:
             file, cells = json.loads(text)
             return Table(str(file), [[str(cell) for cell in row] for row in cells])
 
-        packed = self.contents["tables"].get(name)
+        packed = self._tables.get(name)
         table: Table | None = None if packed is None else self._unpacked(packed, build)
         return table
 

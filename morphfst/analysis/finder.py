@@ -20,7 +20,7 @@ class Finder:
         self.cascade = cascade
         self.spelling = spelling
         self.shapes = shapes
-        sorts = {capital: CAPITAL_LETTER for capital in spelling.letters.upper()} | {"-": HYPHEN}
+        sorts = dict.fromkeys(spelling.letters.upper(), CAPITAL_LETTER) | {"-": HYPHEN}
         sorts |= dict.fromkeys(spelling.letters, SMALL_LETTER)
         self.sorts = bytearray([OTHER]) * (ord(max(sorts)) + 1)
         for character, sort in sorts.items():

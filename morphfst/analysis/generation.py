@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from morphfst.analysis.cascade import Cascade
 from morphfst.analysis.compiled import CompiledGrammar
-from morphfst.analysis.flatten import Arcs
 from morphfst.analysis.hits import Hits
 from morphfst.analysis.kinds import Casing, Source
 from morphfst.analysis.lookup import Analysis, new_analysis
-from morphfst.analysis.transducer import Transducer
 from morphfst.analysis.weights import text_key
 from morphfst.grammar.notation import Inventory, TagPattern
 from morphfst.limits import MAX_WORD_LENGTH
@@ -37,11 +35,11 @@ class Generator:
         self.readings = compiled.readings
         self.inventory = Inventory(compiled.options.get("features"))
         self.lower_lemmas = compiled.options.get("lemma_case") == "lower"
-        self._inverted = cache(self._invert)
+        self._inverted = cache(compiled.generator)
         self._idle: list[Hits] = []
 
     def generate(self, lemma: str, features: str) -> list[Analysis]:
-        """Forms from the first source that has some. A whole tag also gets those of any entry with just that tag."""
+        """Forms from the first source that has some. A whole tag also gets those of any entry with it."""
         pattern = TagPattern.parse(features, self.inventory)
         spelling = self.compiled.spelling
         lemma = spelling.fold(spelling.clean(lemma.strip()))
@@ -69,7 +67,7 @@ class Generator:
         ]
 
     def _unlisted(self, lemma: str) -> tuple[list[Form], list[Form]]:
-        """Acquired and guessed forms. As in analysis, only the letters after a hyphen or foreign sign inflect."""
+        """Acquired and guessed forms. As in analysis, only what follows a hyphen or foreign sign inflects."""
         start = len(lemma)
         while start and lemma[start - 1].lower() in self.compiled.spelling.letters:
             start -= 1
@@ -127,13 +125,9 @@ class Generator:
     def _source(self, form: Form) -> Source:
         return Source(self.readings.source(form.reading))
 
-    def _invert(self, part: str) -> Transducer:
-        arrays = self.compiled.contents["transducers"][part]
-        return self.compiled.transducer(arrays | Arcs.of(arrays).inverted().arrays())
-
 
 def _likeliest(forms: list[Form], share: float) -> list[Form]:
-    """The forms of the best entry of each part of speech, if it has this share of the very best one's weight."""
+    """The forms of the best entry of each part of speech, if it weighs this share of the very best."""
     best: dict[str, Form] = {}
     for form in sorted(forms, key=lambda form: -form.lemma_weight):
         best.setdefault(form.tag.upos, form)

@@ -3,6 +3,7 @@ cimport cython
 from morphfst.analysis.finder cimport Finder
 from morphfst.analysis.hits cimport Hits
 from morphfst.analysis.readings cimport Readings
+from morphfst.analysis.weights cimport Key
 from morphfst.text.output cimport Output
 
 cdef int LOWER, ACQUIRED, GUESSER
@@ -28,17 +29,17 @@ cdef class Lookup:
     cdef Output output
     cdef list tags, tag_columns, source_columns
     cdef const int[::1] printed_tags
+    cdef long long[::1] line_starts, line_ends
     cdef bint lower_lemmas
 
     cpdef list analyses(self, str word, bint inside_sentence, bint shows_hidden)
     cpdef double frequency(self, str word) except -1
     cpdef bytes lines(self, list words, int best)
-    @cython.locals(start=Py_ssize_t, end=Py_ssize_t)
     cdef void _write_lines(self, str word, int best) except *
     cdef double _find(self, str word, bint inside_sentence, bint shows_hidden) except -1
     cdef int _tag(self, int hit, bint shows_hidden) noexcept
     cdef bytes _tag_columns(self, int number)
-    cdef bint _share_lemma(self, int hit, int other) noexcept
+    cdef inline Key _lemma_key(self, int hit) noexcept
     cdef bint _takes_capitals(self, int hit) noexcept
     @cython.locals(start=int)
     cdef void _write_lemma(self, int hit, str word) except *

@@ -2,6 +2,8 @@
 # cython: initializedcheck=False, cpow=True
 """Ranked analyses with probabilities: as objects for Python, or as the lines that `analyze` prints."""
 
+from array import array
+
 from morphfst import limits
 from morphfst.analysis.finder import Finder
 from morphfst.analysis.hits import Hits
@@ -78,7 +80,7 @@ class Lookups:
         return analyses
 
     def frequency(self, word: str) -> float:
-        """Occurrences in 10,000 words, by the word list and the lexicons. 0 for a word that is only guessed."""
+        """Occurrences in 10,000 words, by the word list and the lexicons; 0 if it is only guessed."""
         lookup = self._borrow()
         frequency = lookup.frequency(word)
         self._idle.append(lookup)
@@ -109,6 +111,8 @@ class Lookup:
         self.lower_lemmas = lower_lemmas
         self.hits = Hits(limits.MAX_ANALYSES)
         self.output = Output()
+        self.line_starts: Ints = array("q", [0]) * limits.MAX_ANALYSES  # of each place's form and lemma
+        self.line_ends: Ints = array("q", [0]) * limits.MAX_ANALYSES
         self.tag_columns: list[bytes | None] = [None] * len(tags)
         self.source_columns = [f"\t{name}\n".encode() for name in SOURCE_NAMES]
 
@@ -119,11 +123,11 @@ class Lookup:
         lemma = ""
         for place in range(hits.count):
             hit = hits.ranking[place]
-            if place == 0 or not self._share_lemma(hit, hits.ranking[place - 1]):
+            if place == 0 or self._lemma_key(hit) != self._lemma_key(hits.ranking[place - 1]):
                 self._write_lemma(hit, word)
                 lemma = self.output.take_text()
             tag, reading = self._tag(hit, shows_hidden), hits.readings[hit]
-            source = SOURCE_NAMES[self.readings.source(reading)]
+            source = SOURCE_NAMES[self.readings.sources[reading]]
             analysis = new_analysis(word, lemma, self.tags[tag], hits.weights[hit] / total, source, reading)
             analysis.tag_number, analysis.stem_end = tag, hits.stem_ends[hit]
             analyses.append(analysis)
@@ -133,7 +137,7 @@ class Lookup:
         self.finder.find(self.hits, word, False)
         total = 0.0
         for hit in range(self.hits.count):
-            if self.readings.source(self.hits.readings[hit]) < GUESSER:
+            if self.readings.sources[self.hits.readings[hit]] < GUESSER:
                 total += self.hits.weights[hit]
         return 0.0 if self.hits.offset else total
 
@@ -145,35 +149,36 @@ class Lookup:
     def _write_lines(self, word: str, best: int) -> None:
         total = self._find(word, False, False)
         hits, output = self.hits, self.output
-        start = end = 0  # of the form and lemma that were written last
+        form_start = output.size
+        output.add_text(word, 0, len(word))
+        output.add_character(ord("\t"))
+        form_end = output.size
         if hits.count == 0:
-            output.add_text(word, 0, len(word))
-            output.add_bytes(b"\t_\t_\t_\t1.0000\tnone\n")
+            output.add_bytes(b"_\t_\t_\t1.0000\tnone\n")
         for place in range(min(hits.count, best)):
             hit = hits.ranking[place]
-            if place and self._share_lemma(hit, hits.ranking[place - 1]):
-                output.repeat(start, end)
+            earliest = hits.first_with(self._lemma_key(hit), 0, place)
+            if earliest < place:
+                output.repeat(self.line_starts[earliest], self.line_ends[earliest])
             else:
-                start = output.size
-                output.add_text(word, 0, len(word))
-                output.add_character(ord("\t"))
+                self.line_starts[place] = output.size if place else form_start
+                if place:
+                    output.repeat(form_start, form_end)
                 self._write_lemma(hit, word)
-                end = output.size
+                self.line_ends[place] = output.size
             output.add_bytes(self._tag_columns(self._tag(hit, False)))
             output.add_probability(hits.weights[hit] / total)
-            output.add_bytes(self.source_columns[self.readings.source(hits.readings[hit])])
+            output.add_bytes(self.source_columns[self.readings.sources[hits.readings[hit]]])
 
     def _find(self, word: str, inside_sentence: bool, shows_hidden: bool) -> float:
         """Ranks the analyses, with those of one lemma and tag as one. Returns their total weight."""
         hits = self.hits
         self.finder.find(hits, word, inside_sentence)
-        for hit in range(1, hits.count):
-            tag = self._tag(hit, shows_hidden)
-            for earlier in range(hit):
-                if self._share_lemma(hit, earlier) and self._tag(earlier, shows_hidden) == tag:
-                    hits.weights[earlier] += hits.weights[hit]
-                    hits.weights[hit] = 0
-                    break
+        for hit in range(hits.count):
+            earliest = hits.first_with(self._lemma_key(hit) ^ (self._tag(hit, shows_hidden) << 1), 0, hit)
+            if earliest != hit:
+                hits.weights[earliest] += hits.weights[hit]
+                hits.weights[hit] = 0
         hits.drop_weightless(0)
         hits.rank()
         return hits.total(0)
@@ -189,15 +194,14 @@ class Lookup:
             columns = self.tag_columns[number] = f"\t{tag.upos}\t{tag.feats}\t".encode()
         return columns
 
-    def _share_lemma(self, hit: int, other: int) -> bool:
-        same_letters = self.hits.lemma_keys[hit] == self.hits.lemma_keys[other]
-        return same_letters and self._takes_capitals(hit) == self._takes_capitals(other)
+    def _lemma_key(self, hit: int) -> int:
+        return self.hits.lemma_keys[hit] ^ self._takes_capitals(hit)
 
     def _takes_capitals(self, hit: int) -> bool:
         """Whether the lemma is a name that only the form can show the capitals of."""
         reading = self.hits.readings[hit]
-        is_unlisted = ACQUIRED <= self.readings.source(reading) <= GUESSER
-        return is_unlisted and self.readings.casing(reading) != LOWER and not self.lower_lemmas
+        is_unlisted = ACQUIRED <= self.readings.sources[reading] <= GUESSER
+        return is_unlisted and self.readings.casings[reading] != LOWER and not self.lower_lemmas
 
     def _write_lemma(self, hit: int, word: str) -> None:
         hits = self.hits
@@ -206,11 +210,10 @@ class Lookup:
             self.output.add_text(word, 0, len(word))
             return
         if hits.offset:
-            self._write_first_part(self.readings.casing(hits.readings[hit]) != LOWER)
+            self._write_first_part(self.readings.casings[hits.readings[hit]] != LOWER)
         if self._takes_capitals(hit):
             start += self._write_capitals(start, end)
-        for index in range(start, end):
-            self.output.add_character(hits.letters[index])
+        self.output.add_codes(hits.letters, start, end)
 
     def _write_first_part(self, is_name: bool) -> None:
         """What stands before the part that was looked up. A capital that only opens the word is dropped."""
@@ -228,5 +231,9 @@ class Lookup:
         is_whole_word = shared == end - start == hits.length - hits.offset
         if not is_whole_word and hits.written.isupper():
             shared = min(shared, 1)  # PRAZE is a form of Praha, but NATO is itself
+        if shared == 0:  # a rule or a prefix has changed the first letter
+            capital = chr(hits.letters[start]).upper()
+            self.output.add_text(capital, 0, len(capital))
+            return 1
         self.output.add_text(hits.written, hits.offset, hits.offset + shared)
         return shared

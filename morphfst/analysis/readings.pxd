@@ -6,7 +6,7 @@ from morphfst.analysis.weights cimport Key
 cdef class Readings:
     cdef readonly const int[::1] tags, kinds
     cdef readonly const float[::1] shares
-    cdef const int[::1] kind_sources, kind_casings
+    cdef const unsigned char[::1] sources, casings
     cdef const Key[::1] kind_classes, kind_categories
     cdef readonly int count
 

@@ -13,25 +13,25 @@ class Readings:
         self.tags: Ints = arrays["tags"]  # -1 for a cell that this kind of word lacks
         self.shares: Floats = arrays["shares"]
         self.kinds: Ints = arrays["kinds"]
-        self.kind_sources: Ints = arrays["kind_sources"]
-        self.kind_casings: Ints = arrays["kind_casings"]
+        self.sources: Ints = arrays["sources"]
+        self.casings: Ints = arrays["casings"]
         self.kind_classes: Ints = arrays["kind_classes"]  # the key of its paradigm and marks
         self.kind_categories: Ints = arrays["kind_categories"]  # the key of its paradigm's tag
         self.count = len(self.tags)
-        kind_count = len(self.kind_sources)
-        if not self.count == len(self.shares) == len(self.kinds):
+        if not self.count == len(self.shares) == len(self.kinds) == len(self.sources) == len(self.casings):
             raise ValueError("the arrays of readings differ in length")
-        if not kind_count == len(self.kind_casings) == len(self.kind_classes) == len(self.kind_categories):
+        if len(self.kind_classes) != len(self.kind_categories):
             raise ValueError("the arrays of kinds differ in length")
+        if bytes(arrays["sources"]).translate(None, bytes(list(Source))):
+            raise ValueError("a reading has an unknown source")
         check_range(self.tags, -1, tag_count)
-        check_range(self.kinds, 0, kind_count)
-        check_range(self.kind_sources, 0, len(Source))
+        check_range(self.kinds, 0, len(self.kind_classes))
 
     def source(self, reading: int) -> int:
-        return self.kind_sources[self.kinds[reading]]
+        return self.sources[reading]
 
     def casing(self, reading: int) -> int:
-        return self.kind_casings[self.kinds[reading]]
+        return self.casings[reading]
 
     def class_key(self, reading: int) -> int:
         return self.kind_classes[self.kinds[reading]]

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from functools import cached_property
 
+from morphfst.errors import MorphError
 from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.tags import Tag
 
@@ -37,6 +38,22 @@ def default_shape(word: str) -> Tag | None:
     return SYMBOL if "S" in categories and categories.isdisjoint("LN") else None
 
 
+def compile_pattern(pattern: str) -> re.Pattern[str]:
+    try:
+        return re.compile(pattern)
+    except (re.error, OverflowError, RecursionError, ValueError) as error:
+        raise MorphError(
+            f"the shape '{pattern[:MAX_WORD_LENGTH]}' is not a regular expression: {error}"
+        ) from None
+
+
+def check_lemma(pattern: re.Pattern[str], lemma: str) -> None:
+    try:
+        pattern.sub(lemma, "")
+    except (re.error, IndexError) as error:
+        raise MorphError(f"the lemma '{lemma}' does not fit its shape: {error}") from None
+
+
 class Shapes:
     """Gives readings with their lemmas; a blank lemma is the token itself.
 
@@ -49,11 +66,16 @@ class Shapes:
         self.default_readings = {tag: first_reading + number for number, tag in enumerate(DEFAULT_SHAPES)}
         self.by_pattern: dict[str, list[tuple[int, str]]] = {}
         for reading, (pattern, lemma) in enumerate(rows, first_reading + len(DEFAULT_SHAPES)):
-            self.by_pattern.setdefault(pattern, []).append((reading, lemma))
+            self.by_pattern.setdefault(str(pattern), []).append((reading, str(lemma)))
 
     @cached_property
     def patterns(self) -> list[tuple[re.Pattern[str], list[tuple[int, str]]]]:
-        return [(re.compile(pattern), readings) for pattern, readings in self.by_pattern.items()]
+        """Compiled when first needed, since most words need none."""
+        patterns = [(compile_pattern(pattern), readings) for pattern, readings in self.by_pattern.items()]
+        for pattern, readings in patterns:
+            for _, lemma in readings:
+                check_lemma(pattern, lemma)
+        return patterns
 
     def match(self, word: str, folded: str) -> list[tuple[int, str]]:
         found = []

@@ -72,4 +72,4 @@ def _trigrams(classes: Sequence[Lemmas], numbers: NDArray[np.int32], width: int)
     estimate = np.full(width, 1 / width)
     for order in (counts.sum((0, 1)), counts.sum(0), counts):
         estimate = (order + 5 * SMOOTHING * estimate) / (order.sum(-1, keepdims=True) + 5 * SMOOTHING)
-    return np.maximum(estimate, 1e-3).astype(np.float32).ravel()
+    return np.asarray(np.maximum(estimate, 1e-3), np.float32).ravel()

@@ -31,7 +31,7 @@ class StemModel:
         return cls(tails, contents["letter_numbers"], contents["trigrams"], contents["width"])
 
     def probability(self, class_key: int, letters: Ints, start: int, end: int) -> float:
-        """Of a paradigm with its marks, and the lemma `letters[start:end]`. 0 for a paradigm that is not known."""
+        """Of a paradigm with its marks, and the lemma `letters[start:end]`. 0 for an unknown paradigm."""
         probability = self.tails.get(class_key)
         tail, is_known = class_key, True
         context = 0

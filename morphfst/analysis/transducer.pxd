@@ -2,21 +2,23 @@ cimport cython
 
 from morphfst.analysis.hits cimport Hits
 
-cdef Py_ssize_t INPUT, OUTPUT, TARGET, WEIGHT
-cdef int FIRST_LABEL, ACCEPT, MAX_STEPS, MAX_DEPTH
+cdef Py_ssize_t INPUT, SIGNATURE, OUTPUT, WEIGHT, FIRST, END, ARC_SIZE, MAX_STEPS
+cdef int FIRST_MARK, FIRST_LABEL, MAX_DEPTH
 
 @cython.final
 cdef class Transducer:
-    cdef const int[::1] first, arcs
+    cdef const int[::1] arcs
+    cdef const unsigned char[::1] keys
     cdef const double[::1] weights
-    cdef int first_reading, reading_count
+    cdef int start_size, first_reading, reading_count
 
-    @cython.locals(faults=int)
+    @cython.locals(faults=bint)
     cdef _check(self)
     cpdef void look_up(self, Hits hits) noexcept
-    @cython.locals(arc=Py_ssize_t, end=Py_ssize_t)
-    cdef void _visit(self, Hits hits, int state, int position, int depth, int size, long long reading,
-                     double weight, int stem_end) noexcept
+    cdef void _visit(self, Hits hits, Py_ssize_t arc, Py_ssize_t end, int position, int depth, int size,
+                     long long reading, double weight, int stem_end) noexcept
     cdef inline void _follow(self, Hits hits, Py_ssize_t arc, int position, int depth, int size,
                              long long reading, double weight, int stem_end) noexcept
-    cdef inline Py_ssize_t _find(self, Py_ssize_t low, Py_ssize_t high, int letter) noexcept
+    @cython.locals(half=Py_ssize_t)
+    cdef inline Py_ssize_t _find(self, Py_ssize_t arc, Py_ssize_t count, int key) noexcept
+    cdef inline int _field(self, Py_ssize_t arc, Py_ssize_t field) noexcept

@@ -6,11 +6,10 @@ from morphfst import limits
 from morphfst.analysis import layout
 from morphfst.analysis.hits import Hits
 from morphfst.arrays import Floats, Ints
-from morphfst.bounds import check_offsets
 
-INPUT, OUTPUT, TARGET, WEIGHT = range(4)
-FIRST_LABEL = layout.FIRST_LABEL
-ACCEPT = layout.ACCEPT
+INPUT, SIGNATURE, OUTPUT, WEIGHT = layout.INPUT, layout.SIGNATURE, layout.OUTPUT, layout.WEIGHT
+FIRST, END, ARC_SIZE = layout.FIRST, layout.END, layout.ARC_SIZE
+FIRST_MARK, FIRST_LABEL = layout.FIRST_MARK, layout.FIRST_LABEL
 MAX_STEPS = limits.MAX_STEPS
 MAX_DEPTH = 4 * limits.MAX_WORD_LENGTH
 
@@ -19,34 +18,35 @@ class Transducer:
     """Its readings are numbered from `first_reading`; a path to one at or past `reading_count` is ignored."""
 
     def __init__(
-        self, first: Ints, arcs: Ints, weights: Floats, first_reading: int, reading_count: int
+        self, arcs: Ints, keys: Ints, start_size: int, weights: Floats, first_reading: int, reading_count: int
     ) -> None:
-        self.first = first
         self.arcs = arcs
+        self.keys = keys
+        self.start_size = start_size
         self.weights = weights
         self.first_reading = first_reading
         self.reading_count = reading_count
         self._check()
 
     def _check(self) -> None:
-        states = len(self.first) - 1
-        check_offsets(self.first, states, len(self.arcs) // 4)
-        faults = (states < 1) | (self.first_reading < 0)
-        for arc in range(len(self.arcs) // 4):
-            faults |= (self.arcs[4 * arc + INPUT] == 0) | (self.arcs[4 * arc + OUTPUT] < 0)
-            faults |= (self.arcs[4 * arc + TARGET] < ACCEPT) | (self.arcs[4 * arc + TARGET] >= states)
-            faults |= (self.arcs[4 * arc + WEIGHT] < 0) | (self.arcs[4 * arc + WEIGHT] >= len(self.weights))
+        count = len(self.arcs) // ARC_SIZE
+        faults = not 0 <= self.start_size <= count or self.first_reading < 0 or len(self.keys) != count
+        for arc in range(count):
+            faults |= not 0 <= self._field(arc, FIRST) <= self._field(arc, END) <= count
+            faults |= not 0 <= self._field(arc, WEIGHT) < len(self.weights)
+            faults |= self._field(arc, OUTPUT) < 0
         if faults:
             raise ValueError("an arc leads outside its transducer")
 
     def look_up(self, hits: Hits) -> None:
         """Adds a hit for each path that reads the word from `hits.offset` to its end."""
-        self._visit(hits, 0, hits.offset, 0, 0, self.first_reading, 1.0, -1)
+        self._visit(hits, 0, self.start_size, hits.offset, 0, 0, self.first_reading, 1.0, -1)
 
     def _visit(
         self,
         hits: Hits,
-        state: int,
+        arc: int,
+        end: int,
         position: int,
         depth: int,
         size: int,
@@ -54,20 +54,23 @@ class Transducer:
         weight: float,
         stem_end: int,
     ) -> None:
-        """`size` characters of `hits.path` are written. The stem ends where the first label stands."""
-        hits.steps += 1
+        """The state has the arcs from `arc` to `end`, and `size` characters of `hits.path` are written."""
+        hits.steps += end - arc
         if hits.steps > MAX_STEPS or depth == MAX_DEPTH:
             return
         need = hits.needs[position]
-        arc, end = self.first[state], self.first[state + 1]
-        while arc < end and self.arcs[4 * arc + INPUT] < 0:
-            if self.arcs[4 * arc + INPUT] & need == need:
+        while arc < end and self.keys[arc] == 0:
+            if self._field(arc, SIGNATURE) & need == need:
                 self._follow(hits, arc, position, depth, size, reading, weight, stem_end)
             arc += 1
-        letter = hits.word[position]  # 0 after the end, which no arc reads
-        arc = self._find(arc, end, letter)
-        while arc < end and self.arcs[4 * arc + INPUT] == letter:
-            self._follow(hits, arc, position + 1, depth, size, reading, weight, stem_end)
+        if arc == end or position == hits.length:
+            return
+        letter, need = hits.word[position], hits.needs[position + 1]
+        key = hits.arc_keys[position]
+        arc = self._find(arc, end - arc, key)
+        while arc < end and self.keys[arc] == key:
+            if (self._field(arc, INPUT) == letter) & (self._field(arc, SIGNATURE) & need == need):
+                self._follow(hits, arc, position + 1, depth, size, reading, weight, stem_end)
             arc += 1
 
     def _follow(
@@ -81,25 +84,29 @@ class Transducer:
         weight: float,
         stem_end: int,
     ) -> None:
-        output, target = self.arcs[4 * arc + OUTPUT], self.arcs[4 * arc + TARGET]
-        weight *= self.weights[self.arcs[4 * arc + WEIGHT]]
+        output, first, end = self._field(arc, OUTPUT), self._field(arc, FIRST), self._field(arc, END)
+        weight *= self.weights[self._field(arc, WEIGHT)]
         if output >= FIRST_LABEL:
             reading += output - FIRST_LABEL
             stem_end = position if stem_end < 0 else stem_end
+        elif output >= FIRST_MARK:
+            stem_end = position - (output - FIRST_MARK)
         elif output:
             hits.path[size] = output
+            hits.saved_size = -1
             size += 1
-        if target != ACCEPT:
-            self._visit(hits, target, position, depth + 1, size, reading, weight, stem_end)
+        if first < end:
+            self._visit(hits, first, end, position, depth + 1, size, reading, weight, stem_end)
         elif reading < self.reading_count:
             hits.add(reading, weight, size, stem_end)
 
-    def _find(self, low: int, high: int, letter: int) -> int:
-        """The first arc from `low` whose input is not below `letter`."""
-        while low < high:
-            middle = low + (high - low) // 2
-            if self.arcs[4 * middle + INPUT] < letter:
-                low = middle + 1
-            else:
-                high = middle
-        return low
+    def _find(self, arc: int, count: int, key: int) -> int:
+        """The first of these arcs whose key is not below `key`. No step has a branch to mispredict."""
+        while count > 1:
+            half = count >> 1
+            arc += half * (self.keys[arc + half - 1] < key)
+            count -= half
+        return arc + (self.keys[arc] < key)
+
+    def _field(self, arc: int, field: int) -> int:
+        return self.arcs[ARC_SIZE * arc + field]

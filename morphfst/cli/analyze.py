@@ -8,7 +8,7 @@ from morphfst.loading import grammar_files
 from morphfst.text.files import open_output
 from morphfst.text.wordlists import read_word_list
 
-WORDS_AT_ONCE = 256  # their lines stay in the processor's cache
+WORDS_AT_ONCE = 128  # their lines stay in the processor's cache
 
 
 def analysis_options(function: Callable[..., None]) -> Callable[..., None]:

@@ -1,4 +1,4 @@
-"""The acquired part: a transducer of all its entries' forms, the weights of the attested ones, a stem model."""
+"""The acquired part: a transducer of its entries' forms, the weights of attested ones, and a stem model."""
 
 import zlib
 from array import array

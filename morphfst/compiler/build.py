@@ -1,4 +1,4 @@
-"""Compiles a grammar folder. Each part is cached in the folder, and rebuilt only if its own tables changed."""
+"""Compiles a grammar folder. Each part is cached in the folder, and rebuilt only if its tables changed."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -57,9 +57,9 @@ class Build:
     ) -> None:
         """`report` is told what is worth knowing but is no mistake."""
         self.folder = folder
-        self.encoding = encoding
         self.report = report or (lambda message: None)
         self.checksums = checksums(folder)
+        self.made_by = [compiler_checksum(), encoding]
         self.mistakes = Mistakes()
         self.grammar = read_grammar(read_sources(folder, encoding, skip=["acquired"]), self.mistakes)
         self.compiler = Compiler(self.grammar, self.mistakes)
@@ -75,7 +75,7 @@ class Build:
             parts["acquired"] = self._part(
                 "acquired", depends, lambda: build_acquired(self.acquired, inflector, set(overruled))
             )
-        return link(grammar, parts, {"sources": self.checksums, "compiler": compiler_checksum()})
+        return link(grammar, parts, {"sources": self.checksums, "compiler": self.made_by})
 
     @cached_property
     def acquired(self) -> list[AcquiredEntry]:
@@ -108,16 +108,11 @@ class Build:
         return {name: checksum for name, checksum in self.checksums.items() if name.startswith(names)}
 
     def _part(self, name: str, depends: Mapping[str, object], build: Callable[[], Contents]) -> Contents:
-        key = {
-            **self._sums(*INFLECTION_SOURCES),
-            **depends,
-            "compiler": compiler_checksum(),
-            "from": self.encoding,
-        }
+        key = {**self._sums(*INFLECTION_SOURCES), **depends, "compiler": self.made_by}
         path = os.path.join(self.folder, BUILD_FOLDER, f"{name}.part")
         with suppress(MorphError):
             cached: Contents = storage.unpack("part", FORMAT, read_bytes(path), path, dict)
-            if cached["key"] == key:
+            if cached.get("key") == key:
                 return cached
         part = build() | {"key": key}
         if not self.mistakes.found:

@@ -107,8 +107,8 @@ class Inflector:
                 if _is_endlessly_ambiguous(self.rewriter.rewrite(machine, rules[:count]))
             )
             raise GrammarError(
-                f"{rule.row.place('context')}: the rule '{rule.name}' can delete any number of letters, so a form "
-                "would have endless analyses; tie its context to a boundary"
+                f"{rule.row.place('context')}: the rule '{rule.name}' can delete any number of letters, "
+                "so a form would have endless analyses; tie its context to a boundary"
             )
         return minimized(result)
 

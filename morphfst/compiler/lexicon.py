@@ -1,4 +1,4 @@
-"""The lexicon part: listed words, the entries of lexicon.tsv with their exceptions, and the shapes' readings."""
+"""The lexicon part: listed words, the entries of lexicon.tsv with their exceptions, and the shapes."""
 
 from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -59,7 +59,7 @@ class _LexiconBuilder(PartBuilder):
 
     def add_words(self, words: Iterable[ListedWord]) -> None:
         words = list(words)
-        # Where the tokenizer leaves the stop on, `в` is only the preposition, and not the abbreviation `в.` too.
+        # Where the tokenizer leaves the stop on, `в` is the preposition and not the abbreviation `в.` too.
         taken = set() if self.splits_stops else {word.form for word in words}
         for word in words:
             is_abbreviation = word.has_full_stop or word.tag.get("Abbr")
@@ -90,8 +90,8 @@ class _LexiconBuilder(PartBuilder):
                 affix = "~".join(map(self.alphabet.spell, paradigm.lemma))
                 self.mistakes.add(
                     entry.row.place("lemma"),
-                    f"no stem gives '{entry.lemma}' in the paradigm '{paradigm.name}', whose lemmas are {affix}; "
-                    "check the paradigm and marks, or fill in 'stem'",
+                    f"no stem gives '{entry.lemma}' in the paradigm '{paradigm.name}', "
+                    f"whose lemmas are {affix}; check the paradigm and marks, or fill in 'stem'",
                 )
                 continue
             weight = counted.get((key, paradigm), 1.0) if entry.weight is None else entry.weight

@@ -14,7 +14,7 @@ from morphfst.grammar.reader import Grammar
 from morphfst.storage import Contents
 from morphfst.tags import Tag
 
-PER_READING_OR_KIND = ("shares", "kind_sources", "kind_casings", "kind_classes", "kind_categories")
+PER_READING_OR_KIND = ("shares", "sources", "casings", "kind_classes", "kind_categories")
 
 
 def link(grammar: Grammar, parts: Mapping[str, Contents], provenance: Contents) -> bytes:
@@ -49,6 +49,7 @@ def link(grammar: Grammar, parts: Mapping[str, Contents], provenance: Contents) 
         "readings": readings,
         "kind_names": _compressed([names for part in parts.values() for names in part["kind_names"]]),
         "transducers": transducers,
+        "generators": {name: part["generator"] for name, part in parts.items()},
         "claims": build_table({key: 1.0 for part in parts.values() for key in part.get("claims", ())}),
         "acquired": parts.get("acquired", {}).get("acquired"),
         "shapes": [[shape.pattern, shape.lemma] for shape in grammar.shapes],

@@ -1,8 +1,9 @@
 """Small tools over pynini. Machines are built arc by arc from code points, so no character needs escaping."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import zip_longest
+from typing import Any
 
 import numpy as np
 import pynini
@@ -10,6 +11,9 @@ from pynini import Arc, Fst
 
 from morphfst.analysis.flatten import Arcs
 from morphfst.analysis.layout import ACCEPT
+
+Labels = tuple[int, ...]
+Step = tuple[int, Labels, float, Hashable]  # what it reads, writes and weighs; its target, or None to accept
 
 
 class Builder:
@@ -82,8 +86,37 @@ def paths(machine: Fst) -> Iterator[tuple[str, str, float]]:
         yield reads, writes, float(cost)
 
 
+def unfold(start: Hashable, steps: Callable[[Any], Iterable[Step]]) -> Fst:
+    """A state for each place that can be reached."""
+    builder = Builder()
+    states: dict[Hashable, int] = {start: builder.start, None: builder.state(final=True)}
+    waiting = [start]
+    while waiting:
+        place = waiting.pop()
+        for reads, writes, weight, target in steps(place):
+            if target not in states:
+                states[target] = builder.state()
+                waiting.append(target)
+            state = states[place]
+            for label in writes[:-1]:
+                builder.arc(state, reads, label, state := builder.state())
+                reads = 0
+            builder.arc(state, reads, writes[-1] if writes else 0, states[target], weight)
+    return builder.fst.connect()
+
+
+def by_source(arcs: Arcs) -> dict[int, list[tuple[int, int, int, float]]]:
+    """The input, output, target and weight of each state's arcs."""
+    leaving: dict[int, list[tuple[int, int, int, float]]] = {}
+    for source, reads, writes, target, weight in zip(*(column.tolist() for column in arcs), strict=True):
+        leaving.setdefault(source, []).append((reads, writes, target, weight))
+    return leaving
+
+
 def list_arcs(machine: Fst) -> Arcs:
     machine = machine.copy()
+    if machine.properties(pynini.ACYCLIC, True) & pynini.ACYCLIC:
+        machine.topsort()  # which also puts the states of a stem side by side, for the processor's cache
     accept = machine.add_state()
     zero = pynini.Weight.zero("tropical")
     for state in range(accept):

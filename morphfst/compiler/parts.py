@@ -1,13 +1,18 @@
 """A part of a compiled grammar: one transducer, and the readings that its labels stand for."""
 
 import math
+import zlib
 from array import array
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
+import numpy as np
 import pynini
 from pynini import Fst
 
+from morphfst import storage
+from morphfst.analysis.compiled import FORMAT
+from morphfst.analysis.flatten import Arcs
 from morphfst.analysis.kinds import Casing, Source
 from morphfst.analysis.layout import FIRST_LABEL
 from morphfst.analysis.weights import class_key, mix, text_key
@@ -77,16 +82,18 @@ class PartBuilder:
     def machine(self) -> Fst:
         return minimized(union(self.machines))
 
-    def contents(self) -> Contents:
-        kinds = self.kinds
+    def contents(self, for_analysis: Callable[[Arcs], Arcs] = lambda arcs: arcs) -> Contents:
+        kinds, arcs = self.kinds, list_arcs(self.machine())
+        generator = storage.pack("part", FORMAT, arcs.inverted().arrays())
         return {
-            "transducer": list_arcs(self.machine()).arrays(),
+            "transducer": for_analysis(arcs).arrays(),
+            "generator": zlib.compress(generator, 1),
             "tag_list": list(self.tag_numbers),
             "tags": self.tags,
             "shares": self.shares,
             "sizes": self.sizes,
-            "kind_sources": array("i", [kind.source for kind in kinds]),
-            "kind_casings": array("i", [kind.casing for kind in kinds]),
+            "sources": np.repeat(np.array([kind.source for kind in kinds], np.uint8), self.sizes),
+            "casings": np.repeat(np.array([kind.casing for kind in kinds], np.uint8), self.sizes),
             "kind_classes": array(
                 "Q", [class_key(k.paradigm.name, k.marks) if k.paradigm else 0 for k in kinds]
             ),

@@ -10,7 +10,7 @@ from morphfst.grammar.notation import NONE, Features, Inventory
 from morphfst.grammar.rules import KnownMarks
 from morphfst.grammar.tables import Mistakes, Row, Table, column_key, parse_weight, split_list
 
-NOT_PARADIGMS = ("", "cell", "weight", "note", "notes", "comment", "comments", "gloss")
+NOT_PARADIGMS = ("", "cell", "weight", "note", "notes", "comment", "comments", "remark", "remarks", "gloss")
 SETTINGS = ("like", "then", "tag", "lemma", "capital", "marks", "prior", "tails")
 MISSING = (NONE, "-", "–", "—")
 

@@ -62,7 +62,7 @@ def checksums(folder: str) -> dict[str, int]:
 
 def compiler_checksum() -> int:
     """Of the code that reads and compiles grammars, so that no cache outlives a change to it."""
-    checksum = 0
+    checksum = zlib.crc32(read_bytes(f"{_PACKAGE}/text/spelling.py"))
     for package in ("grammar", "compiler", "analysis"):
         for name in sorted(os.listdir(f"{_PACKAGE}/{package}")):
             if name.endswith(".py"):

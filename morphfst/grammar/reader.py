@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from morphfst.errors import GrammarError, MorphError, unknown
+from morphfst.errors import GrammarError, MorphError
 from morphfst.grammar.alphabet import Alphabet, read_alphabet
 from morphfst.grammar.columns import ColumnReader
 from morphfst.grammar.folder import OPTIONS_FILE, table_paths
 from morphfst.grammar.lexicon import Derivation, Entry, EntryReader
 from morphfst.grammar.notation import Inventory
+from morphfst.grammar.options import check_option
 from morphfst.grammar.paradigms import Paradigm, resolve_paradigms
 from morphfst.grammar.rules import KnownMarks, Rule, read_rules
 from morphfst.grammar.tables import Mistakes, Table, read_table
@@ -19,17 +20,6 @@ from morphfst.grammar.words import ListedWord, Shape, read_shapes, read_words
 from morphfst.text.contractions import read_contractions
 from morphfst.text.conventions import Conventions
 from morphfst.text.files import read_text
-
-OPTION_TYPES: dict[str, type | tuple[type, ...]] = {
-    "name": str,
-    "code": str,
-    "credit": str,
-    "sources": (str, list),
-    "lemma_case": str,
-    "name_odds": (int, float),
-    "features": dict,
-    "tokenizer": dict,
-}
 
 
 class Sources(NamedTuple):
@@ -75,7 +65,7 @@ def read_sources(folder: str, encoding: str = "utf-8", skip: Iterable[str] = ())
 
 
 def read_grammar(sources: Sources, mistakes: Mistakes) -> Grammar:
-    """Leaves out what is mistaken and goes on, so that later steps can add their mistakes to the same report."""
+    """Leaves out what is mistaken and goes on, so that later steps can add to the same report."""
     inventory = Inventory(sources.options.get("features"))
     letters = sources.table("letters")
     alphabet = None
@@ -116,27 +106,7 @@ def _read_options(path: str, encoding: str, mistakes: Mistakes) -> dict[str, Any
         raise MorphError(str(error)) from None
     for name, value in options.items():
         with mistakes.at(path):
-            if name not in OPTION_TYPES:
-                raise unknown("option", name, OPTION_TYPES)
-            if not _is_valid(name, value):
-                raise MorphError(f"{value!r} is not a value that '{name}' can have")
+            check_option(name, value)
             if name == "tokenizer":
                 Conventions.of(value)
     return options
-
-
-def _is_valid(name: str, value: Any) -> bool:
-    if not isinstance(value, OPTION_TYPES[name]):
-        return False
-    match name, value:
-        case "lemma_case", _:
-            return value in ("kept", "lower")
-        case "name_odds", int() | float():
-            return 0 < value < 1e9
-        case "features", dict():
-            return all(
-                type(values) is list and all(type(v) is str for v in values) for values in value.values()
-            )
-        case "sources", list():
-            return all(type(source) is str for source in value)
-    return True

@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -13,6 +14,7 @@ from morphfst.text.files import FilePath, read_bytes, read_text
 
 MAX_TABLE_BYTES = 200_000_000
 MAX_ROWS = 2_000_000
+SAMPLE_LENGTH = 1 << 16  # of the text by which the separator is judged
 FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
@@ -46,7 +48,8 @@ class Table(NamedTuple):
             last = header.columns[column_key(name)]
             if name and last != index and column_key(name) not in ("note", "notes"):
                 raise GrammarError(
-                    f"{self.name}, row {header.number}: columns {index + 1} and {last + 1} are both called '{name}'"
+                    f"{self.name}, row {header.number}: "
+                    f"columns {index + 1} and {last + 1} are both called '{name}'"
                 )
 
 
@@ -127,7 +130,7 @@ def read_table(path: FilePath, encoding: str = "utf-8") -> Table:
 
 
 def format_table(rows: Iterable[Sequence[object]]) -> bytes:
-    """Tab-separated text. An apostrophe, which `read_table` removes, stops a cell from opening as a formula."""
+    """Tab-separated text. An apostrophe, which `read_table` removes, keeps a cell from being a formula."""
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(
         [f"'{cell}" if isinstance(cell, str) and _needs_guard(cell) else cell for cell in row] for row in rows
@@ -145,30 +148,48 @@ def _clean(cell: str) -> str:
 
 
 def _text_rows(name: str, encoding: str) -> Iterator[list[str]]:
-    text = "".join(read_text(name, encoding))
-    lines = text.split("\n")
-    separator = _separator(lines[:50])
-    for line in lines:
-        try:
-            # Read line by line, so that a lone quotation mark is itself and swallows no later row.
-            yield (
-                next(csv.reader([line], delimiter=separator, strict=True))
-                if '"' in line
-                else line.split(separator)
-            )
-        except csv.Error:
-            yield line.split(separator)
+    text = "".join(read_text(name, encoding)) + "\n"
+    separator = _separator(name, text[:SAMPLE_LENGTH])
+    cell = _cell_pattern(separator)
+    start = 0
+    while start < len(text):
+        end = text.index("\n", start)
+        if text.find('"', start, end) < 0:
+            row, start = text[start:end].split(separator), end + 1
+        else:
+            row = []
+            while match := cell.match(text, start):
+                quoted, bare, follower = match.groups()
+                row.append(bare if quoted is None else quoted.replace('""', '"').replace("\n", " "))
+                start = match.end()
+                if follower == "\n":
+                    break
+        yield row
 
 
-def _separator(lines: list[str]) -> str:
-    """Tabs if there are any. Otherwise the sign that stands in most lines, for cells may hold the other."""
-    if any("\t" in line for line in lines):
+def _cell_pattern(separator: str) -> re.Pattern[str]:
+    """Matches a cell, quoted or bare, and the separator or line end after it.
+
+    Tab-separated files are often typed, with quotation marks that stand for themselves. So a quoted cell
+    there cannot begin with a tab or a line break, nor hold both.
+    """
+    quoted = '(?:[^"]|"")*+'
+    if separator == "\t":
+        quoted = '(?! *[\t\n])(?:(?:[^"\n]|"")*+|(?:[^"\t]|"")*+)'
+    return re.compile(f'(?: *+"({quoted})" *+|([^{separator}\n]*+))([{separator}\n])')
+
+
+def _separator(name: str, sample: str) -> str:
+    """The sign that stands in most rows, and most evenly, for cells may hold the others."""
+    if "\t" in sample and not name.lower().endswith(".csv"):
         return "\t"
+    rows = "".join(sample.split('"')[::2]).split("\n")[:50]
 
-    def lines_cut(sign: str) -> int:
-        return sum(sign in "".join(line.split('"')[::2]) for line in lines)
+    def regularity(sign: str) -> tuple[int, int]:
+        counts = [row.count(sign) for row in rows if sign in row]
+        return len(counts), -len(set(counts))
 
-    return max(",;|", key=lines_cut) if any(map(lines_cut, ",;|")) else "\t"
+    return max("\t,;|", key=regularity)
 
 
 def _workbook_rows(name: str) -> Iterator[list[str]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from morphfst.analysis.shapes import check_lemma, compile_pattern
 from morphfst.errors import MorphError
 from morphfst.grammar.alphabet import describe
 from morphfst.grammar.notation import Inventory, make_tag
@@ -50,19 +51,16 @@ def read_words(
 
 def read_shapes(table: Table, inventory: Inventory, mistakes: Mistakes) -> Iterator[Shape]:
     for row in table.rows("pattern", "tag"):
-        column = "pattern"
-        try:
-            pattern = re.compile(row.get(column))
-            column = "lemma"
-            pattern.sub(row.get(column), "")
-        except (re.error, IndexError, OverflowError) as error:
-            mistakes.add(row.place(column), f"not a regular expression: {error}")
+        with mistakes.at(row.place("pattern")):
+            pattern = compile_pattern(row.get("pattern"))
+            with mistakes.at(row.place("lemma")):
+                check_lemma(pattern, row.get("lemma"))
         for tag, weight in _weighted_tags(row, inventory, mistakes):
             yield Shape(row.get("pattern"), row.get("lemma"), tag, weight)
 
 
 def checked_word(word: str, spelling: Spelling) -> str:
-    """A listed form or lemma may hold any visible characters, but a stray letter of another script is a slip."""
+    """A listed form or lemma may hold any visible characters, but not a stray letter of another script."""
     if len(word) > MAX_WORD_LENGTH:
         raise MorphError(f"a word may have at most {MAX_WORD_LENGTH} characters")
     if control := re.search(r"[\x00-\x1f\ue000-\uf8ff\U00040000-\U0010ffff]", word):

@@ -34,6 +34,8 @@ def read_text(path: FilePath, encoding: str = "utf-8", *, keep_line_ends: bool =
         while True:
             data = file.read1(CHUNK_BYTES)
             try:
+                if at_start and encoding == "utf-8" and _is_utf16(data):
+                    raise UnicodeError
                 text = decoder.decode(data, final=not data)
             except UnicodeError as error:
                 line = lines_read + data.count(b"\n", 0, getattr(error, "start", 0)) + 1
@@ -48,6 +50,14 @@ def read_text(path: FilePath, encoding: str = "utf-8", *, keep_line_ends: bool =
                 yield text
             if not data:
                 return
+
+
+def _is_utf16(data: bytes) -> bool:
+    """With no byte order mark it can pass for UTF-8, though nearly every other byte is a control code."""
+    shares = [
+        len(half.translate(None, bytes(range(9)))) / (len(half) or 1) for half in (data[::2], data[1::2])
+    ]
+    return len(data) >= 8 and min(shares) < 0.1 and max(shares) > 0.5
 
 
 def read_blocks(path: FilePath, encoding: str = "utf-8", *, keep_line_ends: bool = False) -> Iterator[str]:

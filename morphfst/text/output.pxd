@@ -4,23 +4,28 @@ cimport cython
 ctypedef unsigned char* Bytes
 ctypedef const unsigned char* ConstBytes
 
+# Methods with no result are declared `int`, since -1 signals an error more cheaply than `except *`.
 @cython.final
 cdef class Output:
     cdef bytearray buffer
+    cdef Py_ssize_t capacity
     cdef readonly Py_ssize_t size
 
     cpdef bytes take(self)
     cpdef str take_text(self)
-    cdef void reserve(self, Py_ssize_t count) except *
+    cdef inline int reserve(self, Py_ssize_t count) except -1
+    cdef int _grow(self, Py_ssize_t count) except -1
     @cython.locals(source=ConstBytes, target=Bytes)
-    cpdef void add_bytes(self, bytes data) except *
+    cpdef int add_bytes(self, bytes data) except -1
     @cython.locals(target=Bytes)
-    cpdef void repeat(self, Py_ssize_t start, Py_ssize_t end) except *
+    cpdef int repeat(self, Py_ssize_t start, Py_ssize_t end) except -1
     @cython.locals(target=Bytes)
-    cpdef void add_text(self, str text, Py_ssize_t start, Py_ssize_t end) except *
-    cpdef void add_character(self, int code) except *
-    cpdef void add_number(self, long long number) except *
+    cpdef int add_text(self, str text, Py_ssize_t start, Py_ssize_t end) except -1
+    @cython.locals(target=Bytes)
+    cpdef int add_codes(self, const int[::1] codes, Py_ssize_t start, Py_ssize_t end) except -1
+    cpdef int add_character(self, int code) except -1
+    cpdef int add_number(self, long long number) except -1
     @cython.locals(target=Bytes, digits=int)
-    cpdef void add_probability(self, double probability) except *
+    cpdef int add_probability(self, double probability) except -1
 
 cdef Py_ssize_t _encode(int code, Bytes target, Py_ssize_t at) noexcept

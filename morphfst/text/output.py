@@ -1,10 +1,13 @@
 # cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
 """A growing buffer of UTF-8, in which kernels assemble their output without making strings."""
 
+from morphfst.arrays import Ints
+
 
 class Output:
     def __init__(self) -> None:
         self.buffer = bytearray(1 << 12)
+        self.capacity = len(self.buffer)
         self.size = 0
 
     def take(self) -> bytes:
@@ -18,8 +21,12 @@ class Output:
         return self.buffer[:size].decode("utf-8", "surrogatepass")
 
     def reserve(self, count: int) -> None:
-        if self.size + count > len(self.buffer):
-            self.buffer.extend(bytes(self.size + count))
+        if self.size + count > self.capacity:
+            self._grow(count)
+
+    def _grow(self, count: int) -> None:
+        self.buffer.extend(bytes(self.size + count))
+        self.capacity = len(self.buffer)
 
     def add_bytes(self, data: bytes) -> None:
         count = len(data)
@@ -42,6 +49,13 @@ class Output:
         target, at = self.buffer, self.size
         for index in range(start, end):
             at = _encode(ord(text[index]), target, at)
+        self.size = at
+
+    def add_codes(self, codes: Ints, start: int, end: int) -> None:
+        self.reserve(4 * (end - start))
+        target, at = self.buffer, self.size
+        for index in range(start, end):
+            at = _encode(codes[index], target, at)
         self.size = at
 
     def add_character(self, code: int) -> None:
@@ -70,7 +84,8 @@ class Output:
         target[at], target[at + 1] = ord("0") + min(digits, 9), ord(".")
         self.size = at + 6
         if exponent:
-            self.add_bytes(b"e-")
+            self.add_character(ord("e"))
+            self.add_character(ord("-"))
             self.add_number(exponent)
 
 
@@ -79,7 +94,10 @@ def _encode(code: int, target: bytearray, at: int) -> int:
     if code < 0x80:
         target[at] = code
         return at + 1
-    following = 1 if code < 0x800 else 2 if code < 0x10000 else 3
+    if code < 0x800:
+        target[at], target[at + 1] = 0xC0 | (code >> 6), 0x80 | (code & 0x3F)
+        return at + 2
+    following = 2 if code < 0x10000 else 3
     target[at] = ((0xFF80 >> following) | (code >> 6 * following)) & 0xFF
     for index in range(following):
         target[at + following - index] = 0x80 | ((code >> 6 * index) & 0x3F)

@@ -23,7 +23,9 @@ _PLAIN = INVISIBLE | OTHER_HYPHENS
 
 def plain(word: str) -> str:
     """The word in NFC, without what cannot be seen. If that is all it has, it stays as it is."""
-    return word if word.isascii() else unicodedata.normalize("NFC", word.translate(_PLAIN)) or word
+    if word.isascii():
+        return word
+    return unicodedata.normalize("NFC", word if word.isalpha() else word.translate(_PLAIN)) or word
 
 
 def lower(word: str) -> str:
@@ -70,7 +72,7 @@ class Spelling:
         if self._native.isdisjoint(part):
             return part
         mended = part.translate(self._mending)
-        return mended if self._native.issuperset(filter(str.isalpha, mended)) else part
+        return mended if all(c in self._native or not c.isalpha() for c in mended) else part
 
 
 def _table(changes: Mapping[str, str]) -> dict[int, str]:

@@ -1,31 +1,51 @@
-"""Word lists: a word a line, perhaps with counts or other columns beside it."""
+"""Word lists: a word a line, perhaps with counts or other columns beside it, and a heading above."""
 
 import re
 from collections.abc import Iterator
 
 from morphfst.text.files import FilePath, read_blocks
 
-_PLAIN = re.compile(r'[^\s,;"]*')
+HEADING_LINES = 3
+LONGEST_ROW = 1000
+
+_PLAIN = re.compile(r'[^\s,;"]*|\d{1,3}(?: \d{3})+(?:[.,]\d+)?')  # 600 000 is one word
 _COUNT = r"\d+(?:[.,]\d+)?"
 _COUNT_FIRST = re.compile(r"\d+\s+([^\W\d_]\S*)")  # as `uniq -c` writes it
 _COUNT_LAST = re.compile(rf'"(.+?)"[,;].*|(\S+) +{_COUNT}|([^\s,;]*[^\s\d,;]) *(?:[,;] *{_COUNT})+[,;]*')
 _QUOTED = re.compile(r'"([^"]*\w[^"]*)"')
+_COUNTED = re.compile(rf'[^\W\d_]\S*?[\s,;]+"?{_COUNT}"?(?:[\s,;]|$)|"\w+"[\t,;]"?\d|\d+\s+[^\W\d_]\S*$')
+_HEADING = re.compile(r'\D*[^\W\d_]"?[\s,;:]+"?[^\W\d_]')
 
 
 def read_word_list(path: FilePath, encoding: str = "utf-8") -> Iterator[list[str]]:
     """The words in batches, each as soon as it arrives."""
-    for block in read_blocks(path, encoding):
+    for number, block in enumerate(read_blocks(path, encoding)):
         lines = block.split("\n")
+        if number == 0:
+            del lines[: _heading_size(lines)]
         yield [word for line in lines if (word := line if line.isalpha() else _word(line))]
+
+
+def _heading_size(lines: list[str]) -> int:
+    """A heading is comments, or lines of several words above rows with counts. A lone word is never one."""
+    size = 0
+    for number, line in enumerate(lines[: HEADING_LINES + 1]):
+        line = line[:LONGEST_ROW].strip()
+        if _COUNTED.match(line):
+            return number
+        if line.startswith("# ") and any(map(str.isalpha, line)) and size == number:
+            size += 1
+        elif line and not _HEADING.match(line):
+            break
+    return size
 
 
 def _word(line: str) -> str:
     line = line.strip()
-    if len(line) > 1000 or _PLAIN.fullmatch(line):
-        return line.partition("\t")[0]
-    if match := _COUNT_FIRST.fullmatch(line):
-        return match[1]
     word = line.partition("\t")[0].strip()
-    if match := _QUOTED.fullmatch(word) or ("\t" not in line and _COUNT_LAST.fullmatch(word)):
-        return match[match.lastindex or 0]
-    return word
+    if len(line) > LONGEST_ROW or _PLAIN.fullmatch(line):
+        return word
+    match = _COUNT_FIRST.fullmatch(line) or _QUOTED.fullmatch(word)
+    if not match and "\t" not in line:
+        match = _COUNT_LAST.fullmatch(word)
+    return match[match.lastindex or 0] if match else word
