@@ -26,6 +26,8 @@ def read_batches(path: FilePath, kind: str, encoding: str, tokenizer: Tokenizer)
 def _read_conllu(path: FilePath, encoding: str) -> Iterator[Batch]:
     name, line, offset = display_name(path), 1, 0
     for text in _cut(read_blocks(path, encoding, keep_line_ends=True), _UP_TO_LAST_BLANK_LINE, name):
+        if line == 1 and "\n" not in text:  # the whole file, whose lines may end in a lone CR
+            text = text.replace("\r", "\n")
         yield find_words(text, offset, name, line)
         line, offset = line + text.count("\n"), offset + len(text)
 

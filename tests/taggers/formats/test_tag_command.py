@@ -84,6 +84,10 @@ def test_conllu_passes_through_but_for_three_columns(tag, end):
     assert lines[3][1].split("\t")[2:6] == ["vidět", "VERB", "xpos", "_"]
 
 
+def test_lone_carriage_returns_end_lines(tag):
+    assert tag(ROWS.replace("\n", "\r"), "--input", "conllu") == tag(ROWS, "--input", "conllu")
+
+
 def test_confidence_joins_what_misc_holds(tag):
     first, second = conllu.parse(tag(ROWS, "--input", "conllu", "--confidence", "--all"))
     assert list(first[1]["misc"]) in (["Confidence", "Gloss"], ["Confidence", "Rejected", "Gloss"])
