@@ -1,7 +1,7 @@
 import click
 
 from morphfst.cli.shell import grammar_option, output_option
-from morphfst.loading import open_grammar, require_compiler
+from morphfst.loading import grammar_files, open_grammar, require_compiler
 from morphfst.text.files import write_bytes
 
 
@@ -35,4 +35,4 @@ def command(grammar: str, file_format: str, part: str, output: str | None) -> No
     require_compiler()
     from morphfst.compiler.export import export
 
-    write_bytes(output, export(open_grammar(grammar), part, file_format), [grammar])
+    write_bytes(output, export(open_grammar(grammar), part, file_format), grammar_files(grammar))

@@ -1,0 +1,102 @@
+import shutil
+import subprocess
+from collections import defaultdict
+from functools import cache
+from itertools import product
+
+import pynini
+import pytest
+
+from morphfst.compiler.export import export, tag_symbol
+
+pytestmark = pytest.mark.compiled
+
+STEMS = [
+    "žen",
+    "žén",
+    "škol",
+    "vln",
+    "mouš",
+    "ruk",
+    "k",
+    "kř",
+    "ř",
+    "praz",
+    "prah",
+    "olz",
+    "olh",
+    "hrad",
+    "vš",
+]
+ENDINGS = ["", "a", "e", "é", "ě", "er", "ou", "em", "u", "ami", "ama"]
+WORDS = [case(stem + ending) for stem, ending, case in product(STEMS, ENDINGS, [str.lower, str.capitalize])]
+
+
+def run(*command, stdin=""):
+    if not shutil.which(command[0]):
+        pytest.skip(f"{command[0]} is not installed")
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", check=True).stdout
+
+
+def answers(output):
+    found = defaultdict(set)
+    for word, analysis, *rest in (line.split("\t") for line in output.split("\n") if line):
+        if "+?" not in (analysis[-2:], *rest):
+            found[word].add(analysis)
+    return found
+
+
+def by_foma(exported, words, folder):
+    (folder / "a.att").write_bytes(exported("att"))
+    run("foma", "-e", f"read att {folder}/a.att", "-e", f"save stack {folder}/a.foma", "-s")
+    return answers(run("flookup", "-i", folder / "a.foma", stdin="\n".join(words) + "\n"))
+
+
+def by_hfst(exported, words, folder):
+    (folder / "a.att").write_bytes(exported("att"))
+    run("hfst-txt2fst", folder / "a.att", "-o", folder / "a.hfst")
+    run("hfst-fst2fst", "-O", folder / "a.hfst", "-o", folder / "a.ol")
+    return answers(run("hfst-optimized-lookup", folder / "a.ol", stdin="\n".join(words) + "\n"))
+
+
+def by_openfst(exported, words, folder):
+    machine = pynini.Fst.read_from_string(exported("openfst"))
+    symbols, found = machine.input_symbols(), defaultdict(set)
+    for word in words:
+        paths = (pynini.accep(" ".join(word), token_type=symbols) @ machine).paths(output_token_type=symbols)
+        found[word] = {output.replace(" ", "") for output in paths.ostrings()}
+    return found
+
+
+@pytest.fixture(scope="module")
+def exports(load):
+    return cache(lambda name, part, file_format: export(load(name).compiled, part, file_format))
+
+
+@pytest.mark.parametrize("tool", [by_foma, by_hfst, by_openfst])
+@pytest.mark.parametrize(
+    ("name", "part", "words"),
+    [
+        ("czech", "lexicon", [*WORDS, "na", "Na", "atd.", "atd", "OSN", "osn"]),
+        ("czech", "guesser", WORDS),
+        ("tagalog", "lexicon", ["sumulat", "marami", "Pasulatin", "bumili"]),
+        ("tagalog", "guesser", ["bumili", "ngumanga", "marumi", "Pabalikin"]),
+    ],
+)
+def test_other_tools_answer_as_analyze_does(load, exports, tmp_path, tool, name, part, words):
+    analyzer = load(name, lexicon=part == "lexicon", guesser=part == "guesser")
+    found = tool(lambda file_format: exports(name, part, file_format), words, tmp_path)
+    compared = 0
+    for word in words:
+        analyses = [a for a in analyzer.analyze(word) if a.source != "none"]
+        if part == "lexicon" or all(a.source == "guesser" for a in analyses):
+            assert found[word] == {a.lemma + tag_symbol(a.tag) for a in analyses}, word
+            compared += bool(analyses)
+    assert compared > len(words) / 8
+
+
+def test_the_words_above_cover_each_kind_of_priority(load):
+    analyze = load("czech", guesser=False).analyze
+    assert {a.lemma for a in analyze("žen")} == {"žena"}  # listed before acquired
+    assert {a.lemma for a in analyze("škol")} == {"škola"}  # attested
+    assert {a.lemma for a in analyze("vln")} == {"vlna"}  # pruned by weight
