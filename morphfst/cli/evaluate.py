@@ -33,7 +33,7 @@ def command(
 
     \b
     Example:
-      morphfst evaluate -g cs gold.conllu
+      morphfst evaluate -g ru examples/ru.conllu
     """
     from morphfst.reports.evaluation import evaluate
     from morphfst.reports.workbench import Workbench

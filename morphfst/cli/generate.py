@@ -48,7 +48,9 @@ def command(
         from morphfst.cli.findings import write_findings
         from morphfst.reports.inflecting import grids_by_entry
 
-        write_findings(grids_by_entry(analyzer, forms), False, output, grammar_files(grammar), {})
+        write_findings(
+            grids_by_entry(analyzer, forms, bool(paradigm)), False, output, grammar_files(grammar), {}
+        )
     else:
         lines = (f"{form.form}\t{form.lemma}\t{form.upos}\t{form.feats}\n" for form in forms)
         write_bytes(output, "".join(lines).encode(), grammar_files(grammar))

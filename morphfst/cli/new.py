@@ -18,7 +18,8 @@ from morphfst.grammar.folder import locate
     help="Of the tables.",
 )
 @click.option("--like", metavar="GRAMMAR", help="Start from the tables of a bundled grammar or a folder.")
-def command(folder: str, suffix: str, like: str | None) -> None:
+@click.option("--empty", is_flag=True, help="Write only the tables' headers.")
+def command(folder: str, suffix: str, like: str | None, empty: bool) -> None:
     """Start a grammar: a few small tables that work, and explain themselves.
 
     No file is ever overwritten.
@@ -29,10 +30,12 @@ def command(folder: str, suffix: str, like: str | None) -> None:
     """
     from morphfst.reports.starting import TEMPLATE, start_grammar
 
+    if like and empty:
+        raise click.UsageError("give --like or --empty, not both")
     model = locate(like) if like else TEMPLATE
     if not os.path.isdir(model):
         raise MorphError(f"{like} is a compiled file; --like takes a folder or a bundled code")
-    for path in start_grammar(folder, suffix, model):
+    for path in start_grammar(folder, suffix, model, empty):
         click.echo(path)
     name = folder if os.path.samefile(locate(folder), folder) else f"./{folder}"
     click.echo(f"Read grammar.toml, edit the tables, and run: morphfst test -g {shlex.quote(name)}", err=True)

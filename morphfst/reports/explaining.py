@@ -34,7 +34,7 @@ class Explainer:
             yield f"{rank}. {analysis.lemma}  {analysis.tag}  {analysis.probability:.4f}  {analysis.source}"
             yield from (INDENT + line for line in self._derivation(analysis))
         if len(self.analyses) > top:
-            yield f"and {len(self.analyses) - top} less likely analyses, which --top shows"
+            yield f"and {len(self.analyses) - top} more, which --top shows"
         if rivals := list(self._rivals().items())[:top]:
             yield from ["", "Rival entries"]
         for lexeme, (source, share) in rivals:

@@ -32,7 +32,7 @@ class _Arguments(Row):
         return "LEMMA" if column == "lemma" else f"--{column}"
 
 
-def grids_by_entry(analyzer: Analyzer, forms: Sequence[Analysis]) -> list[Section]:
+def grids_by_entry(analyzer: Analyzer, forms: Sequence[Analysis], is_supposed: bool = False) -> list[Section]:
     """A lemma's parts of speech stand apart, and so do its genders if it is two nouns."""
     bench = Workbench(analyzer)
     groups: dict[Hashable, list[tuple[int, Analysis]]] = defaultdict(list)
@@ -47,7 +47,7 @@ def grids_by_entry(analyzer: Analyzer, forms: Sequence[Analysis]) -> list[Sectio
             else form.upos
         )
         groups[key].append((origin.cell if origin else _cell_number(bench, lexeme, form), form))
-        models[key][f"{lexeme} ({form.source})" if lexeme else f"{form.lemma} ({form.source})"] = None
+        models[key][str(lexeme or form.lemma) + ("" if is_supposed else f" ({form.source})")] = None
     sections = []
     for key, numbered in groups.items():
         ordered = sorted(numbered, key=lambda item: item[0]) if len(models[key]) == 1 else numbered

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from morphfst.grammar.paradigms import Paradigm
 from morphfst.grammar.tables import Row
 
 Value = str | int | float
@@ -54,6 +55,10 @@ def listing(items: Iterable[str], most: int) -> str:
 
 def row_name(row: Row) -> str:
     return f"{row.file}, row {row.number}"
+
+
+def paradigm_file(paradigm: Paradigm) -> str:
+    return paradigm.place.rpartition(", row ")[0]
 
 
 def _width(text: str) -> int:

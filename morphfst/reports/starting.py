@@ -15,8 +15,8 @@ SAMPLE_FILE = "sample.txt"
 NOT_COPIED = ("acquired", "top", "from/")  # these belong to one language's texts and neighbours
 
 
-def start_grammar(folder: str, suffix: str = "tsv", model: str = TEMPLATE) -> list[str]:
-    """Returns the paths written. Nothing is written if the folder holds any part of a grammar."""
+def start_grammar(folder: str, suffix: str = "tsv", model: str = TEMPLATE, empty: bool = False) -> list[str]:
+    """Returns the paths. Writes nothing if the folder holds part of a grammar. `empty` keeps only headers."""
     code = os.path.basename(os.path.abspath(folder))
     files = {OPTIONS_FILE: _options(os.path.join(model, OPTIONS_FILE), code)}
     for name, path in table_paths(model).items():
@@ -24,8 +24,10 @@ def start_grammar(folder: str, suffix: str = "tsv", model: str = TEMPLATE) -> li
             rows = read_table(path).cells
             while rows and not any(rows[-1]):
                 rows.pop()
+            if empty:
+                rows = [["cell", "weight", "note"]] if name.startswith("paradigms/") else rows[:1]
             files[f"{name}.{suffix}"] = spreadsheet(rows, f".{suffix}")
-    if model == TEMPLATE:
+    if model == TEMPLATE and not empty:
         files[SAMPLE_FILE] = read_bytes(os.path.join(model, SAMPLE_FILE))
     paths = [os.path.join(folder, name) for name in files]
     if os.path.lexists(folder) and not os.path.isdir(folder):

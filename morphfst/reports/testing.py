@@ -1,5 +1,6 @@
 """Checks a grammar against its own tests.tsv, both ways. Only the tested words are compiled."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
@@ -14,7 +15,7 @@ from morphfst.grammar.tables import Mistakes
 from morphfst.grammar.tests import Expectation, TestedWord, read_tests
 from morphfst.reports import slips
 from morphfst.reports.firing import FiringFinder, find_stems
-from morphfst.reports.layout import aligned, row_name
+from morphfst.reports.layout import aligned, paradigm_file, row_name
 from morphfst.reports.tracing import Tracer
 from morphfst.reports.workbench import Lexeme, spelling_key
 
@@ -98,9 +99,12 @@ def _warnings(
     yield from slips.unused_switches(grammar, stems)
     yield from slips.repeated_entries(grammar.entries)
     tested_paradigms = {entry.paradigm for entry in tested}
+    untested = defaultdict(list)
     for paradigm in grammar.paradigms.values():
         if paradigm not in tested_paradigms and not paradigm.is_continuation:
-            yield f"{paradigm.place}: no test has this paradigm"
+            untested[paradigm_file(paradigm)].append(paradigm.name)
+    for file, names in untested.items():
+        yield f"{file}: no test has a word like {', '.join(names)}"
 
 
 def _failures(analyzer: Analyzer, word: TestedWord) -> Iterator[Failure]:

@@ -8,7 +8,7 @@ from morphfst.grammar.paradigms import Paradigm
 from morphfst.grammar.rules import Rule
 from morphfst.reports.firing import Firing, FiringFinder, find_stems
 from morphfst.reports.grids import grids
-from morphfst.reports.layout import Section, listing
+from morphfst.reports.layout import Section, listing, paradigm_file
 from morphfst.reports.page.lexicon import LexiconRow
 from morphfst.reports.page.markup import Html, element, join, table
 from morphfst.reports.tracing import Tracer
@@ -39,7 +39,7 @@ def paradigms(bench: Workbench, tracer: Tracer, rows: list[LexiconRow]) -> Html:
             ),
         )
         tables = (element("div", element("h4", grid.title), table(grid, "grid")) for grid in grids(forms))
-        by_file[paradigm.place.rpartition(", row ")[0]].append(
+        by_file[paradigm_file(paradigm)].append(
             element(
                 "details",
                 summary,

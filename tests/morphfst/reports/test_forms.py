@@ -65,6 +65,9 @@ def test_an_exception_takes_its_cells_place(unedited):
 def test_generate_in_a_chosen_paradigm(unedited):
     result = unedited.run("generate", "--paradigm", "walk", "--marks", "double", "run", "VerbForm=Ger")
     assert result.stdout == "running\trun\tVERB\tVerbForm=Ger\n"
+    assert unedited.run("generate", "--grid", "--paradigm", "cat", "dog").stdout.startswith(
+        "dog like cat: NOUN"
+    )
     error = unedited.run("generate", "--paradigm", "wlak", "run", status=1).stderr
     assert "--paradigm: unknown paradigm 'wlak'; did you mean 'walk'?" in error
 

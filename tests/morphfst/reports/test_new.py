@@ -25,6 +25,14 @@ def test_nothing_is_written_beside_an_earlier_grammar(run, tmp_path, name):
     assert [path.read_text() for path in tmp_path.rglob("*.*")] == ["mine"]
 
 
+def test_an_empty_grammar_works_once_it_has_letters(run, tmp_path):
+    run("new", tmp_path, "--empty")
+    assert "there are no letters" in run("test", "-g", tmp_path, status=1).stderr
+    (tmp_path / "letters.tsv").write_text("class\tletters\nVowel\ta")
+    assert run("test", "-g", tmp_path).output == "0 of 0 cells are right\n"
+    assert "Lexicon" in run("report", "-g", tmp_path).stdout
+
+
 def test_other_files_may_be_there(run, tmp_path):
     (tmp_path / "book.pdf").write_text("mine")
     run("new", tmp_path)

@@ -34,7 +34,7 @@ def test_a_word_with_no_paradigm_must_be_listed(folder):
         ("nouns", "cell", "nouns.tsv: this file is ignored; paradigms belong in paradigms/"),
         ("paradigms/more", "cell,ox\nNumber=Sing,0", "column 'ox': this column is ignored: it has no 'tag'"),
         ("paradigms/more", "cell,ox\ntag,Gender=Masc\nNumber=Sing,0", "its tag has no part of speech"),
-        ("paradigms/more", "cell,ox\nlike,cat", "column 'ox': no test has this paradigm"),
+        ("paradigms/more", "cell,ox\nlike,cat", "more.tsv: no test has a word like ox"),
     ],
 )
 def test_what_has_no_effect_gets_a_warning(folder, table, row, warning):
