@@ -11,6 +11,7 @@ from taggers.model import Model
 from taggers.models.wsabie import CONTEXT_ONLY, DEFAULT, PUBLISHED, Settings, train_wsabie
 
 SUPERVISED_WEIGHT = 0.5  # under 1, because the transitions know some of the same things
+BESIDE_TRANSITIONS = replace(DEFAULT, passes=4)
 SELF_TRAINED_WEIGHT = 0.8
 CONFIDENT = 0.9
 
@@ -20,7 +21,8 @@ def with_supervised_context(
 ) -> Model:
     """Adds a context model that has learnt to correct the candidates which the emissions give to new text."""
     gold, choices = supervised.gold_lattice(sentences), supervised.held_out_candidates(sentences, model)
-    context = train_wsabie(gold, DEFAULT, seed, choices, vectors=vectors)
+    settings = BESIDE_TRANSITIONS if model.transitions else DEFAULT
+    context = train_wsabie(gold, settings, seed, choices, vectors=vectors)
     return replace(model, context=context, context_weight=SUPERVISED_WEIGHT if model.transitions else 1.0)
 
 
