@@ -1,7 +1,7 @@
 import click
 
 from morphfst.cli.findings import json_option, top_option, write_findings
-from morphfst.cli.shell import encoding_option, grammar_option, output_option
+from morphfst.cli.shell import PATH, encoding_option, grammar_option, output_option
 from morphfst.loading import grammar_files
 from morphfst.tags import PARTS_OF_SPEECH
 from morphfst.text.files import write_bytes
@@ -17,8 +17,12 @@ from morphfst.text.files import write_bytes
     metavar="UPOS",
     help="Count only these lemmas in the deciles. [default: NOUN, PROPN, ADJ, VERB, ADV]",
 )
-@click.option("--compare", metavar="FILE", help="Another text. Adds the share of each decile that it lacks.")
-@click.option("--review", metavar="FILE", help="Also write both lists as rows to correct for lexicon.tsv.")
+@click.option(
+    "--compare", type=PATH, metavar="FILE", help="Another text. Adds the share of each decile that it lacks."
+)
+@click.option(
+    "--review", type=PATH, metavar="FILE", help="Also write both lists as rows to correct for lexicon.tsv."
+)
 @json_option
 @encoding_option
 @output_option

@@ -2,7 +2,7 @@
 
 import click
 
-from morphfst.cli.shell import encoding_option, output_option
+from morphfst.cli.shell import PATH, complete_grammar, encoding_option, output_option
 from taggers.cli.report_options import json_option, write_report
 
 
@@ -11,12 +11,22 @@ from taggers.cli.report_options import json_option, write_report
 @click.argument("predicted", type=click.Path())
 @click.option(
     "--source",
+    type=PATH,
     metavar="TREEBANK",
     help="The source language's treebank. Adds STANDARD, INTERSECTED and POS, and the tags not shared.",
 )
-@click.option("-g", "--grammar", metavar="GRAMMAR", help="Adds the tags that this grammar does not share.")
 @click.option(
-    "--baseline", metavar="FILE", help="Another run on the same words. Adds a paired significance test."
+    "-g",
+    "--grammar",
+    shell_complete=complete_grammar,
+    metavar="GRAMMAR",
+    help="Adds the tags that this grammar does not share.",
+)
+@click.option(
+    "--baseline",
+    type=PATH,
+    metavar="FILE",
+    help="Another run on the same words. Adds a paired significance test.",
 )
 @click.option(
     "--top",
@@ -51,11 +61,13 @@ def command(
     from taggers.evaluation.comparison import Annotation
     from taggers.evaluation.report import evaluate
 
-    grammar_tags = None
+    grammar_tags, inputs = None, [gold, predicted, source, baseline]
     if grammar:
         from morphfst import Analyzer
+        from morphfst.loading import grammar_files
 
         grammar_tags = Analyzer.load(grammar).tags
+        inputs += grammar_files(grammar)
     report = evaluate(
         Annotation.read(gold, encoding),
         Annotation.read(predicted, encoding),
@@ -64,4 +76,4 @@ def command(
         baseline=Annotation.read(baseline, encoding) if baseline else None,
         top=top,
     )
-    write_report(report, as_json, output, [gold, predicted, source, grammar, baseline], top)
+    write_report(report, as_json, output, inputs, top)

@@ -2,10 +2,21 @@
 
 import click
 
+from morphfst.cli.shell import codes_or_files
+
+complete_model = codes_or_files("taggers.model")
+
 
 @click.command("info")
-@click.argument("name", metavar="[MODEL]", required=False)
-@click.option("-m", "--model", "option", metavar="MODEL", help="The same as the argument.")
+@click.argument("name", metavar="[MODEL]", required=False, shell_complete=complete_model)
+@click.option(
+    "-m",
+    "--model",
+    "option",
+    shell_complete=complete_model,
+    metavar="MODEL",
+    help="The same as the argument.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def command(name: str | None, option: str | None, as_json: bool) -> None:
     """Show a model's card: its parts, inputs, credit, licence, accuracy and speed.

@@ -4,13 +4,27 @@ from typing import Any
 
 import click
 
-from morphfst.cli.shell import encoding_option, files_argument
+from morphfst.cli.shell import PATH, codes_or_files, complete_grammar, encoding_option, files_argument
+from morphfst.loading import grammar_files
 from taggers.formats.options import FORMATS, INPUTS, Options
 
 
 @click.command("tag")
-@click.option("-m", "--model", required=True, metavar="MODEL", help="A bundled code or a file.")
-@click.option("-g", "--grammar", metavar="GRAMMAR", help="Use this grammar instead of the model's own.")
+@click.option(
+    "-m",
+    "--model",
+    required=True,
+    shell_complete=codes_or_files("taggers.model"),
+    metavar="MODEL",
+    help="A bundled code or a file.",
+)
+@click.option(
+    "-g",
+    "--grammar",
+    shell_complete=complete_grammar,
+    metavar="GRAMMAR",
+    help="Use this grammar instead of the model's own.",
+)
 @click.option(
     "--input",
     type=click.Choice(INPUTS),
@@ -28,7 +42,9 @@ from taggers.formats.options import FORMATS, INPUTS, Options
     help="Write only the N sentences that most need correcting.",
 )
 @click.option("-j", "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Use N processes.")
-@click.option("-o", "--output", metavar="FILE", help="Write here. A FOLDER/ gets a file for each input.")
+@click.option(
+    "-o", "--output", type=PATH, metavar="FILE", help="Write here. A FOLDER/ gets a file for each input."
+)
 @encoding_option
 @files_argument
 def command(
@@ -54,6 +70,6 @@ def command(
     from taggers.formats.running import tag_files
     from taggers.model import Model
 
-    protected = [model, grammar] if grammar else [model]
+    protected = [model, *grammar_files(grammar)] if grammar else [model]
     settings = Options(least_certain=least_certain or 0, **options)
     tag_files(Model.load(model, grammar), files, output, settings, protected)

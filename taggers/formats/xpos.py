@@ -6,7 +6,7 @@ from typing import NamedTuple
 from morphfst import Analyzer
 from morphfst.errors import MorphError
 from morphfst.grammar.notation import Inventory, TagPattern
-from morphfst.grammar.tables import Mistakes, Table, split_list
+from morphfst.grammar.tables import Mistakes, Table, parse_weight, split_list
 from morphfst.tags import Tag
 
 MAX_POSITION = 64
@@ -58,8 +58,9 @@ class PositionalTags:
 
 def _placed(position: str, letters: str) -> dict[int, str]:
     """Blank letters keep the position unfilled."""
-    if not (position.isdecimal() and len(position) < 4 and 1 <= int(position) <= MAX_POSITION):
+    number = parse_weight(position, 0) if position[:1].isdecimal() else 0  # a spreadsheet may write 2.0
+    if number not in range(1, MAX_POSITION + 1):
         raise MorphError(f"'{position}' is not a position; write a number from 1 to {MAX_POSITION}")
     if not letters.isprintable() or " " in letters:
         raise MorphError(f"'{letters}' holds white space, which a tag may not")
-    return dict(enumerate(letters or UNFILLED, int(position)))
+    return dict(enumerate(letters or UNFILLED, int(number)))
