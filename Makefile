@@ -47,8 +47,15 @@ lint: $(DEV_TOOLS)
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
+# These run a second time, with the kernels as plain Python.
+KERNEL_TESTS := tests/test_kernels.py \
+	$(addprefix tests/morphfst/,analysis test_storage.py text/test_files.py text/test_tokenizer.py \
+		acquisition/test_acquisition.py::test_coverage_agrees_with_brute_force) \
+	$(addprefix tests/taggers/,decoding features models bitext/test_alignment.py test_tagger.py)
+
 test: all lint
 	$(BIN)/pytest
+	$(BIN)/pytest --uncompiled $(KERNEL_TESTS)
 
 dist: all $(DEV_TOOLS)
 	$(BIN)/python -m build

@@ -86,3 +86,7 @@ class Analyzer(Lookups):
     def __reduce__(self) -> tuple[Callable[..., "Analyzer"], tuple[Any, ...], dict[str, bool]]:
         restore = partial(Analyzer.from_bytes, bytes(self.data), self.compiled.name, **self.settings)
         return restore, (), {"bundled": self.bundled}
+
+    def __setstate__(self, state: dict[str, bool]) -> None:
+        """The compiled base class has one of its own, which expects a tuple."""
+        vars(self).update(state)

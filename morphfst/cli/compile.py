@@ -11,10 +11,11 @@ from morphfst.text.files import write_bytes
 
 
 @click.command("compile")
-@click.argument("folder", type=click.Path())
+@click.argument("folder", type=click.Path(), required=False)
+@click.option("-g", "--grammar", metavar="FOLDER", help="The folder, named as for the other commands.")
 @click.option("-o", "--output", metavar="FILE", help="Also write the compiled grammar here, as one file.")
 @encoding_option
-def command(folder: str, output: str | None, encoding: str) -> None:
+def command(folder: str | None, grammar: str | None, output: str | None, encoding: str) -> None:
     """Check a grammar's tables and compile them.
 
     Only the parts whose tables changed are rebuilt. Other commands do this by themselves when they must.
@@ -23,6 +24,8 @@ def command(folder: str, output: str | None, encoding: str) -> None:
     Example:
       morphfst compile grammars/cs -o czech.mfst
     """
+    if not (folder := folder or grammar):
+        raise click.UsageError("name the grammar's folder")
     path = folder if os.path.isfile(os.path.join(folder, OPTIONS_FILE)) else locate(folder)
     if not os.path.isdir(path):
         raise MorphError(f"{folder} is a file; give the folder that holds {OPTIONS_FILE}")

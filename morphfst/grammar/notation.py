@@ -47,7 +47,12 @@ class Inventory:
     def choices(self, text: str) -> dict[str, list[str]]:
         choices: dict[str, list[str]] = {}
         for written, values, hidden in _items(text):
-            name = _spelled("feature", written, self.values)
+            try:
+                name = _spelled("feature", written, self.values)
+            except MorphError as error:
+                raise MorphError(
+                    f"{error} (new ones are declared under [features] in grammar.toml)"
+                ) from None
             if name in choices:
                 raise MorphError(f"{name} is given twice in '{text}'")
             spelled = [self._value(name, value) for value in values]
