@@ -2,7 +2,8 @@ PYTHON ?= python3
 CFLAGS ?= -O3
 BIN := .venv/bin
 INSTALLED := .venv/installed
-DEV_TOOLS := .venv/dev-tools
+EXTRAS ?= dev
+DEV_TOOLS := .venv/installed-$(EXTRAS)
 KERNELS := $(patsubst %.pxd,%.so,$(shell find morphfst taggers -name '*.pxd'))
 RUNTIME := morphfst/_runtime.so
 BUILT := $(shell find morphfst taggers -name '*.so')
@@ -12,7 +13,7 @@ ifeq ($(filter clean,$(MAKECMDGOALS)),)
 MAKEFLAGS += --jobs=$(shell getconf _NPROCESSORS_ONLN)
 endif
 
-.PHONY: models all kernels demo evaluate lint test dist clean $(GRAMMARS)
+.PHONY: all kernels demo evaluate models lint test dist clean $(GRAMMARS)
 .DELETE_ON_ERROR:
 
 all: kernels $(GRAMMARS)
@@ -36,6 +37,11 @@ evaluate: all
 	$(BIN)/python -m benchmarks.transfer "$(DATA)"
 	$(BIN)/python -m benchmarks.evidence "$(DATA)" ru
 	$(BIN)/python -m benchmarks.projection "$(DATA)"
+
+# Our speed beside the rivals'. JOBS="tag align" runs only those.
+benchmark: all
+	@test -d "$(DATA)" || { echo "Give the data folder: make benchmark DATA=folder" >&2; exit 2; }
+	$(BIN)/python -m benchmarks.speed "$(DATA)" $(JOBS)
 
 # The bundled models and acquired lexicons.
 models: all
@@ -74,7 +80,7 @@ $(INSTALLED): pyproject.toml
 	@touch $@
 
 $(DEV_TOOLS): $(INSTALLED)
-	$(INSTALL) '.[dev]'
+	$(INSTALL) '.[$(EXTRAS)]'
 	@touch $@
 
 # The kernels. Each file is written under a name of its own and then moved, so two builds can run at once.

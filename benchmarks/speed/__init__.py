@@ -1,0 +1,1 @@
+"""Our speed beside the rivals, as whole processes. See docs/speed.md."""

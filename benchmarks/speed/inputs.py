@@ -1,0 +1,146 @@
+"""The benchmark's inputs, made from the data folder once and kept."""
+
+import random
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import TypeVar
+
+from benchmarks.recipes import Recipe
+from morphfst import Analyzer
+from morphfst.text.files import read_lines, read_text, write_bytes
+from morphfst.text.tokenizer import Tokenizer
+
+LONGEST_ALIGNED = 80  # words; we skip longer pairs, so no rival is given any
+
+Item = TypeVar("Item")
+
+
+class Inputs:
+    """A size is a number of words between spaces. No line of a text stands twice."""
+
+    def __init__(self, data: Path, folder: Path) -> None:
+        self.data, self.folder = data, folder
+
+    def text(self, language: str, size: int) -> Path:
+        """Paragraphs of running text, spread evenly over files that the bundled model was not built from.
+
+        Its own files are added only if those are too short.
+        """
+
+        def paragraphs() -> Iterator[str]:
+            used = set(Recipe.of(language, self.data).corpus)
+            files = [*self.raw_files(language), *sorted(self.data.glob(f"bitext/*/{language}.txt.gz"))]
+            lines = _distinct_lines(file for file in files if file not in used)
+            if sum(map(_length, lines)) < size:
+                lines = _distinct_lines(files)
+            return (f"{line}\n" for line in _spread(lines, size, _length))
+
+        return self._kept(f"{language}-{size}.txt", paragraphs)
+
+    def tokens(self, language: str, size: int) -> Path:
+        """The same text with a sentence a line, and spaces between its tokens."""
+
+        def sentences() -> Iterator[str]:
+            tokenizer = Tokenizer(Analyzer.load(language))
+            return map(" ".join, tokenizer.sentences(read_text(self.text(language, size))))
+
+        return self._kept(f"{language}-{size}.tokens", sentences)
+
+    def sentence(self, language: str) -> Path:
+        """One tokenized sentence of 15 words."""
+
+        def sentences() -> list[str]:
+            return [next(line for line in read_lines(self.tokens(language, 50_000)) if _length(line) == 15)]
+
+        return self._kept(f"{language}-sentence.txt", sentences)
+
+    def words(self, language: str, count: int) -> Path:
+        """Distinct words in random order, a word a line."""
+        return self._kept(f"{language}-{count}.words", lambda: self._distinct_words(language, count))
+
+    def first_lines(self, path: Path, count: int) -> Path:
+        return self._kept(f"{path.stem}-first-{count}{path.suffix}", lambda: list(read_lines(path))[:count])
+
+    def treebank(self, language: str, part: str) -> Path:
+        path = self.data / "ud" / language / f"{part}.conllu.gz"
+        return self._kept(f"{language}-{part}.conllu", lambda: read_lines(path))
+
+    def bitext(self, languages: tuple[str, ...], size: int) -> tuple[Path, Path]:
+        """Tokenized English of this size, and its translations into these languages, in lower case."""
+        name, pairs = f"en-{'-'.join(languages)}-{size}", list[tuple[str, str]]()
+
+        def side(number: int) -> list[str]:
+            if not pairs:
+                pairs.extend(self._pairs(languages, size))
+            return [pair[number] for pair in pairs]
+
+        return self._kept(f"{name}.source", lambda: side(0)), self._kept(f"{name}.target", lambda: side(1))
+
+    def raw_files(self, language: str) -> list[Path]:
+        return sorted(self.data.glob(f"raw/{language}.*"))
+
+    def _pairs(self, languages: tuple[str, ...], size: int) -> Iterator[tuple[str, str]]:
+        split, pairs = Tokenizer().words, dict[tuple[str, str], None]()
+        for language in languages:
+            for target in sorted(self.data.glob(f"bitext/*/{language}.txt.gz")):
+                if (source := target.with_name("en.txt.gz")).exists():
+                    pairs.update(dict.fromkeys(zip(read_lines(source), read_lines(target), strict=True)))
+        tokenized = ([split(line.lower()) for line in pair] for pair in pairs if all(pair))
+        usable = [
+            (" ".join(english), " ".join(other))
+            for english, other in tokenized
+            if 0 < len(english) <= LONGEST_ALIGNED and 0 < len(other) <= LONGEST_ALIGNED
+        ]
+        return _spread(usable, size, lambda pair: _length(pair[0]))
+
+    def _distinct_words(self, language: str, count: int) -> list[str]:
+        """The raw text's words that exported transducers can read, and then other forms of their lemmas."""
+        analyzer = Analyzer.load(language)
+        letters, tokenizer = set(analyzer.compiled.spelling.letters), Tokenizer(analyzer)
+        chunks = {
+            chunk for file in self.raw_files(language) for line in read_lines(file) for chunk in line.split()
+        }
+        tokens = set(chain.from_iterable(tokenizer.sentences("\n".join(chunks), lines=True)))
+        seen = sorted(token for token in tokens if letters.issuperset(token[0].lower() + token[1:]))
+        shuffle = random.Random(0).shuffle
+        shuffle(seen)
+        words = dict.fromkeys(seen)
+        for word in seen:
+            if len(words) >= count:
+                break
+            words.update(
+                dict.fromkeys(form.form for form in analyzer.generate(analyzer.analyze(word)[0].lemma))
+            )
+        chosen = list(words)[:count]
+        if len(chosen) < count:
+            raise ValueError(f"there are only {len(chosen):,} distinct words for {language}")
+        shuffle(chosen)
+        return chosen
+
+    def _kept(self, name: str, lines: Callable[[], Iterable[str]]) -> Path:
+        path = self.folder / name
+        if not path.exists():
+            write_bytes(path, "".join(f"{line}\n" for line in lines()).encode())
+        return path
+
+
+def _distinct_lines(files: Iterable[Path]) -> list[str]:
+    return list(dict.fromkeys(line for file in files for line in read_lines(file) if line.strip()))
+
+
+def _length(line: str) -> int:
+    return line.count(" ") + 1
+
+
+def _spread(items: list[Item], size: int, measure: Callable[[Item], int]) -> Iterator[Item]:
+    """Items of this size in all, in their order and from all parts of the list."""
+    total = sum(map(measure, items))
+    if total < size:
+        raise ValueError(f"the data has {total:,} of the {size:,} words that are needed")
+    passed = taken = 0
+    for item in items:
+        passed += measure(item)
+        if taken * total < passed * size:
+            taken += measure(item)
+            yield item
