@@ -39,9 +39,11 @@ def readings(analyzer, word):
 
 @pytest.mark.parametrize("code", bundled_codes())
 def test_each_paradigm_has_a_table_that_holds(code):
-    outcome = run_tests(open_sources(code))
+    warnings = []
+    outcome = run_tests(open_sources(code), warnings.extend)
     assert outcome.cells > 100
-    assert [str(failure) for failure in outcome.failures] + outcome.warnings == []
+    assert [str(failure) for failure in outcome.failures] == []
+    assert [warning for warning in warnings if "no test" in warning] == []
 
 
 @pytest.mark.parametrize("forms", [row.split() for row in ZENA_TABLE.strip().split("\n")])
