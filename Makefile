@@ -13,7 +13,7 @@ ifeq ($(filter clean,$(MAKECMDGOALS)),)
 MAKEFLAGS += --jobs=$(shell getconf _NPROCESSORS_ONLN)
 endif
 
-.PHONY: all kernels demo evaluate models lint test dist clean $(GRAMMARS)
+.PHONY: all kernels demo evaluate benchmark models lint test dist clean $(GRAMMARS)
 .DELETE_ON_ERROR:
 
 all: kernels $(GRAMMARS)
@@ -79,7 +79,8 @@ $(INSTALLED): pyproject.toml
 	$(INSTALL) .
 	@touch $@
 
-$(DEV_TOOLS): $(INSTALLED)
+# pip replaces the commands, so `make test` lets it wait for the grammars.
+$(DEV_TOOLS): $(INSTALLED) | $(if $(filter-out lint,$(MAKECMDGOALS)),all)
 	$(INSTALL) '.[$(EXTRAS)]'
 	@touch $@
 
