@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from morphfst.errors import MorphError
 from morphfst.progress import progress
 from morphfst.text.spelling import plain
+from taggers.bitext.corpus import keyed
 from taggers.bitext.direction import MAX_WORDS, Direction
 from taggers.bitext.sweep import SHAPE_SAMPLE, Sweep
 from taggers.lattice import Text
@@ -60,7 +61,7 @@ def align(
 ) -> Links:
     """The links that both directions believe. Sentences pair up by number and have 1 to 80 words."""
     _check_sizes(source, target)
-    source, target = _keyed(source, source_key or aligner.key), _keyed(target, target_key or aligner.key)
+    source, target = keyed(source, source_key or aligner.key), keyed(target, target_key or aligner.key)
     sweep = Sweep(source, target)
     translations = _Translations(sweep, source, target, aligner.agreeing)
     for number in progress(range(aligner.diagonal_rounds + aligner.markov_rounds), "Aligning", "round"):
@@ -86,11 +87,6 @@ def _check_sizes(source: Text, target: Text) -> None:
         raise MorphError(
             f"the bitext is too large: its sentences make over {MAX_CELLS:,} pairs of words; use a part of it"
         )
-
-
-def _keyed(text: Text, key: Key) -> Text:
-    keys = Text.of([map(key, text.words)])
-    return Text(keys.words, keys.tokens[text.tokens], text.starts)
 
 
 class _Translations:

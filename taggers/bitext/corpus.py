@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from morphfst.errors import MorphError
 from morphfst.progress import progress
 from morphfst.text.files import FilePath, display_name, read_lines
+from morphfst.text.spelling import plain
 from taggers.bitext.direction import MAX_WORDS
 from taggers.lattice import Text
 
@@ -100,6 +101,12 @@ def parallel_lines(bitext: Bitext, encoding: str) -> Iterator[tuple[str, str]]:
         )
 
 
+def keyed(text: Text, key: Callable[[str], str]) -> Text:
+    """The text with each word's key in its place."""
+    keys = Text.of([map(key, text.words)])
+    return Text(keys.words, keys.tokens[text.tokens], text.starts)
+
+
 class _Numbering(dict[str, int]):
     def __missing__(self, word: str) -> int:
         number = self[word] = len(self)
@@ -119,7 +126,9 @@ class _Sentences:
         return len(self.starts) - 2
 
     def text(self) -> Text:
-        return Text(list(self.numbers), np.array(self.tokens, np.int32), np.array(self.starts, np.int32))
+        """Spellings that differ only in how they are encoded are one word."""
+        text = Text(list(self.numbers), np.array(self.tokens, np.int32), np.array(self.starts, np.int32))
+        return keyed(text, lambda word: plain(word) or word)
 
 
 class _SharedText:

@@ -3,7 +3,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from morphfst.text.spelling import plain
 from taggers.bitext.votes import grouping
 from taggers.lattice import Text
 
@@ -15,13 +14,10 @@ Table = NDArray[np.float32]
 
 
 def word_types(text: Text) -> Text:
-    """The text in plain spelling, with each sentence's first word in lower case."""
-    spellings = [plain(word) for word in text.words]
-    as_written, lowered = np.arange(len(spellings)), np.arange(len(spellings), 2 * len(spellings))
-    forms = Text.of([[*spellings, *map(str.lower, spellings)]])
-    tokens = forms.tokens[as_written][text.tokens]
-    first = text.starts[:-1]
-    tokens[first] = forms.tokens[lowered][text.tokens[first]]
+    """The text with each sentence's first word in lower case."""
+    forms = Text.of([[*text.words, *map(str.lower, text.words)]])
+    tokens, first = forms.tokens[text.tokens], text.starts[:-1]
+    tokens[first] = forms.tokens[len(text.words) + text.tokens[first]]
     return Text(forms.words, tokens, text.starts)
 
 

@@ -16,6 +16,7 @@ from taggers.lattice import Lattice, Text
 
 KNOWN_UPOS = (*PARTS_OF_SPEECH, "CONJ")  # CONJ is version 1's name for CCONJ
 FORM_HEADERS, TAG_HEADERS = ("form", "word"), ("tag", "upos", "pos")
+HEADER_WITHIN = 10  # rows; a title may stand above it
 MAX_MISTAKES = 20
 
 Dictionary = Mapping[str, Mapping[Tag, float]]
@@ -77,12 +78,20 @@ def _is_treebank(path: FilePath, encoding: str) -> bool:
 
 def _table_entries(table: Table) -> Iterator[Entry]:
     rows = [(number, cells) for number, cells in enumerate(table.cells, 1) if _holds_data(cells)]
-    header = [column_key(cell) for cell in rows[0][1]] if rows else []
-    has_header = not set(header).isdisjoint(FORM_HEADERS) and not set(header).isdisjoint(TAG_HEADERS)
+    header: list[str] = []
+    for index, (_, cells) in enumerate(rows[:HEADER_WITHIN]):
+        names = [column_key(cell) for cell in cells]
+        if (
+            set(names) & set(FORM_HEADERS)
+            and set(names) & set(TAG_HEADERS)
+            and not any(map(_has_upos, cells))
+        ):
+            header, rows = names, rows[index + 1 :]
+            break
     mistakes = Mistakes()
-    for number, cells in rows[has_header:]:
+    for number, cells in rows:
         try:
-            yield _named_entry(dict(zip(header, cells, strict=False))) if has_header else _entry(cells)
+            yield _named_entry(dict(zip(header, cells, strict=False))) if header else _entry(cells)
         except MorphError as error:
             mistakes.add(f"{table.name}, row {number}", error)
             if len(mistakes.found) == MAX_MISTAKES:

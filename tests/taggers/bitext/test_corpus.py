@@ -87,6 +87,11 @@ def test_bitexts_share_target_lines_but_a_repeated_line_stays_repeated():
     assert second.places.tolist() == [2, 3, 4, 0]
 
 
+def test_decomposed_letters_and_soft_hyphens_make_no_new_word():
+    write(s="a b c\n", t="niño nin\u0303o ni\u00adño\n")
+    assert read(Bitext("a", "s", "t"))[0].words == ["niño"]
+
+
 def test_links_are_read_by_line_number_with_their_probabilities():
     write(s="a b\n\nc d\n", t="x y\nw\nz\n", links="1-0 0-1 0-1\n\n1-0:0.75\n")
     links = read_links(read(Bitext("a", "s", "t", "links"))[1][0])

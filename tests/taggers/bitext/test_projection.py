@@ -202,7 +202,7 @@ def test_written_links_stand_in_for_the_aligner(files):
         ([*FILES[:4], "de", *FILES[5:]], "needs --source de TREEBANK"),
         ([*FILES, "--alignments", "blank"], "no word of the text got a tag"),
         ([*FILES[:6], "blank"], "no pair of lines can be used"),
-        ([*FILES, "--method", "cognates"], "does not learn from translations"),
+        ([*FILES, "--method", "brants"], "does not learn from translations"),
         (["--dictionary", "en.conllu"], "give --raw or --bitext"),
     ],
 )

@@ -28,6 +28,7 @@ def saved(tmp_path):
         ("\ufeff# nouns\r\n\r\nz\u030ceny\tNOUN|Case=Nom|Number=Plur\r\n", None),
         ("Feats,UPOS,Form,Lemma,Note\nCase=Nom|Number=Plur,NOUN,ženy,žena,women\n", "žena"),
         ("ženy\tžena\tNOUN\tCase=Nom|Number=Plur\t1.0\tlexicon\n", "žena"),
+        ("Czech nouns\n\nword\ttag\nženy\tNOUN Case=Nom|Number=Plur\n", None),
         ("žena\tženy\tN;NOM;PL\n\n", "žena"),
         ("# text = ženy\n1\tženy\tžena\tNOUN\t_\tCase=Nom|Number=Plur\t0\troot\t_\t_\n", "žena"),
     ],
