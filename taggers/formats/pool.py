@@ -4,6 +4,7 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import active_children
 from typing import Any
 
 from morphfst.errors import MorphError
@@ -16,6 +17,7 @@ _work: Callable[[Any], Any]  # in a worker process
 class Pool:
     def __init__(self, work: Callable[[Any], Any], size: int) -> None:
         self.size = size
+        self.strangers = set(active_children())
         self.workers = ProcessPoolExecutor(size, initializer=_start, initargs=(work,))
         self.receiver = ThreadPoolExecutor(1)  # so that results go out while the next task is still awaited
 
@@ -35,6 +37,8 @@ class Pool:
                 for delivery in under_way:
                     delivery.result()
         except BrokenExecutor:
+            for worker in set(active_children()) - self.strangers:
+                worker.kill()
             raise MorphError(
                 "a worker process was ended, perhaps for lack of memory; try fewer --jobs"
             ) from None
@@ -50,8 +54,9 @@ class Pool:
 def _start(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the main process
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    # These are for the main process, which would wait for ever for half a result.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
 
 
 def _do(task: Any) -> Any:
