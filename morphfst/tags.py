@@ -41,6 +41,10 @@ class Tag(NamedTuple):
     def core(self) -> tuple[str | None, ...]:
         return (self.upos, *map(self.features.get, CORE_FEATURES))
 
+    @property
+    def is_standard(self) -> bool:
+        return not (self.get("Style") or self.get("Typo"))
+
     def get(self, feature: str) -> str | None:
         """The value of a feature, printed or hidden."""
         return split_features(self.feats).get(feature) or split_features(self.hidden).get(feature)

@@ -69,7 +69,7 @@ def train(
 
 
 class Evidence:
-    """`text` is the translated sentences, then raw and annotated ones. `choices` are its words' candidates."""
+    """`text` is the translated sentences, then raw and annotated ones. `choices` are its candidates."""
 
     def __init__(
         self,

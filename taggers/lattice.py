@@ -127,7 +127,7 @@ class Lattice:
 
 def normalized(weights: csr_array) -> csr_array:
     """The same rows, each summing to 1 unless it is empty."""
-    result = csr_array(weights, dtype=np.float32, copy=True)
+    result: csr_array = weights.astype(np.float32)
     result.eliminate_zeros()
     result.sort_indices()
     result.data /= np.repeat(result.sum(axis=1), np.diff(result.indptr))

@@ -23,7 +23,7 @@ from morphfst.text.tokenizer import Tokenizer, read_raw
 WEIGHT_UNIT = 10_000
 UNSEEN_TOKENS = 0.3  # for an entry of lexicon.tsv that the corpus lacks
 LEAST_SHARE, LEAST_TOKENS = 0.002, 0.03  # of a form, for an entry to be credited with it
-# How many capitals inside a sentence a common word may have for each small letter, before they suggest a name,
+# How many capitals inside a sentence a common word may have for each small letter before they suggest a name,
 # where the grammar's name_odds are even. Adjectives take a capital as part of many names.
 CAPITALS_ALLOWED, CAPITALS_ALLOWED_ADJECTIVE = 0.2, 10.0
 
@@ -56,7 +56,7 @@ class Acquirer:
     def acquire(
         self, counts: WordCounts, settings: Settings | None = None, judge: ContextJudge | None = None
     ) -> list[AcquiredEntry]:
-        """The entries, most frequent first. Those of lexicon.tsv are among them, for the sake of their weights."""
+        """The entries, most frequent first. Those of lexicon.tsv are among them, for their weights."""
         settings, grammar, compiled = settings or Settings(), self.grammar, self.analyzer.compiled
         types = self._types(counts)
         if not types.words:
@@ -99,7 +99,7 @@ class Acquirer:
 
 
 def _listed_shares(h: Hypotheses, unit: float) -> Weights:
-    """Shares the forms of lexicon.tsv among its entries by expectation maximization. Listed words keep their weights."""
+    """Shares forms among the entries of lexicon.tsv by expectation maximization; listed words stay fixed."""
     is_entry = np.array([word_class is not None for word_class in h.classes], bool)[h.entry_classes]
     tokens = h.entry_weights / unit
     for _ in range(6):
@@ -109,7 +109,7 @@ def _listed_shares(h: Hypotheses, unit: float) -> Weights:
 
 
 def _says_nothing_new(h: Hypotheses, shares: Weights) -> np.ndarray:
-    """The pairs of words that were seen once and have no relatives: the guesser would say the same of them."""
+    """The pairs of words that were seen once and have no relatives: the guesser says the same of them."""
     tokens = h.by_entry(h.pair_tokens * (shares > 0))[h.pair_entries]
     return np.asarray(h.by_type(shares * (tokens > 1.5)) < 0.2)
 
@@ -126,7 +126,8 @@ def _entries(h: Hypotheses, shares: Weights, unit: float) -> Iterator[AcquiredEn
         forms[entry][h.types.words[number]] = tokens
     for (entry, attested), lemma in zip(forms.items(), h.lemmas(list(forms)), strict=True):
         if word_class := h.classes[h.entry_classes[entry]]:
-            yield AcquiredEntry(lower(lemma), *word_class, unit * sum(attested.values()), attested)
+            weight = unit * sum(attested.values())
+            yield AcquiredEntry(lower(lemma), word_class.paradigm, word_class.marks, weight, attested)
 
 
 def _unseen(grammar: Grammar, found: list[AcquiredEntry], weight: float) -> list[AcquiredEntry]:

@@ -21,7 +21,7 @@ class WordCounts:
 
 
 def count_words(sentences: Iterable[list[str]], spelling: Spelling) -> WordCounts:
-    """Only words of the grammar's letters count. One in all capitals says nothing about names, and is left out."""
+    """Only words of the grammar's letters count, and none in all capitals, which hide what is a name."""
     written: Counter[str] = Counter()
     opening: Counter[str] = Counter()
     for words in progress(sentences, "Counting", "sentences"):

@@ -46,7 +46,7 @@ def _is_strange(h: Hypotheses) -> np.ndarray:
 
 
 def _forms_with_derived(grammar: Grammar, h: Hypotheses, allowed: np.ndarray) -> Weights:
-    """The number of forms of each entry's super-paradigm. A form that two of its members yield counts once."""
+    """The number of forms of each entry's super-paradigm. A form that two members yield counts once."""
     bases, derivatives = linked_entries(grammar, h, np.flatnonzero(allowed))
     everyone = np.arange(h.entry_count)
     rows, columns = (

@@ -65,7 +65,7 @@ class Hypotheses:
         self.pair_shares: Weights = np.bincount(self.analysis_pairs, self.shares, len(pairs)).astype(
             np.float64
         )
-        self.pair_tokens = types.tokens[self.pair_types]
+        self.pair_tokens: Weights = types.tokens[self.pair_types]
 
     @cached_property
     def _text(self) -> str:
@@ -95,7 +95,7 @@ class Hypotheses:
 
     def shared_out(self, weights: Weights) -> Weights:
         """The weights as shares of their types."""
-        return weights / np.maximum(self.by_type(weights), 1e-300)
+        return np.asarray(weights / np.maximum(self.by_type(weights), 1e-300))
 
     def pair_tags(self) -> csr_array:
         """P(tag | pair), with the grammar's tags as columns."""

@@ -33,13 +33,13 @@ LIKELY = 0.05
 
 
 class SoftLexicon:
-    """`is_open` marks the types that the lexicon leaves to be explained. The others count only as not missing."""
+    """`is_open` marks the types that the lexicon leaves unexplained. Others count only as not missing."""
 
     def __init__(self, grammar: Grammar, hypotheses: Hypotheses, is_open: np.ndarray, derive: bool) -> None:
         self.grammar = grammar
         self.hypotheses = h = hypotheses
         self.derive = derive
-        self.pair_is_open = is_open[h.pair_types]
+        self.pair_is_open: Weights = is_open[h.pair_types].astype(np.float64)
         self.lemma_count = max(is_open.sum() / TYPES_A_LEMMA, 1.0)
         tokens = h.by_entry(h.pair_tokens * self.pair_is_open)
         expected = tokens[h.pair_entries] * h.pair_shares
@@ -51,6 +51,7 @@ class SoftLexicon:
         self.by_tables = h.entry_weights / total_prior * LETTER_ODDS ** (h.lemma_ends - h.lemma_starts)
         self.priors = self.by_tables
         self.bonuses = np.zeros(h.entry_count)
+        self.is_free = np.ones(len(h.pair_types), bool)  # false where the form belongs to a derivative
         self.context = np.zeros(
             h.entry_count
         )  # what a tagger finds for each entry, as a log likelihood ratio
@@ -72,10 +73,10 @@ class SoftLexicon:
         h = self.hypotheses
         priors = np.clip(self.lemma_count * self.priors, 1e-300, 1.0)
         background = h.by_type(priors[h.pair_entries] * h.pair_shares) + NOISE
-        support = np.log1p(self.chances / background) * self.pair_is_open
+        support = np.log1p(self.chances / background) * self.pair_is_open * self.is_free
         scores = np.log(priors) + h.by_entry(support) - self.penalties + self.bonuses + self.context
         # A form is no evidence in its own case, beyond how likely the entry is to show it.
-        pair_scores = scores[h.pair_entries] - support + np.log(self.chances)
+        pair_scores = np.where(self.is_free, scores[h.pair_entries] - support + np.log(self.chances), -np.inf)
         return h.shared_out(np.exp(pair_scores - h.best_of_type(pair_scores))) * self.pair_is_open
 
     def _learn(self, beliefs: Weights) -> None:
@@ -97,15 +98,23 @@ class SoftLexicon:
         model = StemModel.of(train_stem_model(classes, alphabet.spelling.letters))
         learned = np.zeros(h.entry_count)
         entry_keys = np.array(keys, np.uint64)[h.entry_classes]
-        score_lemmas(model, entry_keys, h.letters, h.lemma_starts, h.lemma_ends, learned)
+        score_lemmas(model, entry_keys.data, h.letters.data, h.lemma_starts.data, h.lemma_ends.data, learned)
         self.priors = np.where(
             learned > 0, learned ** (1 - TABLE_TRUST) * self.by_tables**TABLE_TRUST, self.by_tables
         )
         if self.derive:
-            bases, derivatives = linked_entries(self.grammar, h, np.flatnonzero(beliefs > 1e-4))
-            self.bonuses = np.zeros(h.entry_count)
-            np.maximum.at(self.bonuses, bases, DERIVATION_GAIN * beliefs[derivatives])
-            np.maximum.at(self.bonuses, derivatives, DERIVATION_GAIN * beliefs[bases])
+            self._link(beliefs)
+
+    def _link(self, beliefs: Weights) -> None:
+        """A base and its derivative vouch for each other, and `atomové` is left to `atomový`."""
+        h = self.hypotheses
+        bases, derivatives = linked_entries(self.grammar, h, np.flatnonzero(beliefs > 1e-4))
+        self.bonuses = np.zeros(h.entry_count)
+        np.maximum.at(self.bonuses, bases, DERIVATION_GAIN * beliefs[derivatives])
+        np.maximum.at(self.bonuses, derivatives, DERIVATION_GAIN * beliefs[bases])
+        is_derivative = np.isin(h.pair_entries, derivatives[beliefs[derivatives] > 0.5])
+        lengths = (h.lemma_ends - h.lemma_starts)[h.pair_entries].astype(np.float64)
+        self.is_free = lengths >= h.best_of_type(lengths * is_derivative) - 1
 
     def _absences(self, tokens: Weights) -> Weights:
         """Σ log(1 + Nθ) over all the forms of each entry's paradigm, read off a curve for each."""

@@ -48,7 +48,7 @@ def command(
 ) -> None:
     """Find a lexicon in raw text.
 
-    Saved as acquired.tsv in the grammar's folder, it prunes and weighs the guesser's analyses.
+    Save it with -o as acquired.tsv in the grammar's folder, and it prunes and weighs the guesser's analyses.
 
     \b
     Example:
@@ -81,7 +81,10 @@ def command(
     write_bytes(output, format_acquired(entries), inputs)
     if top_forms and output:
         write_bytes(os.path.join(os.path.dirname(output), table.name), format_table(table.cells), [top_forms])
-    click.echo(f"{len(entries):,} entries from {counts.tokens:,} tokens", err=True)
+    click.echo(
+        f"{sum(bool(entry.forms) for entry in entries):,} entries attested in {counts.tokens:,} tokens",
+        err=True,
+    )
 
 
 def _crust(text: str) -> tuple[int, float]:

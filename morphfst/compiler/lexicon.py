@@ -115,7 +115,7 @@ class _LexiconBuilder(PartBuilder):
                 )
             replaced.update(cells)
             shares: dict[Tag, float] = {}
-            standard = {number: tag for number, tag in cells.items() if not tag.get("Style")}
+            standard = {number: tag for number, tag in cells.items() if tag.is_standard}
             for number, tag in (standard or cells).items():
                 shares[tag] = shares.get(tag, 0) + paradigm.cells[number].weight / max(
                     len(exception.forms), 1

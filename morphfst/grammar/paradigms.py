@@ -7,7 +7,7 @@ from functools import cached_property
 from morphfst.errors import MorphError, unknown
 from morphfst.grammar.alphabet import PREFIX_BOUNDARY, SUFFIX_BOUNDARY, Pattern
 from morphfst.grammar.columns import Affix, Column, Link
-from morphfst.grammar.notation import Features
+from morphfst.grammar.notation import NONE, Features
 from morphfst.grammar.tables import Mistakes
 
 MAX_CELLS = 20_000
@@ -41,7 +41,9 @@ class Paradigm:
 
     @cached_property
     def inflected_features(self) -> frozenset[str]:
-        return frozenset(name for cell in self.cells for name in cell.features)
+        return frozenset(
+            name for cell in self.cells for name, value in cell.features.items() if value != NONE
+        )
 
 
 def underlying_form(stem: str, affix: Affix) -> str:

@@ -56,8 +56,9 @@ class FiringFinder:
                 + (letters + edge) @ (pattern_machine(right, EDGE) + anything).optimize()
                 for left, right in rule.contexts
             )
-            words = (add_edge + letters + add_edge) @ places.optimize()
-            self._changeable[rule] = words.project("input").optimize().arcsort("ilabel")
+            # Not determinized: for a rule with many long strings, that takes exponential time.
+            words = (add_edge + letters + add_edge) @ places
+            self._changeable[rule] = words.project("input").rmepsilon().arcsort("ilabel")
 
     def search(self, stems: Mapping[Entry, str]) -> None:
         """Looks among the forms of these stems for the rules that have not fired yet."""

@@ -125,7 +125,7 @@ def _failures(analyzer: Analyzer, word: TestedWord) -> Iterator[Failure]:
         generated = [table[place] for place in places]
         texts = {form.form for form in generated}
         missing = [form for form in expectation.forms if form not in texts]
-        standard = {form.form for form in generated if expectation.is_complete and not form.tag.get("Style")}
+        standard = {form.form for form in generated if expectation.is_complete and form.tag.is_standard}
         unwanted = sorted(standard.difference(expectation.forms) | texts.intersection(expectation.forbidden))
         unanalysed = [
             form

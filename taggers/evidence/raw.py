@@ -1,4 +1,4 @@
-"""A sample of raw text that is spread evenly over each file, in memory that does not follow the files' size."""
+"""A sample of raw text that is spread evenly over each file, in bounded memory."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -11,7 +11,7 @@ from morphfst.text.tokenizer import Tokenizer, read_raw
 def sample_sentences(
     paths: Sequence[FilePath], tokenizer: Tokenizer, tokens: int, encoding: str = "utf-8"
 ) -> list[list[str]]:
-    """At most about so many tokens. Files share alike, so that a small modern one is heard beside a large old one."""
+    """At most about so many tokens. Files share alike, so a small modern one is heard beside a large one."""
     samples = [
         _thinned(progress(tokenizer.sentences(read_raw(path, encoding)), "Reading", "sentences"), tokens)
         for path in paths

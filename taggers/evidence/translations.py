@@ -17,7 +17,6 @@ from taggers.lattice import Lattice, normalized
 SURE = 0.9
 SMOOTHING = 20.0  # tokens' worth of "this source says nothing"
 DOUBT = 0.1  # that a link is right, beyond what its probability says
-TRUST = 1.0
 
 Matrix = NDArray[np.float32]
 
@@ -38,7 +37,7 @@ def reweighted(choices: Lattice, posteriors: Lattice, votes: Votes) -> Lattice:
         witnesses += np.minimum(strength, 1)
         places = np.full(voted, len(linked))
         places[linked] = np.arange(len(linked))
-        links = links[linked].multiply((1 - DOUBT) / np.maximum(strength[linked, None], 1))
+        links = csr_array(links[linked].multiply((1 - DOUBT) / np.maximum(strength[linked, None], 1)))
         for attribute in ("POS", *CORE_FEATURES):
             said, _ = _marks([votes.tags[column] for column in columns], attribute)
             meant, values = _marks(choices.tags, attribute)
@@ -48,7 +47,7 @@ def reweighted(choices: Lattice, posteriors: Lattice, votes: Votes) -> Lattice:
                     places[tokens], values[tags]
                 ]
     # Sources err together, so several count for less than their number.
-    rows.data[candidates] *= np.exp(TRUST * scores / np.sqrt(np.maximum(witnesses, 1))[tokens])
+    rows.data[candidates] *= np.exp(scores / np.sqrt(np.maximum(witnesses, 1))[tokens])
     return replace(
         choices, sets=np.arange(1, rows.shape[0] + 1, dtype=np.int32), candidates=_after_any_tag(rows)
     )

@@ -57,7 +57,7 @@ def read_treebanks(
 
 
 def nearness(sources: Sequence[Lattice], target: Lattice) -> list[float]:
-    """1 for the source that best predicts the target's pairs of part of speech and case; less for the others."""
+    """1 for the source that best predicts the target's pairs of part of speech and case; less for others."""
     classes = sorted({_class(tag) for lattice in (*sources, target) for tag in lattice.tags})
     wanted = _pair_counts(target, classes)
     fits = []

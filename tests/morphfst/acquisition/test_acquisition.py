@@ -76,7 +76,6 @@ def test_most_forms_win_until_derivation_explains_the_extra_one(acquirer):
     assert owners(derived, "atomové") == ["atomový mladý"]
 
 
-@pytest.mark.xfail(strict=True, reason="soft weights credit a derivative's form to the entry with more forms")
 def test_soft_weights_keep_atom_inanimate(acquirer):
     entries = acquired(acquirer, ATOM | ATOMIC)
     assert owners(entries, "atomu")[0] == "atom hrad"
@@ -245,4 +244,4 @@ def test_a_corpus_of_listed_words_adds_no_entry(tmp_path, corpus, method):
     folder = write_grammar(tmp_path / "grammar")
     corpus.write_text("a a a", encoding="utf-8")
     result = acquire(folder, corpus, "--method", method)
-    assert result.exit_code == 0 and "0 entries from 3 tokens" in result.stderr
+    assert result.exit_code == 0 and "0 entries attested in 3 tokens" in result.stderr
