@@ -3,7 +3,7 @@ import os
 import click
 
 from morphfst.cli.shell import encoding_option, grammar_option, output_option
-from morphfst.loading import open_sources
+from morphfst.loading import grammar_files, open_sources
 from morphfst.text.files import refuse_to_overwrite, write_bytes
 
 
@@ -70,7 +70,10 @@ def command(
     settings = Settings(coverage if tunes_coverage or method == "coverage" else None, not no_derivation)
 
     sources = open_sources(grammar)
-    inputs = [grammar, *corpus, *(table.name for table in sources.tables.values())]
+    tables = [
+        path for path in grammar_files(grammar) if not os.path.basename(path).lower().startswith("acquired.")
+    ]
+    inputs = [*tables, *corpus, *filter(None, [top_forms])]
     refuse_to_overwrite(output or "-", inputs)
     if top_forms:
         table = listing.top_forms(read_grammar(sources, Mistakes()), top_forms, top, encoding)

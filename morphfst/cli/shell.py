@@ -46,7 +46,7 @@ class Commands(click.Group):
             return None
         except MemoryError:
             raise click.ClickException("there is not enough memory for this input") from None
-        except (MorphError, OSError) as error:
+        except (MorphError, OSError, UnicodeError) as error:
             if getattr(error, "errno", None) == errno.ENOSPC:
                 _abandon_standard_output()
             raise click.ClickException(str(error)) from None

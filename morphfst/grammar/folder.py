@@ -4,6 +4,7 @@ import os
 import zlib
 
 from morphfst.errors import GrammarError, MorphError
+from morphfst.limits import MAX_TABLE_BYTES
 from morphfst.text.files import FilePath, read_bytes
 
 OPTIONS_FILE = "grammar.toml"
@@ -57,7 +58,7 @@ def table_paths(folder: str) -> dict[str, str]:
 def checksums(folder: str) -> dict[str, int]:
     """Of each source file. Dates would not do: installing and cloning change them."""
     paths = {OPTIONS_FILE: os.path.join(folder, OPTIONS_FILE), **table_paths(folder)}
-    return {name: zlib.crc32(read_bytes(path)) for name, path in paths.items()}
+    return {name: zlib.crc32(read_bytes(path, MAX_TABLE_BYTES)) for name, path in paths.items()}
 
 
 def compiler_checksum() -> int:

@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from morphfst.errors import GrammarError, MorphError
-from morphfst.text.files import FilePath, read_bytes, read_text
+from morphfst.limits import MAX_TABLE_BYTES
+from morphfst.text.files import FilePath, check_size, read_bytes, read_text
 
-MAX_TABLE_BYTES = 200_000_000
 MAX_ROWS = 2_000_000
 SAMPLE_LENGTH = 1 << 16  # of the text by which the separator is judged
 FORMULA_SIGNS = ("=", "+", "-", "@")
@@ -118,8 +118,7 @@ def parse_weight(text: str, default: float = 1.0) -> float:
 
 def read_table(path: FilePath, encoding: str = "utf-8") -> Table:
     name = os.fspath(path)
-    if os.path.isfile(path) and os.path.getsize(path) > MAX_TABLE_BYTES:
-        raise GrammarError(f"{name}: a table may have at most {MAX_TABLE_BYTES:,} bytes")
+    check_size(path, MAX_TABLE_BYTES)
     rows = _workbook_rows(name) if name.lower().endswith(".xlsx") else _text_rows(name, encoding)
     cells: list[list[str]] = []
     for row in rows:

@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from typing import IO, cast
 
 from morphfst.errors import MorphError
+from morphfst.limits import MAX_FILE_BYTES
 
 FilePath = str | os.PathLike[str]
 
@@ -21,7 +22,13 @@ def display_name(path: FilePath) -> str:
     return "standard input" if path == "-" else os.fspath(path)
 
 
-def read_bytes(path: FilePath) -> bytes:
+def check_size(path: FilePath, limit: int) -> None:
+    if os.path.isfile(path) and os.path.getsize(path) > limit:
+        raise MorphError(f"{os.fspath(path)}: such a file may have at most {limit:,} bytes")
+
+
+def read_bytes(path: FilePath, limit: int = MAX_FILE_BYTES) -> bytes:
+    check_size(path, limit)
     with _reporting(path), _open_bytes(path) as file:
         return file.read()
 
@@ -106,7 +113,8 @@ def write_bytes(path: FilePath | None, data: bytes, inputs: Iterable[FilePath] =
 
 
 def refuse_to_overwrite(path: FilePath, inputs: Iterable[FilePath]) -> None:
-    if os.path.isfile(path) and any(os.path.exists(item) and os.path.samefile(path, item) for item in inputs):
+    sources = filter(os.path.exists, [*inputs, "/dev/stdin"])
+    if os.path.isfile(path) and any(os.path.samefile(path, source) for source in sources):
         raise MorphError(f"{os.fspath(path)} is also an input; choose another name for the output")
 
 
