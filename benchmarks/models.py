@@ -10,12 +10,14 @@ from pathlib import Path
 import click
 
 from benchmarks.recipes import BOOK, MEASURES, Recipe
+from morphfst import Analyzer
 from morphfst.acquisition.acquire import Acquirer
 from morphfst.grammar.acquired import format_acquired
 from morphfst.grammar.folder import locate
 from morphfst.loading import open_sources
 from morphfst.text.files import read_lines, write_bytes
 from taggers import Model, Settings, Tagger, train
+from taggers.card import core_tags_digest
 from taggers.model import PRETRAINED
 
 TIMED_LINES = 20_000
@@ -69,8 +71,11 @@ def main(data: Path, codes: tuple[str, ...], seed: int, keep_lexicons: bool) -> 
             acquire(recipe)
         build(recipe, seed).save(Path(PRETRAINED, f"{code}.model"))
         # Speed differs from run to run, so it stands beside the model, whose bytes do not.
-        speed = {"speed": f"{words_a_second(recipe):,} words a second through Tagger.tag, on one core"}
-        write_bytes(Path(PRETRAINED, f"{code}.json"), f"{json.dumps(speed)}\n".encode())
+        facts = {
+            "speed": f"{words_a_second(recipe):,} words a second through Tagger.tag, on one core",
+            "core tags": core_tags_digest(Analyzer.load(code).tags),
+        }
+        write_bytes(Path(PRETRAINED, f"{code}.json"), f"{json.dumps(facts, indent=2)}\n".encode())
 
 
 if __name__ == "__main__":

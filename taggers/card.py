@@ -2,9 +2,11 @@
 
 import json
 import os
-from collections.abc import Iterator, Mapping
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
+from morphfst.tags import Tag
 from morphfst.text.files import read_bytes
 from taggers.model import PRETRAINED, Model, bundled_codes
 
@@ -25,9 +27,15 @@ def describe(model: Model) -> dict[str, Any]:
 
 
 def measured(name: str) -> dict[str, Any]:
-    """The speed that was measured when a bundled model was built."""
+    """What was found when a bundled model was built: its speed, and its grammar's core tags."""
     path = os.path.join(PRETRAINED, f"{name}.json")
     return dict(json.loads(read_bytes(path))) if name in bundled_codes() and os.path.exists(path) else {}
+
+
+def core_tags_digest(tags: Iterable[Tag]) -> str:
+    """Changes when a grammar gains or loses a core tag, so that a model trained before may no longer fit."""
+    cores = sorted({repr(tag.core) for tag in tags})
+    return f"{len(cores)}, checksum {zlib.crc32(repr(cores).encode()):08x}"
 
 
 def lines(facts: Mapping[str, Any]) -> Iterator[str]:
