@@ -17,7 +17,6 @@ cdef class Output:
     cdef int _grow(self, Py_ssize_t count) except -1
     @cython.locals(source=ConstBytes, target=Bytes)
     cpdef int add_bytes(self, bytes data) except -1
-    @cython.locals(target=Bytes)
     cpdef int repeat(self, Py_ssize_t start, Py_ssize_t end) except -1
     @cython.locals(target=Bytes)
     cpdef int add_text(self, str text, Py_ssize_t start, Py_ssize_t end) except -1
@@ -27,5 +26,8 @@ cdef class Output:
     cpdef int add_number(self, long long number) except -1
     @cython.locals(target=Bytes, digits=int)
     cpdef int add_probability(self, double probability) except -1
+    @cython.locals(source=ConstBytes, target=Bytes)
+    cpdef int add_from(self, Output other, Py_ssize_t start, Py_ssize_t end) except -1
+    cpdef str text(self, Py_ssize_t start, Py_ssize_t end)
 
 cdef Py_ssize_t _encode(int code, Bytes target, Py_ssize_t at) noexcept

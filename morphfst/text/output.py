@@ -18,7 +18,10 @@ class Output:
 
     def take_text(self) -> str:
         size, self.size = self.size, 0
-        return self.buffer[:size].decode("utf-8", "surrogatepass")
+        return self.text(0, size)
+
+    def text(self, start: int, end: int) -> str:
+        return self.buffer[start:end].decode("utf-8", "surrogatepass")
 
     def reserve(self, count: int) -> None:
         if self.size + count > self.capacity:
@@ -38,10 +41,13 @@ class Output:
 
     def repeat(self, start: int, end: int) -> None:
         """Adds once more the bytes that stand between two earlier values of `size`."""
+        self.add_from(self, start, end)
+
+    def add_from(self, other: "Output", start: int, end: int) -> None:
         self.reserve(end - start)
-        target, at = self.buffer, self.size
+        source, target, at = other.buffer, self.buffer, self.size
         for index in range(end - start):
-            target[at + index] = target[start + index]
+            target[at + index] = source[start + index]
         self.size = at + end - start
 
     def add_text(self, text: str, start: int, end: int) -> None:

@@ -15,6 +15,7 @@ cdef class Annotator:
     cdef dict splits
 
     cpdef void open(self, batch) except *
+    cdef void learn_words(self) except *
     @cython.locals(form=str)
     cpdef void decode(self, int sentence) except *
     cpdef list words(self, int sentence)

@@ -32,6 +32,16 @@ class Annotator:
         self.sentences: Ints = batch.sentences
         self.sizes: Ints = batch.sizes
         self.splits: dict[int, tuple[str, ...]] = batch.splits
+        self.learn_words()
+
+    def learn_words(self) -> None:
+        """All new words first, so that analyzer and decoder do not take the processor's cache in turns."""
+        session = self.session
+        for sentence in range(len(self.sentences) - 1):
+            session.begin()
+            for token in range(self.sentences[sentence], self.sentences[sentence + 1]):
+                if self.sizes[token] == 1:
+                    session.find(self.text, self.starts[token], self.ends[token])
 
     def decode(self, sentence: int) -> None:
         session = self.session

@@ -31,7 +31,7 @@ def propose(session: Session, words: list[str], tokens: Ints, starts: Ints, sets
     rows: list[int] = []  # for each word in the session's cache
     for sentence in range(len(starts) - 1):
         session.begin()
-        if not vocabulary.forms:
+        if vocabulary.size == 0:
             rows = []
         for token in range(starts[sentence], starts[sentence + 1]):
             form = words[tokens[token]]

@@ -1,5 +1,6 @@
 """Arrays that kernels enlarge as they fill."""
 
+import mmap
 from array import array
 from typing import Any
 
@@ -8,9 +9,14 @@ def zeros(code: str, size: int) -> Any:
     return array(code, [0]) * size
 
 
+def blank(size: int) -> memoryview:
+    """Zero bytes that take up memory only where they have been written to."""
+    return memoryview(mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
+
+
 def grown(values: Any, size: int) -> Any:
     """A copy of the array, filled up with zeros to `size` items."""
-    view = memoryview(values)
-    result = zeros(view.format, size)
-    memoryview(result)[: len(view)] = view
+    view: Any = memoryview(values)
+    result = blank(size * view.itemsize).cast(view.format)
+    result[: len(view)] = view
     return result

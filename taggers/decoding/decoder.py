@@ -10,7 +10,8 @@ later node, and the last node is the end of the sentence.
 import math
 
 from morphfst.arrays import Floats, Ints
-from taggers.decoding.buffers import grown, zeros
+from taggers.decoding.buffers import blank, grown, zeros
+from taggers.decoding.numbering import Numbering
 from taggers.decoding.parts import Transitions
 from taggers.decoding.trellis import Trellis
 
@@ -21,27 +22,34 @@ LIKELY_GAIN = 2.0  # a step is not scored if it would need more than this to com
 EDGE = -1  # the candidate of the first and last node
 NEVER = -1e30
 PAIR_SLOTS = 1 << 19
-SCATTER, ALL_BITS = 0x2545F4914F6CDD1D, (1 << 63) - 1
+ROW_STEP = 324_027  # PAIR_SLOTS over the golden ratio, which spreads the states' rows evenly
 
 
 class PairCache:
     """The latest answers of `pair` and `history`.
 
-    A slot is 16 bytes, so that one read from memory brings it all: a hash of the states, history and score.
+    A slot is 16 bytes, so that one read from memory brings it all: the two states, history and score.
+    States are numbered as they come, so frequent ones, and those of one word, get neighbouring slots.
     """
 
     def __init__(self, transitions: Transitions) -> None:
         self.transitions = transitions
-        slots = memoryview(bytearray(16 * PAIR_SLOTS))
+        self.numbers = Numbering()
+        slots = blank(16 * PAIR_SLOTS)
         self.keys: Ints = slots.cast("q")
         self.histories: Ints = slots.cast("i")
         self.scores: Floats = slots.cast("f")
 
-    def find(self, previous: int, state: int) -> int:
-        key = _mixed(_mixed(previous + 1) ^ state)
-        slot = key >> 40 & PAIR_SLOTS - 1
+    def number(self, state: int) -> int:
+        number = self.numbers.find(state)
+        return number if number >= 0 else self.numbers.add(state)
+
+    def find(self, first: int, second: int) -> int:
+        """The slot of two numbered states."""
+        key, slot = (first + 1) << 32 | second, (first * ROW_STEP + second) & PAIR_SLOTS - 1
         if self.keys[2 * slot] != key:
             self.keys[2 * slot] = key
+            previous, state = self.numbers.keys[first], self.numbers.keys[second]
             self.histories[4 * slot + 2] = self.transitions.history(previous, state)
             self.scores[4 * slot + 3] = self.transitions.pair(previous, state)
         return slot
@@ -65,7 +73,7 @@ class Decoder:
         self.best = NEVER
         self.live: Ints = zeros("i", 256)
         self.candidates: Ints = zeros("i", 256)
-        self.states: Ints = zeros("q", 256)
+        self.states: Ints = zeros("i", 256)  # as `pairs` numbers them
         self.histories: Ints = zeros("i", 256)
         self.previous: Ints = zeros("i", 256)
         self.scores: Floats = zeros("d", 256)
@@ -102,10 +110,13 @@ class Decoder:
     def count_pairs(self, trellis: Trellis, counts: Floats, width: int) -> None:
         """After `weigh`, adds how often state b is expected after a to `counts[a * width + b]`."""
         for edge in range(self.edges):
-            place = self.states[self.sources[edge]] * width + self.states[self.targets[edge]]
+            place = self.state(self.sources[edge]) * width + self.state(self.targets[edge])
             if not 0 <= place < len(counts):
                 raise IndexError("a state is too large for the table of counts")
             counts[place] += self.edge_posterior(edge)
+
+    def state(self, node: int) -> int:
+        return self.pairs.numbers.keys[self.states[node]]
 
     def edge_posterior(self, edge: int) -> float:
         target = self.targets[edge]
@@ -114,7 +125,7 @@ class Decoder:
 
     def search(self, trellis: Trellis) -> float:
         self.nodes = self.edges = 0
-        self.add_node(EDGE, 0, self.transitions.history(0, 0), 0, 0.0)
+        self.add_node(EDGE, self.pairs.number(0), self.transitions.history(0, 0), 0, 0.0)
         self.live[0], self.live_count = 0, 1
         for token in range(trellis.size):
             first_node = self.nodes
@@ -141,14 +152,14 @@ class Decoder:
     def arrive(self, candidate: int, state: int, own_score: float) -> None:
         """Makes the nodes of one candidate. The token's first edge is always kept, whatever its score."""
         first_node, last_candidate = self.nodes, EDGE - 1
-        pair, history = 0.0, -1
+        number, pair, history = self.pairs.number(state), 0.0, -1
         for place in range(self.live_count):
             source = self.live[place]
             if self.best > NEVER and self.scores[source] + own_score < self.best - self.beam - LIKELY_GAIN:
                 continue
             if self.candidates[source] != last_candidate:
                 last_candidate = self.candidates[source]
-                slot = self.pairs.find(self.states[source], state)
+                slot = self.pairs.find(self.states[source], number)
                 pair = own_score + self.pairs.score(slot)
                 history = -1 if candidate == EDGE else self.pairs.history(slot)
             step = pair
@@ -162,7 +173,7 @@ class Decoder:
             while node < self.nodes and self.histories[node] != history:
                 node += 1
             if node == self.nodes:
-                self.add_node(candidate, state, history, source, score)
+                self.add_node(candidate, number, history, source, score)
             elif score > self.scores[node]:
                 self.previous[node], self.scores[node] = source, score
             if self.keeps_edges:
@@ -204,10 +215,6 @@ class Decoder:
             self.steps = grown(self.steps, 2 * edge)
         self.sources[edge], self.targets[edge], self.steps[edge] = source, target, step
         self.edges += 1
-
-
-def _mixed(number: int) -> int:
-    return (number ^ number >> 29) * SCATTER & ALL_BITS
 
 
 def _log_sum(first: float, second: float) -> float:

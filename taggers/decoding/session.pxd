@@ -1,6 +1,7 @@
 cimport cython
 from libc cimport math
 
+from morphfst.text.output cimport Output
 from taggers.decoding.decoder cimport Decoder
 from taggers.decoding.parts cimport Scorer, Transitions
 from taggers.decoding.trellis cimport Trellis
@@ -23,11 +24,12 @@ cdef class Session:
 
     cpdef void begin(self) except *
     cpdef int find(self, str text, Py_ssize_t start, Py_ssize_t end) except -1
-    cpdef void add(self, str text, Py_ssize_t start, Py_ssize_t end) except *
+    cpdef int add(self, str text, Py_ssize_t start, Py_ssize_t end) except -1
     cpdef void decode(self, bint weigh) except *
     cpdef int tag(self, int token) noexcept
     cpdef bint is_guessed(self, int token) noexcept
     cpdef str lemma(self, int token, int tag)
+    cpdef int write_lemma(self, int token, int tag, Output output) except -1
     @cython.locals(total=double)
     cpdef double probability(self, int token, int candidate) noexcept
     @cython.locals(agreeing=double, total=double)

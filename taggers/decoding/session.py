@@ -7,6 +7,7 @@ from typing import Any
 
 from morphfst.analysis.shapes import default_shape
 from morphfst.limits import MAX_WORD_LENGTH
+from morphfst.text.output import Output
 from taggers.decoding.decoder import BEAM, Decoder
 from taggers.decoding.parts import Scorer, Transitions
 from taggers.decoding.proposer import Proposer
@@ -69,7 +70,7 @@ class Session:
             self.decoder.choose(self.trellis)
         if self.election is not None:
             words = [self.trellis.words[token] for token in range(self.trellis.size)]
-            self.election.decide(self.trellis, [self.vocabulary.forms[word] for word in words])
+            self.election.decide(self.trellis, [self.vocabulary.form(word) for word in words])
 
     def tag(self, token: int) -> int:
         return self.trellis.tags[self.trellis.chosen[token]]
@@ -81,6 +82,12 @@ class Session:
         if self.long_forms and token in self.long_forms:
             return self.long_forms[token]
         return self.vocabulary.lemma(self.trellis.words[token], tag)
+
+    def write_lemma(self, token: int, tag: int, output: Output) -> None:
+        if self.long_forms and token in self.long_forms:
+            output.add_text(self.long_forms[token], 0, len(self.long_forms[token]))
+        else:
+            self.vocabulary.write_lemma(self.trellis.words[token], tag, output)
 
     def probability(self, token: int, candidate: int) -> float:
         """The posterior, calibrated: flattened by the temperature, and scaled by the candidates' coverage."""

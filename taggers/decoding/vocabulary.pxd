@@ -1,9 +1,11 @@
 cimport cython
 from libc cimport math
 
+from morphfst.text.output cimport Output
 from taggers.decoding.numbering cimport Numbering
 from taggers.decoding.parts cimport Scorer, Transitions
 from taggers.decoding.proposer cimport Proposer
+from taggers.decoding.spellings cimport Spellings
 from taggers.decoding.trellis cimport Trellis
 from taggers.models.lemmas cimport Lemmas
 
@@ -30,9 +32,10 @@ cdef class Vocabulary:
     cdef long long[::1] states
     cdef readonly float[::1] scores
     cdef Numbering hashes
-    cdef readonly list forms
-    cdef list lemmas, all_tags
-    cdef signed char[::1] settled
+    cdef readonly int size
+    cdef Spellings spellings
+    cdef int[::1] forms, lemmas
+    cdef list all_tags
     cdef Lemmas lemmatizer
 
     cpdef bint is_full(self) except -1
@@ -40,8 +43,16 @@ cdef class Vocabulary:
     cpdef int find(self, str text, Py_ssize_t start, Py_ssize_t end, bint inside_sentence) except -1
     @cython.locals(word=int, first=int)
     cdef int add(self, str form, bint inside_sentence, long long key) except -1
+    @cython.locals(earlier=int)
+    cdef int proposed_lemma(self, int first, int place) except -1
     cdef void reserve(self, int words, int candidates) except *
     @cython.locals(count=int)
-    cpdef void add_token(self, Trellis trellis, int word) except *
+    cpdef int add_token(self, Trellis trellis, int word) except -1
+    cpdef str form(self, int word)
     cpdef str lemma(self, int word, int tag)
+    cpdef int write_lemma(self, int word, int tag, Output output) except -1
+    @cython.locals(candidate=int)
+    cdef int candidate(self, int word, int tag) noexcept
+    @cython.locals(number=int)
+    cdef int settled(self, int word, int candidate) except -1
     cdef str settle(self, int word, int tag, str proposed)

@@ -5,10 +5,12 @@
 import math
 
 from morphfst.arrays import Floats, Ints
+from morphfst.text.output import Output
 from taggers.decoding.buffers import grown, zeros
 from taggers.decoding.numbering import Numbering
 from taggers.decoding.parts import Scorer, Transitions
 from taggers.decoding.proposer import Proposer
+from taggers.decoding.spellings import Spellings
 from taggers.decoding.tagset import Tagset
 from taggers.decoding.trellis import Trellis
 from taggers.models.lemmas import Lemmas
@@ -38,9 +40,10 @@ class States:
 
 
 class Vocabulary:
-    """Word w is `forms[w]`, with the candidates `starts[w]` to `starts[w + 1]`; with none, any tag.
+    """Word w, of `size`, has the candidates `starts[w]` to `starts[w + 1]`; with none, any tag.
 
     A capitalised form is two words: one inside a sentence, and one where any word would have a capital.
+    Forms and lemmas are numbers of `spellings`. A lemma that is only proposed stands as `~number`.
     """
 
     def __init__(
@@ -61,16 +64,15 @@ class Vocabulary:
         self.tags: Ints = zeros("i", 256)
         self.states: Ints = zeros("q", 256)
         self.scores: Floats = zeros("f", 256)
-        self.settled: Ints = zeros("b", 256)
-        self.hashes = Numbering()
-        self.forms: list[str] = []
-        self.lemmas: list[str | None] = []
+        self.forms: Ints = zeros("i", 256)
+        self.lemmas: Ints = zeros("i", 256)
+        self.hashes, self.spellings, self.size = Numbering(), Spellings(), 0
 
     def is_full(self) -> bool:
-        return len(self.forms) >= MAX_WORDS or len(self.lemmas) >= MAX_CANDIDATES
+        return self.size >= MAX_WORDS or self.starts[self.size] >= MAX_CANDIDATES
 
     def clear(self) -> None:
-        self.hashes, self.forms, self.lemmas = Numbering(), [], []
+        self.hashes, self.spellings, self.size = Numbering(), Spellings(), 0
         self.scorer.forget_words()
 
     def find(self, text: str, start: int, end: int, inside_sentence: bool) -> int:
@@ -88,7 +90,7 @@ class Vocabulary:
     def add(self, form: str, inside_sentence: bool, key: int) -> int:
         proposer = self.proposer
         proposer.propose(form, inside_sentence)
-        word, first = len(self.forms), len(self.lemmas)
+        word, first = self.size, self.starts[self.size]
         self.reserve(word + 2, first + proposer.size)
         self.word_classes[word] = self.transitions.word_class(form)
         self.guessed[word] = proposer.guessed
@@ -96,22 +98,30 @@ class Vocabulary:
             self.tags[first + place] = proposer.tags[place]
             self.states[first + place] = self.state_table.find(proposer.tags[place], self.word_classes[word])
             self.scores[first + place] = math.log(proposer.weights[place])
-            self.settled[first + place] = False
-            self.lemmas.append(proposer.lemmas[place])
+            self.lemmas[first + place] = ~self.proposed_lemma(first, place)
         self.starts[word + 1] = first + proposer.size
-        self.forms.append(form)
+        self.forms[word] = self.spellings.add(form)
+        self.size += 1
         tags = [proposer.tags[place] for place in range(proposer.size)]
         self.scorer.add_word(form, tags, [proposer.weights[place] for place in range(proposer.size)])
         return self.hashes.add(key)
 
+    def proposed_lemma(self, first: int, place: int) -> int:
+        """The candidates of a word mostly share their lemmas."""
+        lemma = self.proposer.lemmas[place]
+        for earlier in range(place):
+            if self.proposer.lemmas[earlier] is lemma:
+                return ~self.lemmas[first + earlier]
+        return self.spellings.add(lemma) if lemma else 0
+
     def reserve(self, words: int, candidates: int) -> None:
         if words > len(self.starts):
             self.starts, self.guessed = grown(self.starts, 2 * words), grown(self.guessed, 2 * words)
-            self.word_classes = grown(self.word_classes, 2 * words)
+            self.word_classes, self.forms = grown(self.word_classes, 2 * words), grown(self.forms, 2 * words)
         if candidates > len(self.tags):
             room = 2 * candidates
             self.tags, self.states = grown(self.tags, room), grown(self.states, room)
-            self.scores, self.settled = grown(self.scores, room), grown(self.settled, room)
+            self.scores, self.lemmas = grown(self.scores, room), grown(self.lemmas, room)
 
     def add_token(self, trellis: Trellis, word: int) -> None:
         source, count = self.starts[word], self.starts[word + 1] - self.starts[word]
@@ -125,17 +135,42 @@ class Vocabulary:
                 trellis.tags[first + tag], trellis.scores[first + tag] = tag, 0.0
                 trellis.states[first + tag] = self.state_table.find(tag, self.word_classes[word])
 
+    def form(self, word: int) -> str:
+        return self.spellings.text(self.forms[word])
+
     def lemma(self, word: int, tag: int) -> str:
-        """A candidate's lemma is settled when it is first asked for."""
+        candidate = self.candidate(word, tag)
+        return (
+            self.spellings.text(self.settled(word, candidate))
+            if candidate >= 0
+            else self.settle(word, tag, "")
+        )
+
+    def write_lemma(self, word: int, tag: int, output: Output) -> None:
+        """Like `lemma`, but mostly without making a string."""
+        candidate = self.candidate(word, tag)
+        if candidate >= 0:
+            self.spellings.write(self.settled(word, candidate), output)
+        else:
+            lemma = self.settle(word, tag, "")
+            output.add_text(lemma, 0, len(lemma))
+
+    def candidate(self, word: int, tag: int) -> int:
         for candidate in range(self.starts[word], self.starts[word + 1]):
             if self.tags[candidate] == tag:
-                if not self.settled[candidate]:
-                    self.lemmas[candidate] = self.settle(word, tag, self.lemmas[candidate])
-                    self.settled[candidate] = True
-                return self.lemmas[candidate] or ""
-        return self.settle(word, tag, None)
+                return candidate
+        return -1
 
-    def settle(self, word: int, tag: int, proposed: str | None) -> str:
+    def settled(self, word: int, candidate: int) -> int:
+        """A candidate's lemma is settled when it is first asked for."""
+        if self.lemmas[candidate] < 0:
+            number = ~self.lemmas[candidate]
+            proposed = self.spellings.text(number)
+            lemma = self.settle(word, self.tags[candidate], proposed)
+            self.lemmas[candidate] = number if lemma == proposed else self.spellings.add(lemma)
+        return self.lemmas[candidate]
+
+    def settle(self, word: int, tag: int, proposed: str) -> str:
         if self.lemmatizer is None:
-            return proposed or self.forms[word]
-        return self.lemmatizer.lemma(self.forms[word], self.all_tags[tag], proposed)
+            return proposed or self.form(word)
+        return self.lemmatizer.lemma(self.form(word), self.all_tags[tag], proposed)

@@ -127,9 +127,8 @@ class ConlluWriter(Writer):
         return str(self.xpos(self.session.tags[tag], self.session.lemma(place, tag))) if self.xpos else "_"
 
     def add_lemma(self, place: int, tag: int) -> None:
-        lemma = self.session.lemma(place, tag)
         self.output.add_character(ord("\t"))
-        self.output.add_text(lemma, 0, len(lemma))
+        self.session.write_lemma(place, tag, self.output)
 
     def add_notes(self, place: int) -> bool:
         """Adds to MISC what was asked for, and says whether there was anything."""
