@@ -16,6 +16,7 @@ from morphfst.text.spelling import HYPHEN, Spelling, lower, plain
 SUFFIX_BOUNDARY, PREFIX_BOUNDARY, EDGE, STEM_END = "\ue000", "\ue001", "\ue002", "\ue003"
 FIRST_FREE_CODE = 0xE010
 ABSTRACT_LETTER = re.compile(r"\{[^{}\s]+\}")
+MAX_CLASSES = 8  # in a pattern, where each can double the states of its machine
 ZEROS = ("0", "∅")
 
 
@@ -86,7 +87,12 @@ class Alphabet:
         raise unknown("class", word, self.classes)
 
     def pattern(self, text: str) -> Pattern:
-        return tuple(map(self._item, text.split()))
+        items = tuple(map(self._item, text.split()))
+        if sum(len(item.strings) > 1 for item in items) > MAX_CLASSES:
+            raise MorphError(
+                f"a pattern may have at most {MAX_CLASSES} classes; `Cons*` stands for any number"
+            )
+        return items
 
     def _item(self, text: str) -> Item:
         body = text[:-1] if text[-1] in "*?" else text

@@ -111,8 +111,9 @@ MANY_TAGS = "NOUN Case=Nom/Gen/Dat/Acc/Voc/Loc/Ins Number=Sing/Dual/Plur Person=
         ("paradigms/chain", chain(20, "Case=Nom/Gen/Dat/Acc"), "20,?000"),
         ("paradigms/chain", chain(300, "Case=Nom"), "50"),
         ("contractions", "form\twords\n" + "(a|b|c)" * 30 + "\ta b", "5,?000"),
+        ("rules", f"rule\tfrom\tto\tcontext\nfar\ta\te\ta {'Letter ' * 22}_", "8 classes"),
     ],
-    ids=["tags", "cells", "continuations", "contractions"],
+    ids=["tags", "cells", "continuations", "contractions", "context"],
 )
 def test_a_small_table_that_stands_for_too_much_is_refused(run, table, text, limit):
     Path(f"little/{table}.tsv").write_text(text)
