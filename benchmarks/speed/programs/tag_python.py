@@ -2,11 +2,12 @@
 
 import sys
 from collections import deque
+from collections.abc import Callable, Iterable
 
 from taggers import Tagger
 
 tagger, sentences = Tagger.load(sys.argv[1]), map(str.split, sys.stdin)
-calls = {
+calls: dict[str, Callable[[], Iterable[object]]] = {
     "stream": lambda: tagger.stream(sys.stdin),
     "tag": lambda: map(tagger.tag, sys.stdin),
     "tag_words": lambda: map(tagger.tag_words, sentences),

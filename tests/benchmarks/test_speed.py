@@ -1,0 +1,49 @@
+"""The speed benchmark's own arithmetic and inputs."""
+
+import gzip
+import sys
+
+import pytest
+
+from benchmarks.speed.inputs import Inputs
+from benchmarks.speed.table import HEADER, growth, race
+from benchmarks.speed.timing import NOTHING, Stopwatch, Timing, time_process
+
+
+def test_a_process_is_charged_its_own_memory_and_not_its_sleep():
+    timing = time_process((sys.executable, "-c", "import time; b'x' * 100_000_000; time.sleep(0.3)"))
+    assert 95 < timing.memory < 140
+    assert timing.wall > timing.cpu + 0.25
+
+
+def test_a_failing_process_is_not_timed():
+    with pytest.raises(RuntimeError, match="no good"):
+        time_process((sys.executable, "-c", "import sys; sys.exit('no ' + 'good')"))
+
+
+def test_an_estimate_counts_start_up_once(tmp_path):
+    stopwatch = Stopwatch(runs=1, patience=1)
+    stopwatch.known = {(("rival",), NOTHING): Timing(1, 2, 10), (("rival",), tmp_path): Timing(3, 5, 20)}
+    assert stopwatch.estimate(("rival",), tmp_path, 10) == Timing(21, 32, 20)
+
+
+def test_rows_mark_the_targets_that_are_missed():
+    quick, slow = Timing(1, 4, 100), Timing(12, 6, 130)
+    row = race("job", quick, "rival", slow, target=10).within(seconds=0.5, megabytes=300)
+    assert str(row).endswith("| 12.0x | 10x; **missed: 0.5 s**; 300 MB |")
+    assert str(row).count("|") == HEADER.splitlines()[0].count("|")
+    assert "1.5x | **missed" in str(race("job", quick, "rival", slow, by_wall=True))
+    assert [check.is_met for check in growth("job", slow, quick, memory=1.4).checks] == [False, True]
+
+
+def test_text_is_spread_over_unseen_files_and_never_repeats(tmp_path):
+    (tmp_path / "raw").mkdir()
+    for name, word in (("cs.txt.gz", "seen"), ("cs.news.txt.gz", "unseen")):
+        lines = "".join(f"{word} {number}\n" for number in range(100))
+        (tmp_path / "raw" / name).write_bytes(gzip.compress(2 * lines.encode()))
+    inputs = Inputs(tmp_path, tmp_path)
+    few, many = (inputs.text("cs", size).read_text().split("\n\n")[:-1] for size in (20, 300))
+    assert few == [f"unseen {number}" for number in range(0, 100, 10)]
+    assert len(many) == len(set(many)) == 150
+    with pytest.raises(ValueError, match="400 of the 500"):
+        inputs.text("cs", 500)
