@@ -3,7 +3,6 @@
 import codecs
 import errno
 import os
-import signal
 import sys
 from collections.abc import Callable
 from importlib import import_module
@@ -24,10 +23,6 @@ class Commands(click.Group):
         self.package = package
         self.names = names
         click.version_option(package_name="morphfst", prog_name="morphfst")(self)
-
-    def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that unfinished outputs are removed
-        return super().__call__(*args, **kwargs)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return self.names

@@ -96,8 +96,10 @@ def open_output(path: FilePath | None, inputs: Iterable[FilePath] = ()) -> Itera
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
         return
+    from morphfst.text.interruption import unwinding_on_sigterm
+
     refuse_to_overwrite(path, inputs)
-    with _reporting(path), _replacing(path) as file:
+    with unwinding_on_sigterm(), _reporting(path), _replacing(path) as file:
         if os.fspath(path).endswith(".gz"):
             import gzip
 

@@ -68,8 +68,10 @@ def tag_files(
     with ExitStack() as stack:
         run = worker.run
         if options.jobs > 1:
+            from morphfst.text.interruption import unwinding_on_sigterm
             from taggers.formats.pool import Pool
 
+            stack.enter_context(unwinding_on_sigterm())  # or the workers would be left behind
             run = stack.enter_context(Pool(worker, options.jobs)).run
         for target, files in jobs.items():
             if target is not None and target != output:
