@@ -1,5 +1,6 @@
 """`morphtag tag`"""
 
+import gc
 from typing import Any
 
 import click
@@ -72,4 +73,6 @@ def command(
 
     protected = [model, *grammar_files(grammar)] if grammar else [model]
     settings = Options(least_certain=least_certain or 0, **options)
-    tag_files(Model.load(model, grammar), files, output, settings, protected)
+    loaded = Model.load(model, grammar)
+    gc.freeze()  # or the collector would walk the model again and again, and once more on leaving
+    tag_files(loaded, files, output, settings, protected)
