@@ -64,5 +64,5 @@ setup(
     # `make` builds each kernel by itself, in place.
     ext_modules=[] if os.environ.get("MORPHFST_IN_PLACE") else kernels(),
     cmdclass={"build": Build, "build_ext": BuildKernels, "sdist": SourceDistribution},
-    options={"build_ext": {"parallel": CORES}},
+    options={"build_ext": {"parallel": str(CORES)}},
 )
