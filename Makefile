@@ -8,6 +8,7 @@ KERNELS := $(patsubst %.pxd,%.so,$(shell find morphfst taggers -name '*.pxd'))
 RUNTIME := morphfst/_runtime.so
 BUILT := $(shell find morphfst taggers -name '*.so')
 GRAMMARS := $(patsubst %/grammar.toml,%,$(wildcard grammars/*/grammar.toml))
+COMPILER := $(wildcard $(addsuffix /*.py,morphfst/grammar morphfst/compiler morphfst/analysis))
 
 ifeq ($(filter clean,$(MAKECMDGOALS)),)
 MAKEFLAGS += --jobs=$(shell getconf _NPROCESSORS_ONLN)
@@ -18,9 +19,10 @@ endif
 
 all: kernels $(GRAMMARS)
 
-# `morphfst compile` knows which parts of a grammar are stale.
+# find, unlike make, copes with spaces in the tables' names. `morphfst compile` knows which parts are stale.
 $(GRAMMARS): kernels
-	@$(BIN)/morphfst compile $@
+	@newer=$$(find $@ $(COMPILER) -name .build -prune -o -newer $@/.build/grammar.mfst -print 2>&1); \
+		test -z "$$newer" || { $(BIN)/morphfst compile $@ && touch $@/.build/grammar.mfst; }
 
 # A build whose kernel is gone would shadow the module of that name.
 kernels: $(INSTALLED) $(KERNELS)
@@ -100,7 +102,8 @@ $(RUNTIME): | $(INSTALLED)
 	$(compile_c)
 
 # A kernel is also stale when the declarations that it imports are.
-imported = $(wildcard $(addsuffix .pxd,$(subst .,/,$(shell sed -n 's/^from \(.*\) cimport .*/\1/p' $(1)))))
+read_imports = $(wildcard $(addsuffix .pxd,$(subst .,/,$(shell sed -n 's/^from \(.*\) cimport .*/\1/p' $(1)))))
+imported = $(if $(filter undefined,$(origin of/$(1))),$(eval of/$(1) := $(call read_imports,$(1))))$(of/$(1))
 declarations = $(1) $(foreach pxd,$(call imported,$(1)),$(call declarations,$(pxd)))
 
 .SECONDEXPANSION:
