@@ -13,7 +13,7 @@ CORE_FEATURES = ("Case", "Number", "Gender", "Person", "Tense", "Mood", "VerbFor
 
 
 class Tag(NamedTuple):
-    """`feats` is the FEATS column of CoNLL-U. `hidden`, in the same form, guides taggers and is not printed."""
+    """`feats` is CoNLL-U's FEATS column. `hidden`, in the same form, guides taggers and is not printed."""
 
     upos: str
     feats: str = "_"

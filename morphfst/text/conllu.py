@@ -57,7 +57,9 @@ def parse_word(line: str) -> Word | None:
     if not form:
         raise MorphError("the form is blank")
     has_lemma = lemma and (lemma != "_" or form == "_")
-    return Word(form, lemma if has_lemma else None, _parse_tag(upos, feats), cells[9].strip() or "_", cells[7])
+    return Word(
+        form, lemma if has_lemma else None, _parse_tag(upos, feats), cells[9].strip() or "_", cells[7]
+    )
 
 
 @lru_cache(maxsize=1 << 14)
