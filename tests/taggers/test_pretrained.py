@@ -1,0 +1,59 @@
+"""The bundled models, with the grammars as they now stand."""
+
+import os
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from morphfst import Analyzer, Tag
+from taggers import Model, Tagger
+from taggers.card import core_tags_digest, describe, measured
+from taggers.model import PRETRAINED
+
+pytestmark = pytest.mark.compiled
+
+CODES = list(tomllib.loads(Path(PRETRAINED, "recipes.toml").read_text("utf-8"))["models"])
+SENTENCES = {
+    "cs": (
+        "Stará žena viděla novou školu.",
+        "starý ADJ Nom, žena NOUN Nom, vidět VERB, nový ADJ Acc, škola NOUN Acc",
+    ),
+    "ru": (
+        "Мама мыла раму в новом доме.",
+        "мама NOUN Nom, мыть VERB, рама NOUN Acc, в ADP, новый ADJ Loc, дом NOUN Loc",
+    ),
+    "es": ("Vengo del mercado con ella.", "venir VERB, de ADP, el DET, mercado NOUN, con ADP"),
+    "pt": ("Ele gosta do mar.", "ele PRON Nom, gostar VERB, de ADP, o DET, mar NOUN"),
+    "ca": ("L'home canta cançons.", "el DET, home NOUN, cantar VERB, cançó NOUN"),
+}
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_it_tags_a_plain_sentence(code):
+    text, expected = SENTENCES[code]
+    (words,) = Tagger.load(code).tag(text)
+    found = ", ".join(
+        " ".join(filter(None, [w.lemma, w.tag.upos, w.tag.features.get("Case")])) for w in words
+    )
+    assert found.startswith(expected)
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_it_is_small_and_has_a_whole_card(code):
+    assert os.path.getsize(Path(PRETRAINED, f"{code}.model")) < 10_000_000
+    card = describe(Model.load(code)) | measured(code)
+    assert all(card[key] for key in ("inputs", "credit", "licence", "accuracy", "speed"))
+    assert card["grammar"] == f"{code}, bundled"
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_it_fits_the_tags_of_its_grammar(code):
+    """If this fails, the grammar's core tags have changed: run `make models`."""
+    assert measured(code)["core tags"] == core_tags_digest(Analyzer.load(code).tags)
+
+
+def test_the_digest_notices_a_new_core_tag_and_nothing_else():
+    tags = [Tag("NOUN", "Case=Nom"), Tag("VERB")]
+    assert core_tags_digest([*tags, Tag("NOUN", "Case=Nom|Style=Coll")]) == core_tags_digest(tags)
+    assert core_tags_digest([*tags, Tag("NOUN", "Case=Gen")]) != core_tags_digest(tags)

@@ -1,0 +1,79 @@
+"""Runs the commands and the Python examples of each page of the manual, in order, in a folder of small files.
+
+Installing, `make` and the benchmarks are left out: they need a network or the data folder.
+"""
+
+import gzip
+import os
+import re
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.compiled
+
+ROOT = Path(__file__).resolve().parent.parent
+FIXTURES = ROOT / "tests" / "fixtures"
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+OTHER_TOOLS = ("foma", "flookup", "hfst-txt2fst", "hfst-optimized-lookup")
+COMMAND = re.compile(r"(?m)^(?:morphfst|morphtag|echo|foma|hfst-\S+) (?:.*\\\n)*.*")
+
+# What the pages call the user's own files.
+STAND_INS = {
+    "cs.conllu": "czech english swedish treebank gold earlier first second",
+    "cs.txt": "en sv novels",
+    "sk.txt": "da da2",
+}
+
+
+def examples(page):
+    """Each example as the program that runs it and its text."""
+    for match in re.finditer(r"(?m)^```(\w*)\n((?:.*\n)*?)```$|((?:^    .*\n\n?)+)", page.read_text("utf-8")):
+        language, code = match[1], match[2] or textwrap.dedent(match[3])
+        if language == "python" or code.startswith("from "):
+            yield sys.executable, code
+        elif language == "sh" and not re.search(r"(?m)^(make|git|pip)\b", code):
+            yield "bash", code
+        elif language is None:
+            yield from (("bash", command) for command in COMMAND.findall(code))
+
+
+@pytest.fixture
+def folder(tmp_path):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    (tmp_path / "grammars").symlink_to(ROOT / "grammars")
+    shutil.copytree(FIXTURES / "little", tmp_path / "mygrammar")
+    for source, names in STAND_INS.items():
+        for name in names.split():
+            shutil.copy(FIXTURES / source, tmp_path / f"{name}{Path(source).suffix}")
+    shutil.copy(ROOT / "examples" / "ru.txt", tmp_path / "russian.txt")
+    (tmp_path / "news.txt.gz").write_bytes(gzip.compress((FIXTURES / "cs.txt").read_bytes()))
+    (tmp_path / "vectors.txt").write_text("2 3\na 0.1 0.2 0.3\nžena 0.3 0.1 0.2\n", encoding="utf-8")
+    return tmp_path
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if any(examples(page))], ids=lambda page: page.name)
+def test_the_examples_run(page, folder):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    for program, code in examples(page):
+        if any(re.search(rf"(?m)(^|\| ){tool} ", code) and not shutil.which(tool) for tool in OTHER_TOOLS):
+            continue
+        options = ["-e", "-o", "pipefail"] if program == "bash" else []
+        result = subprocess.run(
+            [program, *options, "-c", code],
+            cwd=folder,
+            env=os.environ | {"PATH": path},
+            capture_output=True,
+            text=True,
+        )
+        assert result.returncode == 0, f"{code}\n{result.stdout[-1000:]}\n{result.stderr[-2000:]}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
