@@ -9,7 +9,7 @@ from morphfst.analysis.shapes import default_shape
 from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.storage import Contents
 from morphfst.tags import Tag
-from morphfst.text.spelling import plain
+from morphfst.text.spelling import continues_sentence, plain
 from taggers.decoding.tagset import lexeme_class
 from taggers.lattice import Lattice
 from taggers.models.emissions import LOWER, MAX_SUFFIX, UPPER, Emissions
@@ -45,7 +45,7 @@ def _word_counts(lattice: Lattice) -> tuple[list[str], csr_array]:
     numbers: dict[str, int] = {}
     as_written = np.array([numbers.setdefault(word, len(numbers)) for word in spellings], np.intp)
     lowered = np.array([numbers.setdefault(word.lower(), len(numbers)) for word in spellings], np.intp)
-    is_wordlike = np.array([word[:1].isalnum() or word[:1] in ",(" for word in spellings], bool)
+    is_wordlike = np.array([continues_sentence(word) for word in spellings], bool)
     opens = np.append(~np.roll(is_wordlike[text.tokens], 1), False)
     opens[text.starts] = True
     is_name = np.array([tag.upos == "PROPN" for tag in lattice.tags], np.float32)
