@@ -15,7 +15,7 @@ from taggers.decoding.tagset import Tagset
 from taggers.decoding.trellis import Trellis
 from taggers.models.lemmas import Lemmas
 
-MAX_WORDS = 130_000
+MAX_WORDS = 110_000
 MAX_CANDIDATES = 1_000_000
 SCATTER, ALL_BITS = 0x2545F4914F6CDD1D, (1 << 63) - 1
 
