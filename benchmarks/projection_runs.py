@@ -31,7 +31,7 @@ class Caps(NamedTuple):
 
     bitext: int = 1_000_000  # aligned with one source, for the published constraints, vectors and clusters
     training: int = 300_000  # of those, what the published taggers are trained on
-    voting: int = 400_000  # aligned with all the other languages, and all trained on, for the default
+    voting: int = 800_000  # aligned with all the other languages, and all trained on, for the default
     parser: int = 20_000  # what the parser is trained on
 
 
