@@ -10,12 +10,13 @@ from benchmarks.speed.timing import MORPHFST, MORPHTAG, Command, time_process
 from morphfst.grammar.folder import BUILD_FOLDER, bundled_codes, locate
 
 WORDS, SAMPLE = 500_000, 50_000
+RICHLY_INFLECTED = ("cs", "ru")  # whose texts give that many distinct words
 PART_OPTIONS = {"lexicon": "--no-guesser", "guesser": "--no-lexicon"}
 
 
 def lookup(bench: Bench) -> Iterator[Row]:
     """Lexicon and guesser, each beside foma and HFST on the same transducer."""
-    for language in ("cs", "ru"):
+    for language in RICHLY_INFLECTED:
         words = bench.inputs.words(language, WORDS)
         for part, option in PART_OPTIONS.items():
             job = f"`analyze -g {language} {option}`, 500K words"
@@ -29,13 +30,14 @@ def lookup(bench: Bench) -> Iterator[Row]:
 def analyze(bench: Bench) -> Iterator[Row]:
     """The whole cascade of each grammar."""
     for language in bundled_codes():
-        words = bench.inputs.words(language, WORDS)
-        whole, tenth, one = (
-            bench.time(_analyze(language), bench.inputs.first_lines(words, count))
-            for count in (WORDS, SAMPLE, 1)
-        )
-        yield growth(f"`analyze -g {language}`, 500K words", whole, tenth, memory=1.2)
-        yield Row(f"`analyze -g {language}`, one word", one).within(0.15)
+        words = bench.inputs.words(language, WORDS if language in RICHLY_INFLECTED else SAMPLE)
+        job, command = f"`analyze -g {language}`", _analyze(language)
+        one, sample = (bench.time(command, bench.inputs.first_lines(words, count)) for count in (1, SAMPLE))
+        yield Row(f"{job}, one word", one).within(0.15)
+        if language in RICHLY_INFLECTED:
+            yield growth(f"{job}, 500K words", bench.time(command, words), sample, memory=1.2)
+        else:
+            yield Row(f"{job}, 50K words", sample)
 
 
 def analyzer_api(bench: Bench) -> Iterator[Row]:

@@ -47,7 +47,7 @@ def race(job: str, ours: Timing, rival: str, theirs: Timing, target: float = 2, 
 def growth(job: str, whole: Timing, tenth: Timing, memory: float = 11) -> Row:
     """Ten times the input may take 11 times the time, and `memory` times the memory."""
     slower, larger = whole.cpu / tenth.cpu, whole.memory / tenth.memory
-    checks = [Check("11", slower <= 11), Check(f"{memory:g}", larger <= memory)]
+    checks = [Check("time 11", slower <= 11), Check(f"memory {memory:g}", larger <= memory)]
     return Row(job, whole, "a tenth", tenth, f"time {slower:.1f}, memory {larger:.2f}", checks)
 
 

@@ -10,6 +10,7 @@ from benchmarks.speed.training import supervised
 from taggers.model import bundled_codes
 
 SMALL, MEDIUM, LARGE = 50_000, 500_000, 2_000_000
+UDPIPE_LANGUAGES = ("cs", "es", "ru")
 UDPIPE = "UDPipe*"  # the star marks a time that is estimated from a sample
 
 
@@ -17,7 +18,7 @@ def tag(bench: Bench) -> Iterator[Row]:
     """Each bundled model on a large text."""
     for language in bundled_codes():
         job, timing = f"`tag -m {language}`, 2M words", _time_text(bench, _tag(language), language, LARGE)
-        if not (bench.inputs.data / "ud" / language / "train.conllu.gz").exists():
+        if language not in UDPIPE_LANGUAGES:
             yield Row(job, timing).within(megabytes=300)
             continue
         yield race(job, timing, UDPIPE, _udpipe(bench, language, LARGE), 12).within(megabytes=300)
@@ -45,7 +46,7 @@ def sizes(bench: Bench) -> Iterator[Row]:
     for language in bundled_codes():
         job, sentence = f"`tag -m {language}`, one sentence", bench.inputs.sentence(language)
         timing = bench.time(_tag(language), sentence)
-        if (bench.inputs.data / "ud" / language / "train.conllu.gz").exists():
+        if language in UDPIPE_LANGUAGES:
             yield race(job, timing, "UDPipe", bench.time(bench.rivals.udpipe(language), sentence)).within(0.3)
         else:
             yield Row(job, timing).within(0.3)
