@@ -41,7 +41,7 @@ class Finder:
             casing = LOWER if content == SMALL_LETTER else _casing(folded)
             is_native = content & (HYPHEN | OTHER) == 0
             self.cascade.consult(hits, casing, inside_sentence, is_native)
-            if casing == UPPER if is_native else hits.count == 0:
+            if casing == UPPER or (hits.count == 0 and not is_native):  # `П.` may be an initial, not `п.`
                 self._add_shapes(hits, self.shapes.match(cleaned, folded))
             if is_native:
                 return

@@ -57,3 +57,8 @@ def test_the_digest_notices_a_new_core_tag_and_nothing_else():
     tags = [Tag("NOUN", "Case=Nom"), Tag("VERB")]
     assert core_tags_digest([*tags, Tag("NOUN", "Case=Nom|Style=Coll")]) == core_tags_digest(tags)
     assert core_tags_digest([*tags, Tag("NOUN", "Case=Gen")]) != core_tags_digest(tags)
+
+
+def test_an_initial_is_not_the_abbreviation_with_its_letter():
+    (words,) = Tagger.load("ru").tag("Пришёл А. П. Чехов.")
+    assert [(word.lemma, word.tag.upos) for word in words[1:3]] == [("А.", "PROPN"), ("П.", "PROPN")]
