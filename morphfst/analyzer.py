@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from morphfst.analysis.compiled import CompiledGrammar
 from morphfst.analysis.finder import Finder
 from morphfst.analysis.lookup import Analysis, Lookups
-from morphfst.grammar.folder import BUNDLED, locate
+from morphfst.grammar.folder import bundled_codes
 from morphfst.limits import MAX_ANALYSES
 from morphfst.loading import open_grammar
 from morphfst.text.files import FilePath
@@ -56,7 +56,7 @@ class Analyzer(Lookups):
         the longest ending are kept.
         """
         analyzer = cls(open_grammar(grammar), lexicon=lexicon, guesser=guesser, longest_ending=longest_ending)
-        analyzer.bundled = locate(grammar) != os.fspath(grammar) and locate(grammar).startswith(BUNDLED)
+        analyzer.bundled = os.fspath(grammar).lower() in bundled_codes()
         return analyzer
 
     @classmethod

@@ -81,11 +81,15 @@ def gold_lattice(sentences: Sentences) -> Lattice:
     return Lattice.gold(text, (word.tag for words in sentences for word in words))
 
 
-def emissions_of(sentences: Sentences, analyzer: "Analyzer | None") -> Emissions:
-    lemmas = {(word.lemma, word.tag) for word in _words(sentences) if word.lemma and word.tag}
+def emissions_of(
+    sentences: Sentences, analyzer: "Analyzer | None", counts: Lattice | None = None
+) -> Emissions:
+    """The tags are counted in `counts`, which is by default the sentences' own lattice."""
+    counts = counts or gold_lattice(sentences)
     if analyzer is None:
-        return train_emissions(gold_lattice(sentences), NOVELTY)
-    return train_emissions(gold_lattice(sentences), NOVELTY_WITH_GRAMMAR, sorted(lemmas))
+        return train_emissions(counts, NOVELTY)
+    lemmas = {(word.lemma, word.tag) for word in _words(sentences) if word.lemma and word.tag}
+    return train_emissions(counts, NOVELTY_WITH_GRAMMAR, sorted(lemmas))
 
 
 def lemmas_of(sentences: Sentences) -> Lemmas:

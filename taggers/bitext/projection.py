@@ -57,7 +57,7 @@ def project(
             (links.probability, (translation.places[links.target], token_tags[links.source])),
             shape=(len(text.tokens), len(tags)),
         )
-        counts = dict(zip(treebank.tags, treebank.tag_counts().tolist(), strict=True))
+        counts = treebank.marginal()
         treebank_counts = np.array([counts.get(tag, 0.0) for tag in tags])
         nearness = kinship(translation.source, translation.target, links)
         source = np.zeros(len(tags), np.intp)

@@ -18,6 +18,7 @@ from taggers.lattices import best, candidates
 from taggers.model import Model
 from taggers.models.counting import train_emissions
 from taggers.models.estimation import frequent_words, train_factored
+from taggers.supervised import Sentences, gold_lattice
 
 
 class Source(NamedTuple):
@@ -26,13 +27,16 @@ class Source(NamedTuple):
 
     @classmethod
     def read(cls, paths: Sequence[FilePath], encoding: str = "utf-8") -> "Source":
-        sentences = [sentence for path in paths for sentence in read_treebank(path, encoding)]
-        text = Text.of([word.form for word in sentence] for sentence in sentences)
-        treebank = Lattice.gold(text, (word.tag for sentence in sentences for word in sentence))
+        return cls.of([words for path in paths for words in read_treebank(path, encoding)], paths, encoding)
+
+    @classmethod
+    def of(cls, sentences: Sentences, paths: Sequence[FilePath], encoding: str) -> "Source":
+        """From sentences that are already read. Their files still give the contractions."""
+        treebank = gold_lattice(sentences)
         if not treebank.tags:
             raise MorphError(f"{', '.join(map(display_name, paths))}: no word has a tag")
         contractions = [item for path in paths for item in read_contractions(path, encoding)]
-        return cls(treebank, TreebankSplitter(text, contractions))
+        return cls(treebank, TreebankSplitter(treebank.text, contractions))
 
 
 def read_sources(treebanks: Sequence[tuple[str, FilePath]], encoding: str = "utf-8") -> dict[str, Source]:

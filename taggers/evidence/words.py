@@ -15,7 +15,6 @@ from taggers import supervised
 from taggers.evidence.dictionary import Dictionary, Entry, tag_weights
 from taggers.lattice import Lattice, Text
 from taggers.model import Model
-from taggers.models.counting import train_emissions
 from taggers.models.emissions import Emissions, no_emissions
 
 DICTIONARY_TOKENS = 6.0
@@ -36,15 +35,9 @@ def word_model(
     gold = supervised.gold_lattice(annotated)
     lattice = Lattice.joined([gold, _counted(counts)]) if counts else gold
     listed = [*annotated, [Word(entry.form, entry.lemma, entry.tag) for entry in entries]]
-    emissions = supervised.emissions_of(annotated, analyzer) if annotated else None
-    if counts:
-        novelty = supervised.NOVELTY_WITH_GRAMMAR if analyzer else supervised.NOVELTY
-        contents = train_emissions(lattice, novelty).contents
-        if emissions:
-            contents = contents | {"lexemes": emissions.lexemes}
-        elif analyzer:  # the guesser knows endings better than a dictionary's forms can tell
-            contents = contents | {"suffixes": no_emissions().contents["suffixes"]}
-        emissions = Emissions(contents)
+    emissions = supervised.emissions_of(annotated, analyzer, lattice)
+    if analyzer and not annotated:  # the guesser knows endings better than a dictionary's forms can tell
+        emissions = Emissions(emissions.contents | {"suffixes": no_emissions().contents["suffixes"]})
     has_lemmas = any(word.lemma for words in listed for word in words)
     return Model(
         lattice.tags, analyzer, emissions, lemmas=supervised.lemmas_of(listed) if has_lemmas else None

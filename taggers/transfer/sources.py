@@ -13,7 +13,6 @@ from morphfst.text.conllu import read_treebank
 from morphfst.text.files import FilePath
 from taggers.bitext.sources import Source
 from taggers.lattice import Lattice
-from taggers.supervised import gold_lattice
 from taggers.transfer.table import TransferTable, read_transfer_table
 from taggers.transfer.translation import Sentences, translate, with_cases_of_roles
 
@@ -43,7 +42,7 @@ class Treebank:
             if rewrite.changes is not None and not rewrite.is_syntax
         ]
         sentences = translate(list(map(with_cases_of_roles, self.sentences)), rewrites, marginal)
-        return Source.read(self.paths, self.encoding)._replace(treebank=gold_lattice(sentences))
+        return Source.of(sentences, self.paths, self.encoding)
 
 
 def read_treebanks(
