@@ -7,13 +7,13 @@
 import os
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
+from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
 from morphfst.analysis.compiled import CompiledGrammar
 from morphfst.analysis.finder import Finder
 from morphfst.analysis.lookup import Analysis, Lookups
 from morphfst.grammar.folder import bundled_codes
-from morphfst.limits import MAX_ANALYSES
 from morphfst.loading import open_grammar
 from morphfst.text.files import FilePath
 
@@ -68,7 +68,8 @@ class Analyzer(Lookups):
 
     def format_lines(self, words: list[str], best: int | None = None) -> bytes:
         """What `morphfst analyze` prints for these words."""
-        return self._lines(words, min(best or MAX_ANALYSES, MAX_ANALYSES))
+        self.write_lines(words, lines := BytesIO(), best)
+        return lines.getvalue()
 
     def generate(self, lemma: str, features: str = "") -> list[Analysis]:
         """The forms of a lemma that have these features, such as `Case=Loc` or `NOUN Case=Gen`."""

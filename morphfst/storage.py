@@ -52,9 +52,11 @@ def unpack(
     _, found_format, checksum, outline_size = HEADER.unpack_from(view)
     if found_format > format_number:
         raise MorphError(f"{name} is a {kind} of format {found_format}, which needs a newer morphfst")
+    if found_format < format_number:
+        raise MorphError(f"{name} is a {kind} of the unreleased format {found_format}; build it again")
     body = view[HEADER.size :]
     damaged = MorphError(f"{name} is damaged or incomplete; copy or build it again")
-    if found_format != format_number or zlib.crc32(body) != checksum:
+    if zlib.crc32(body) != checksum:
         raise damaged
     arrays = body[outline_size:]
 

@@ -34,12 +34,12 @@ class Collector:
         is_guessing = self.transducer is not self.cascade.lexicon
         count = last_key = 0
         for hit in range(hits.count):
-            reading = hits.readings[hit]
-            if is_guessing and self.cascade.is_claimed(hits.lemma_keys[hit], reading):
+            reading, lemma = hits.readings[hit], hits.lemmas[hit]
+            if is_guessing and self.cascade.is_claimed(hits.lemma_keys[lemma], reading):
                 continue
-            key = mix(hits.lemma_keys[hit], readings.class_key(reading))
+            key = mix(hits.lemma_keys[lemma], readings.class_key(reading))
             if key != last_key:
-                for index in range(hits.starts[hit], hits.ends[hit]):
+                for index in range(hits.bounds[lemma], hits.bounds[lemma + 1]):
                     self.letters.append(hits.letters[index])
             self.words.append(number)
             self.readings.append(reading)

@@ -24,10 +24,11 @@ cdef class Cascade:
     cdef void guess_only(self, Hits hits, int casing, bint inside_sentence) except *
     @cython.locals(fits=bint)
     cpdef void gather(self, Transducer transducer, Hits hits, int casing, int groups) noexcept
-    cdef double _weigh(self, const int[::1] letters, int start, int end, int reading, double guesser_weight) noexcept
+    cdef double _learned_factor(self, const int[::1] letters, int start, int end, int reading, double by_tables) noexcept
     cpdef bint is_claimed(self, Key lemma_key, int reading) noexcept
     cdef int _credit(self, Hits hits, int first, int group) noexcept
-    @cython.locals(lemma=Key, kind=int)
+    @cython.locals(lemma=int, kind=int)
+    cdef void _judge_lemmas(self, Hits hits, int first) noexcept
     cdef void _guess(self, Hits hits, int casing, int groups, double capital_rate) except *
     cdef int _group(self, Hits hits, int hit) noexcept
     cdef Key _entry_key(self, Hits hits, int hit) noexcept

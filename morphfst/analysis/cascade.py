@@ -96,7 +96,10 @@ class Cascade:
 
     def weigh_lemma(self, lemma: str, reading: int, guesser_weight: float) -> float:
         """How likely a guessed lemma is in its paradigm, up to a factor."""
-        return self._weigh(array("i", map(ord, lemma)), 0, len(lemma), reading, guesser_weight)
+        by_tables = guesser_weight * self.length_odds[min(len(lemma), LONGEST)]
+        return by_tables * self._learned_factor(
+            array("i", map(ord, lemma)), 0, len(lemma), reading, by_tables
+        )
 
     def is_claimed(self, lemma_key: int, reading: int) -> bool:
         return self.uses_lexicon and self.claims.get(mix(lemma_key, self.readings.category_key(reading))) > 0
@@ -125,15 +128,11 @@ class Cascade:
         if groups == NAME:
             mass = max(mass, self.name_odds * self._open_class_total(hits))
         self.gather(self.guesser, hits, casing, groups)
-        lemma, kind, factor = 0, -1, 0.0
         for hit in range(first, hits.count):
-            reading = hits.readings[hit]
-            if hits.lemma_keys[hit] != lemma or self.readings.kinds[reading] != kind:
-                lemma, kind = hits.lemma_keys[hit], self.readings.kinds[reading]  # its cells come together
-                factor = hits.weights[hit] / self.readings.shares[reading]
-                factor = self._weigh(hits.letters, hits.starts[hit], hits.ends[hit], reading, factor)
-                factor *= not self.is_claimed(hits.lemma_keys[hit], reading)
-            hits.weights[hit] = factor * self.readings.shares[reading]
+            lemma = hits.lemmas[hit]
+            hits.weights[hit] *= self.length_odds[min(hits.bounds[lemma + 1] - hits.bounds[lemma], LONGEST)]
+        if self.uses_lexicon:
+            self._judge_lemmas(hits, first)
         self._scale(hits, first, COMMON, capital_rate)
         total = hits.total(first)
         if total > 0:
@@ -142,25 +141,37 @@ class Cascade:
             self._prune(hits, first, COMMON)
             self._prune(hits, first, NAME)
 
-    def _weigh(self, letters: Ints, start: int, end: int, reading: int, guesser_weight: float) -> float:
-        by_tables = guesser_weight * self.length_odds[min(end - start, LONGEST)]
+    def _judge_lemmas(self, hits: Hits, first: int) -> None:
+        """Drops the guesses that the lexicons have, and weighs the rest by the lemmas that they do have."""
+        lemma, kind, factor = -1, -1, 0.0
+        for hit in range(first, hits.count):
+            reading = hits.readings[hit]
+            if hits.lemmas[hit] != lemma or self.readings.kinds[reading] != kind:
+                lemma, kind = hits.lemmas[hit], self.readings.kinds[reading]  # its cells come together
+                start, end = hits.bounds[lemma], hits.bounds[lemma + 1]
+                factor = hits.weights[hit] / self.readings.shares[reading]
+                factor = self._learned_factor(hits.letters, start, end, reading, factor)
+                factor *= not self.is_claimed(hits.lemma_keys[lemma], reading)
+            hits.weights[hit] *= factor
+
+    def _learned_factor(self, letters: Ints, start: int, end: int, reading: int, by_tables: float) -> float:
         if self.acquired is None:
-            return by_tables
+            return 1.0
         learned = self.stems.probability(self.readings.class_key(reading), letters, start, end)
-        return learned * (by_tables / learned) ** TABLE_TRUST if learned > 0 else by_tables
+        return (learned / by_tables) ** (1 - TABLE_TRUST) if learned > 0 and by_tables > 0 else 1.0
 
     def _group(self, hits: Hits, hit: int) -> int:
         return COMMON if self.readings.casings[hits.readings[hit]] == LOWER else NAME
 
     def _entry_key(self, hits: Hits, hit: int) -> int:
-        return mix(hits.lemma_keys[hit], self.readings.class_key(hits.readings[hit]))
+        return mix(hits.lemma_keys[hits.lemmas[hit]], self.readings.class_key(hits.readings[hit]))
 
     def _entry_total(self, hits: Hits, first: int, hit: int) -> float:
         kind = self.readings.kinds[hits.readings[hit]]
         total = 0.0
         for other in range(first, hits.count):
             if (
-                hits.lemma_keys[other] == hits.lemma_keys[hit]
+                hits.lemma_keys[hits.lemmas[other]] == hits.lemma_keys[hits.lemmas[hit]]
                 and self.readings.kinds[hits.readings[other]] == kind
             ):
                 total += hits.weights[other]
@@ -190,9 +201,12 @@ class Cascade:
     def _keep_longest_ending(self, hits: Hits, first: int) -> None:
         shortest_stem = hits.length
         for hit in range(first, hits.count):
-            shortest_stem = min(shortest_stem, hits.stem_ends[hit])
+            shortest_stem = min(shortest_stem, hits.stem_ends[hits.lemmas[hit]])
         for hit in range(first, hits.count):
-            if hits.stem_ends[hit] > shortest_stem and self.readings.sources[hits.readings[hit]] >= LEXICON:
+            if (
+                hits.stem_ends[hits.lemmas[hit]] > shortest_stem
+                and self.readings.sources[hits.readings[hit]] >= LEXICON
+            ):
                 hits.weights[hit] = 0
         hits.drop_weightless(first)
 

@@ -16,14 +16,14 @@ from morphfst.analysis.weights import WeightTable
 from morphfst.bounds import check_range
 from morphfst.errors import MorphError
 from morphfst.grammar.options import check_option
-from morphfst.storage import Contents
+from morphfst.storage import Contents, Loaded
 from morphfst.tags import Tag
 from morphfst.text.spelling import Spelling
 
 if TYPE_CHECKING:
     from morphfst.grammar.tables import Table
 
-FORMAT = 2
+FORMAT = 3
 DEFAULT_NAME_ODDS = 0.5
 MAX_UNPACKED_BYTES = 1 << 29
 
@@ -62,7 +62,9 @@ class CompiledGrammar:
         self.shapes = Shapes(contents["shapes"], 0, self.readings.count)
         self.claims = WeightTable(**contents["claims"])
         self.transducers = {part: self.transducer(arrays) for part, arrays in contents["transducers"].items()}
-        self._generators = {part: contents["generators"][part] for part in self.transducers}
+        self._packed = {
+            (kind, part): contents[kind][part] for kind in ("generators", "arcs") for part in self.transducers
+        }
         self._tables: Contents = dict(contents["tables"])
         self.cascade()
 
@@ -75,12 +77,12 @@ class CompiledGrammar:
 
     def generator(self, part: str) -> Transducer:
         """A part turned around, from lemmas to forms."""
+        first_reading = {"first_reading": self.contents["transducers"][part]["first_reading"]}
+        return self._stored("generators", part, lambda arrays: self.transducer(arrays | first_reading))
 
-        def build(arrays: Contents) -> Transducer:
-            return self.transducer(self.contents["transducers"][part] | arrays)
-
-        packed = self._unpacked(self._generators[part], bytes)
-        return storage.unpack("part", FORMAT, packed, self.name, build)
+    def arcs(self, part: str) -> list[memoryview]:
+        """The columns of the part's arcs as they were before they were arranged for lookup."""
+        return self._stored("arcs", part, lambda columns: list(columns.values()))
 
     def cascade(self, *, lexicon: bool = True, guesser: bool = True, longest_ending: bool = False) -> Cascade:
         cascade = Cascade(self.readings, self.transducers["lexicon"], self.claims, self.name_odds)
@@ -124,6 +126,11 @@ class CompiledGrammar:
     @cached_property
     def _kind_names(self) -> list[list[str]]:
         return list(self._unpacked(self.contents["kind_names"], json.loads))
+
+    def _stored(self, kind: str, part: str, build: Callable[[Contents], Loaded]) -> Loaded:
+        return storage.unpack(
+            "part", FORMAT, self._unpacked(self._packed[kind, part], bytes), self.name, build
+        )
 
     def _unpacked(self, packed: memoryview, parse: Callable[[bytes], Any]) -> Any:
         try:

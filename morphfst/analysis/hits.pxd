@@ -1,36 +1,40 @@
 cimport cython
 
-from morphfst.analysis.weights cimport Key, mix
+from morphfst.analysis.weights cimport Key, letters_key
 
-cdef int MAX_WORD_LENGTH, MAX_PATH, LENGTH_BITS, LETTER_BITS, KEY_COUNT
+cdef Py_ssize_t MAX_WORD_LENGTH, FEW
+
+cpdef int signature(int next_code, int left) noexcept
 
 @cython.final
 cdef class Hits:
-    cdef int capacity, letter_count, length, offset, saved_size
-    cdef Py_ssize_t steps
-    cdef Key saved_key
-    cdef readonly int count
+    cdef readonly Py_ssize_t count
+    cdef Py_ssize_t capacity, lemma_count, lemma, length, offset, steps, stop_count, saved_edits, mask
+    cdef long long serial
     cdef str written
-    cdef int[::1] word, needs, arc_keys, path, letters, readings, starts, ends, stem_ends, ranking, slots, table
+    cdef int[::1] word, needs, readings, lemmas, letters, bounds, stem_ends
+    cdef int[::1] stop_runs, stop_positions, path_edits, path_positions
     cdef Key[::1] lemma_keys, keys
+    cdef long long[::1] table
     cdef double[::1] weights, spare
 
     cpdef void clear(self) noexcept
-    @cython.locals(code=cython.uint, left=int)
-    cpdef void read(self, str written, str lowered) except *
-    @cython.locals(key=Key)
+    @cython.locals(code=int, length=Py_ssize_t)
+    cpdef void read(self, str written, str lowered) noexcept
     cdef Key word_key(self) noexcept
-    cdef void add(self, int reading, double weight, int lemma_length, int stem_end) noexcept
-    @cython.locals(key=Key, start=Py_ssize_t)
-    cdef bint _save_path(self, int size) noexcept
-    @cython.locals(slot=Py_ssize_t, mask=Py_ssize_t)
-    cdef int first_with(self, Key key, int first, int hit) noexcept
+    cdef void end_lemma(self, Py_ssize_t end, int stem_end) noexcept
     cdef void add_lemma(self, int reading, double weight, str lemma) except *
-    cpdef void drop_repeats(self, int first) noexcept
-    @cython.locals(kept=int)
-    cdef void drop_weightless(self, int first) noexcept
-    cdef double total(self, int first) noexcept
-    @cython.locals(place=int)
-    cdef void rank(self) noexcept
+    cdef void add(self, int reading, double weight) noexcept
+    @cython.locals(kept=Py_ssize_t)
+    cpdef void drop_repeats(self, Py_ssize_t first) noexcept
+    @cython.locals(kept=Py_ssize_t)
+    cdef void merge(self, const int[::1] classes) noexcept
+    @cython.locals(kept=Py_ssize_t)
+    cdef void drop_weightless(self, Py_ssize_t first) noexcept
+    cdef double total(self, Py_ssize_t first) noexcept
     cpdef list found(self)
-    cdef str output(self, int hit)
+    cdef str _text(self, Py_ssize_t lemma)
+    cdef inline void _put(self, Py_ssize_t hit, int reading, int lemma, double weight) noexcept
+    cdef inline void _forget_keys(self) noexcept
+    @cython.locals(slot=Py_ssize_t, other=Py_ssize_t)
+    cdef inline Py_ssize_t _earliest(self, Key key, Py_ssize_t hit) noexcept

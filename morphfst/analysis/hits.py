@@ -2,129 +2,126 @@
 # cython: initializedcheck=False, cpow=True
 """The scratch space of one lookup: the word as numbers, and the analyses found for it so far."""
 
-from array import array
-
 from morphfst import limits
-from morphfst.analysis import layout
-from morphfst.analysis.weights import mix
-from morphfst.arrays import Floats, Ints
+from morphfst.analysis.weights import letters_key
+from morphfst.arrays import Floats, Ints, zeros
 
 MAX_WORD_LENGTH = limits.MAX_WORD_LENGTH
-MAX_PATH = 4 * MAX_WORD_LENGTH
-LENGTH_BITS = layout.LENGTH_BITS
-LETTER_BITS = layout.LETTER_BITS
-KEY_COUNT = layout.KEY_COUNT
+MAX_STOPS = (limits.MAX_DEPTH + 1) * (MAX_WORD_LENGTH + 1)
+FEW = 128  # hits, for which a corner of the hash table is enough
+
+
+def signature(next_code: int, left: int) -> int:
+    """One of 15 bits for the number of letters that are left, and one of 16 for the next, or 0."""
+    return (1 << min(left, 14)) | (1 << (15 + (next_code & 15)))
 
 
 class Hits:
-    """Hit i has a reading (a cell of a kind of word), a weight and the lemma `letters[starts[i]:ends[i]]`."""
+    """Hit i has a reading (a cell of a kind of word), a weight and the number of a lemma.
+
+    Lemma n is `letters[bounds[n]:bounds[n + 1]]`. Hits that were found together share theirs, but the same
+    text may stand twice, so lemmas are compared by their keys.
+    """
 
     def __init__(self, capacity: int) -> None:
         self.capacity = capacity
-        self.word: Ints = _zeros("i", MAX_WORD_LENGTH + 1)
-        self.needs: Ints = _zeros("i", MAX_WORD_LENGTH + 1)
-        self.arc_keys: Ints = _zeros("i", MAX_WORD_LENGTH + 1)
-        self.path: Ints = _zeros("i", MAX_PATH + 1)
-        self.letters: Ints = _zeros("i", 32 * capacity + MAX_PATH)
-        self.readings: Ints = _zeros("i", capacity)
-        self.starts: Ints = _zeros("i", capacity)
-        self.ends: Ints = _zeros("i", capacity)
-        self.stem_ends: Ints = _zeros("i", capacity)  # in the word
-        self.lemma_keys: Ints = _zeros("Q", capacity)
-        self.weights: Floats = _zeros("d", capacity)
-        self.spare: Floats = _zeros("d", capacity)  # for weights that are being worked out
-        self.ranking: Ints = _zeros("i", capacity)
-        self.keys: Ints = _zeros("Q", capacity)  # for `first_with`, as are the next two
-        self.slots: Ints = _zeros("i", capacity)
-        self.table: Ints = _zeros("i", 4 << capacity.bit_length())
+        self.word: Ints = zeros("i", MAX_WORD_LENGTH + 1)
+        self.needs: Ints = zeros("i", MAX_WORD_LENGTH + 1)  # the signature of what is left at each place
+        self.readings: Ints = zeros("i", capacity)
+        self.lemmas: Ints = zeros("i", capacity)
+        self.weights: Floats = zeros("d", capacity)
+        self.spare: Floats = zeros("d", capacity)  # for weights that are being worked out
+        self.letters: Ints = zeros("i", 32 * capacity + 8 * MAX_WORD_LENGTH)
+        self.bounds: Ints = zeros("i", 2 * capacity + 1)
+        self.lemma_keys: Ints = zeros("Q", 2 * capacity)
+        self.stem_ends: Ints = zeros("i", 2 * capacity)  # of each lemma, in the word
+        # For Transducer: the states whose exits are still to be tried, and the edits of the present path.
+        self.stop_runs: Ints = zeros("i", MAX_STOPS)
+        self.stop_positions: Ints = zeros("i", MAX_STOPS)
+        self.path_edits: Ints = zeros("i", limits.MAX_DEPTH + 1)
+        self.path_positions: Ints = zeros("i", limits.MAX_DEPTH + 1)
+        # For `_earliest`
+        self.keys: Ints = zeros("Q", capacity)
+        self.table: Ints = zeros("q", 4 << capacity.bit_length())
+        self.serial = self.mask = 0
         self.clear()
 
     def clear(self) -> None:
-        self.count = self.letter_count = self.steps = self.length = self.offset = 0
-        self.saved_size = -1  # of `path`, if that is still the lemma that was saved last
-        self.saved_key = 0
+        self.count = self.lemma_count = self.steps = self.stop_count = self.length = self.offset = 0
+        self.lemma = -1  # of the hits that are added next
+        self.saved_edits = -1  # how many of the path's edits made it, if they are still the same
         self.written = ""
 
     def read(self, written: str, lowered: str) -> None:
-        """Takes the word to look up, and notes the key and signature that an arc needs at each place."""
+        """Takes the word to look up."""
         self.written = written
-        self.length = min(len(lowered), len(written), MAX_WORD_LENGTH)
-        for position in range(self.length + 1):
-            code = ord(lowered[position]) if position < self.length else 0
-            left = min(self.length - position, LENGTH_BITS - 1)
-            self.word[position], self.arc_keys[position] = code, 1 + code % KEY_COUNT
-            self.needs[position] = (1 << left) | (1 << (LENGTH_BITS + code % LETTER_BITS))
+        length = self.length = min(len(lowered), len(written), MAX_WORD_LENGTH)
+        for position in range(length):
+            code = ord(lowered[position])
+            self.word[position], self.needs[position] = code, signature(code, length - position)
+        self.word[length], self.needs[length] = 0, signature(0, 0)
 
     def word_key(self) -> int:
         """Of the part of the word that is being looked up, which begins at `offset`."""
-        key = 0
-        for position in range(self.offset, self.length):
-            key = mix(key, self.word[position])
-        return key
+        return letters_key(self.word, self.offset, self.length)
 
-    def add(self, reading: int, weight: float, lemma_length: int, stem_end: int) -> None:
-        """Adds a hit whose lemma is at the start of `path`, if there is room."""
-        hit = self.count
-        if hit == self.capacity or (lemma_length != self.saved_size and not self._save_path(lemma_length)):
-            return
-        self.readings[hit], self.weights[hit], self.stem_ends[hit] = reading, weight, stem_end
-        self.starts[hit], self.ends[hit] = self.letter_count - lemma_length, self.letter_count
-        self.lemma_keys[hit] = self.saved_key
-        self.count = hit + 1
-
-    def _save_path(self, size: int) -> bool:
-        start, key = self.letter_count, 0
-        if start + size > len(self.letters):
-            return False
-        for index in range(size):
-            self.letters[start + index] = self.path[index]
-            key = mix(key, self.path[index])
-        self.letter_count, self.saved_size, self.saved_key = start + size, size, key
-        return True
+    def end_lemma(self, end: int, stem_end: int) -> None:
+        """Makes a lemma of the letters that were written after the last one, if there is room."""
+        if self.lemma_count < len(self.lemma_keys):
+            lemma = self.lemma = self.lemma_count
+            self.bounds[lemma + 1], self.stem_ends[lemma] = end, stem_end
+            self.lemma_keys[lemma] = letters_key(self.letters, self.bounds[lemma], end)
+            self.lemma_count += 1
 
     def add_lemma(self, reading: int, weight: float, lemma: str) -> None:
-        length = min(len(lemma), MAX_PATH)
-        for index in range(length):
-            self.path[index] = ord(lemma[index])
-        self.saved_size = -1
-        self.add(reading, weight, length, self.length)
+        self.lemma, start = -1, self.bounds[self.lemma_count]
+        if start + len(lemma) <= len(self.letters) and self.count < self.capacity:
+            for index in range(len(lemma)):
+                self.letters[start + index] = ord(lemma[index])
+            self.end_lemma(start + len(lemma), self.length)
+            self.add(reading, weight)
 
-    def first_with(self, key: int, first: int, hit: int) -> int:
-        """Gives the hit a key, and returns the earliest that has it. Call it for each from `first` on.
-
-        A slot of the table is taken only if its hit points back at it, so the table is never cleared.
-        """
-        mask = len(self.table) - 1
-        slot = key & mask
-        while first <= self.table[slot] < hit and self.slots[self.table[slot]] == slot:
-            if self.keys[self.table[slot]] == key:
-                self.slots[hit] = -1
-                return self.table[slot]
-            slot = (slot + 1) & mask
-        self.table[slot], self.slots[hit], self.keys[hit] = hit, slot, key
-        return hit
+    def add(self, reading: int, weight: float) -> None:
+        """Adds a hit with the latest lemma, if there is room."""
+        if self.count < self.capacity and self.lemma >= 0:
+            self._put(self.count, reading, self.lemma, weight)
+            self.count += 1
 
     def drop_repeats(self, first: int) -> None:
         """Of several paths to one analysis, only the heaviest counts."""
         self.drop_weightless(first)
-        repeats = False
+        if self.count - first < 2:
+            return
+        self._forget_keys()
+        kept = first
         for hit in range(first, self.count):
-            earliest = self.first_with(self.lemma_keys[hit] ^ self.readings[hit], first, hit)
-            if earliest != hit:
-                self.weights[earliest] = max(self.weights[earliest], self.weights[hit])
-                self.weights[hit], repeats = 0, True
-        if repeats:
-            self.drop_weightless(first)
+            reading, lemma, weight = self.readings[hit], self.lemmas[hit], self.weights[hit]
+            earliest = self._earliest(self.lemma_keys[lemma] ^ reading, kept)
+            if earliest == kept:
+                self._put(kept, reading, lemma, weight)
+                kept += 1
+            else:
+                self.weights[earliest] = max(self.weights[earliest], weight)
+        self.count = kept
+
+    def merge(self, classes: Ints) -> None:
+        """Hits with one lemma, whose readings are of one class, become one with the weight of them all."""
+        self._forget_keys()
+        kept = 0
+        for hit in range(self.count):
+            reading, lemma, weight = self.readings[hit], self.lemmas[hit], self.weights[hit]
+            earliest = self._earliest(self.lemma_keys[lemma] ^ classes[reading], kept)
+            self._put(kept, reading, lemma, 0)
+            self.weights[earliest] += weight
+            kept += earliest == kept
+        self.count = kept
 
     def drop_weightless(self, first: int) -> None:
         kept = first
-        while kept < self.count and self.weights[kept] > 0:
-            kept += 1
-        for hit in range(kept, self.count):
-            self.readings[kept], self.weights[kept] = self.readings[hit], self.weights[hit]
-            self.starts[kept], self.ends[kept] = self.starts[hit], self.ends[hit]
-            self.stem_ends[kept], self.lemma_keys[kept] = self.stem_ends[hit], self.lemma_keys[hit]
-            kept += self.weights[hit] > 0
+        for hit in range(first, self.count):
+            weight = self.weights[hit]
+            self._put(kept, self.readings[hit], self.lemmas[hit], weight)
+            kept += weight > 0
         self.count = kept
 
     def total(self, first: int) -> float:
@@ -133,21 +130,30 @@ class Hits:
             total += self.weights[hit]
         return total
 
-    def rank(self) -> None:
-        """Fills `ranking`, heaviest first. Ties keep their order, so the more precise source leads."""
-        for hit in range(self.count):
-            place, weight = 0, self.weights[hit]
-            for other in range(self.count):
-                place += (self.weights[other] > weight) | ((self.weights[other] == weight) & (other < hit))
-            self.ranking[place] = hit
-
     def found(self) -> list[tuple[str, int, float]]:
         """Each hit's output, reading and weight."""
-        return [(self.output(hit), self.readings[hit], self.weights[hit]) for hit in range(self.count)]
+        texts = [self._text(lemma) for lemma in range(self.lemma_count)]
+        return [(texts[self.lemmas[hit]], self.readings[hit], self.weights[hit]) for hit in range(self.count)]
 
-    def output(self, hit: int) -> str:
-        return "".join([chr(self.letters[index]) for index in range(self.starts[hit], self.ends[hit])])
+    def _text(self, lemma: int) -> str:
+        return "".join(
+            [chr(self.letters[index]) for index in range(self.bounds[lemma], self.bounds[lemma + 1])]
+        )
 
+    def _put(self, hit: int, reading: int, lemma: int, weight: float) -> None:
+        self.readings[hit], self.lemmas[hit], self.weights[hit] = reading, lemma, weight
 
-def _zeros(code: str, count: int) -> "array[int]":
-    return array(code, [0]) * count
+    def _forget_keys(self) -> None:
+        """The table holds `serial` plus a hit, so raising `serial` empties it."""
+        self.serial += self.capacity
+        self.mask = min(len(self.table), 8 * FEW if self.count <= FEW else len(self.table)) - 1
+
+    def _earliest(self, key: int, hit: int) -> int:
+        """The hit that was given this key. If none was, it is given to `hit`."""
+        slot = ((key * 0x3779B1) >> 16) & self.mask
+        while (other := self.table[slot] - self.serial) >= 0:
+            if self.keys[other] == key:
+                return other
+            slot = (slot + 1) & self.mask
+        self.table[slot], self.keys[hit] = self.serial + hit, key
+        return hit

@@ -2,19 +2,21 @@
 # cython: initializedcheck=False, cpow=True
 """Ranked analyses with probabilities: as objects for Python, or as the lines that `analyze` prints."""
 
-from array import array
+from typing import IO
 
 from morphfst import limits
 from morphfst.analysis.finder import Finder
 from morphfst.analysis.hits import Hits
 from morphfst.analysis.kinds import Casing, Source
-from morphfst.arrays import Ints
+from morphfst.analysis.ranking import Ranking
+from morphfst.arrays import Ints, zeros
 from morphfst.tags import Tag
-from morphfst.text.output import Output
+from morphfst.text.output import Output, Pieces
 
 LOWER, ACQUIRED, GUESSER = Casing.LOWER, Source.ACQUIRED, Source.GUESSER
 SOURCE_NAMES = [source.name.lower() for source in Source]
 NO_TAG = Tag("_")
+BYTES_AT_ONCE = 60_000  # these stay in the processor's cache, and fit in a pipe
 
 
 class Analysis:
@@ -86,11 +88,11 @@ class Lookups:
         self._idle.append(lookup)
         return frequency
 
-    def _lines(self, words: list[str], best: int) -> bytes:
+    def write_lines(self, words: list[str], file: IO[bytes], best: int | None = None) -> None:
+        """Writes what `morphfst analyze` prints for these words."""
         lookup = self._borrow()
-        lines = lookup.lines(words, best)
+        lookup.write_lines(words, file, min(best or limits.MAX_ANALYSES, limits.MAX_ANALYSES))
         self._idle.append(lookup)
-        return lines
 
     def _borrow(self) -> "Lookup":
         try:
@@ -107,29 +109,47 @@ class Lookup:
         self.finder = finder
         self.readings = finder.cascade.readings
         self.tags = tags
-        self.printed_tags = printed_tags
         self.lower_lemmas = lower_lemmas
+        self._classify(printed_tags)
         self.hits = Hits(limits.MAX_ANALYSES)
+        self.ranking = Ranking(limits.MAX_ANALYSES)
         self.output = Output()
-        self.line_starts: Ints = array("q", [0]) * limits.MAX_ANALYSES  # of each place's form and lemma
-        self.line_ends: Ints = array("q", [0]) * limits.MAX_ANALYSES
-        self.tag_columns: list[bytes | None] = [None] * len(tags)
-        self.source_columns = [f"\t{name}\n".encode() for name in SOURCE_NAMES]
+        self.heads = Pieces(4 * limits.MAX_ANALYSES)  # the form and lemma, with and without capitals
+        self.tag_columns = Pieces(len(tags))
+        self.source_columns = Pieces(len(SOURCE_NAMES))
+        for source, name in enumerate(SOURCE_NAMES):
+            self.source_columns.draft.add_bytes(f"\t{name}\n".encode())
+            self.source_columns.keep(source)
+
+    def _classify(self, printed_tags: Ints) -> None:
+        """A reading's class is twice its tag's number, plus 1 if its lemma takes the form's capitals."""
+        readings = self.readings
+        self.whole_classes: Ints = zeros("i", readings.count)
+        self.printed_classes: Ints = zeros("i", readings.count)
+        for reading in range(readings.count):
+            tag, takes_capitals = max(readings.tags[reading], 0), self._takes_capitals(reading)
+            self.whole_classes[reading] = 2 * tag + takes_capitals
+            self.printed_classes[reading] = 2 * printed_tags[tag] + takes_capitals
 
     def analyses(self, word: str, inside_sentence: bool, shows_hidden: bool) -> list[Analysis]:
-        total = self._find(word, inside_sentence, shows_hidden)
         hits = self.hits
+        self._find(word, inside_sentence, shows_hidden)
         analyses = []
-        lemma = ""
+        lemma, last_key = "", 0
         for place in range(hits.count):
-            hit = hits.ranking[place]
-            if place == 0 or self._lemma_key(hit) != self._lemma_key(hits.ranking[place - 1]):
-                self._write_lemma(hit, word)
-                lemma = self.output.take_text()
-            tag, reading = self._tag(hit, shows_hidden), hits.readings[hit]
-            source = SOURCE_NAMES[self.readings.sources[reading]]
-            analysis = new_analysis(word, lemma, self.tags[tag], hits.weights[hit] / total, source, reading)
-            analysis.tag_number, analysis.stem_end = tag, hits.stem_ends[hit]
+            hit = self.ranking.order[place]
+            reading, number = hits.readings[hit], hits.lemmas[hit]
+            own_class = self.whole_classes[reading] if shows_hidden else self.printed_classes[reading]
+            tag, takes_capitals = own_class >> 1, own_class & 1
+            if place == 0 or hits.lemma_keys[number] ^ takes_capitals != last_key:
+                self._write_lemma(self.output, hit, word)
+                lemma, last_key = self.output.take_text(), hits.lemma_keys[number] ^ takes_capitals
+            source, probability = (
+                SOURCE_NAMES[self.readings.sources[reading]],
+                self.ranking.probabilities[hit],
+            )
+            analysis = new_analysis(word, lemma, self.tags[tag], probability, source, reading)
+            analysis.tag_number, analysis.stem_end = tag, hits.stem_ends[number]
             analyses.append(analysis)
         return analyses
 
@@ -141,88 +161,87 @@ class Lookup:
                 total += self.hits.weights[hit]
         return 0.0 if self.hits.offset else total
 
-    def lines(self, words: list[str], best: int) -> bytes:
+    def write_lines(self, words: list[str], file: IO[bytes], best: int) -> None:
         for word in words:
-            self._write_lines(word, best)
-        return self.output.take()
+            self._add_lines(word, best)
+            if self.output.size > BYTES_AT_ONCE:
+                self.output.flush(file)
+        self.output.flush(file)
 
-    def _write_lines(self, word: str, best: int) -> None:
-        total = self._find(word, False, False)
+    def _add_lines(self, word: str, best: int) -> None:
         hits, output = self.hits, self.output
-        form_start = output.size
-        output.add_text(word, 0, len(word))
-        output.add_character(ord("\t"))
-        form_end = output.size
+        self._find(word, False, False)
+        self.heads.clear()
+        self.heads.draft.add_text(word, 0, len(word))
+        self.heads.draft.add_character(ord("\t"))
+        self.form_size = self.heads.draft.size
         if hits.count == 0:
+            output.add_from(self.heads.draft, 0, self.form_size)
             output.add_bytes(b"_\t_\t_\t1.0000\tnone\n")
         for place in range(min(hits.count, best)):
-            hit = hits.ranking[place]
-            earliest = hits.first_with(self._lemma_key(hit), 0, place)
-            if earliest < place:
-                output.repeat(self.line_starts[earliest], self.line_ends[earliest])
-            else:
-                self.line_starts[place] = output.size if place else form_start
-                if place:
-                    output.repeat(form_start, form_end)
-                self._write_lemma(hit, word)
-                self.line_ends[place] = output.size
-            output.add_bytes(self._tag_columns(self._tag(hit, False)))
-            output.add_probability(hits.weights[hit] / total)
-            output.add_bytes(self.source_columns[self.readings.sources[hits.readings[hit]]])
+            hit = self.ranking.order[place]
+            reading = hits.readings[hit]
+            tag, takes_capitals = self.printed_classes[reading] >> 1, self.printed_classes[reading] & 1
+            head = 2 * hits.lemmas[hit] + takes_capitals
+            if not self.heads.write(head, output):
+                self._draft_head(head, hit, word)
+                self.heads.write(head, output)
+            if not self.tag_columns.write(tag, output):
+                self._draft_tag(tag)
+                self.tag_columns.write(tag, output)
+            output.add_probability(self.ranking.probabilities[hit])
+            self.source_columns.write(self.readings.sources[reading], output)
 
-    def _find(self, word: str, inside_sentence: bool, shows_hidden: bool) -> float:
-        """Ranks the analyses, with those of one lemma and tag as one. Returns their total weight."""
-        hits = self.hits
-        self.finder.find(hits, word, inside_sentence)
-        for hit in range(hits.count):
-            earliest = hits.first_with(self._lemma_key(hit) ^ (self._tag(hit, shows_hidden) << 1), 0, hit)
-            if earliest != hit:
-                hits.weights[earliest] += hits.weights[hit]
-                hits.weights[hit] = 0
-        hits.drop_weightless(0)
-        hits.rank()
-        return hits.total(0)
+    def _draft_head(self, head: int, hit: int, word: str) -> None:
+        draft = self.heads.draft
+        if draft.size > self.form_size:
+            draft.add_from(draft, 0, self.form_size)
+        self._write_lemma(draft, hit, word)
+        self.heads.keep(head)
 
-    def _tag(self, hit: int, shows_hidden: bool) -> int:
-        tag = max(self.readings.tags[self.hits.readings[hit]], 0)
-        return tag if shows_hidden else self.printed_tags[tag]
+    def _draft_tag(self, number: int) -> None:
+        tag = self.tags[number]
+        self.tag_columns.draft.add_bytes(f"\t{tag.upos}\t{tag.feats}\t".encode())
+        self.tag_columns.keep(number)
 
-    def _tag_columns(self, number: int) -> bytes:
-        columns = self.tag_columns[number]
-        if columns is None:
-            tag = self.tags[number]
-            columns = self.tag_columns[number] = f"\t{tag.upos}\t{tag.feats}\t".encode()
-        return columns
+    def _find(self, word: str, inside_sentence: bool, shows_hidden: bool) -> None:
+        """Ranks the analyses, with those of one lemma and tag as one."""
+        self.finder.find(self.hits, word, inside_sentence)
+        if self.hits.count > 1 and shows_hidden:
+            self.hits.merge(self.whole_classes)
+        elif self.hits.count > 1:
+            self.hits.merge(self.printed_classes)
+        self.ranking.rank(self.hits)
 
-    def _lemma_key(self, hit: int) -> int:
-        return self.hits.lemma_keys[hit] ^ self._takes_capitals(hit)
-
-    def _takes_capitals(self, hit: int) -> bool:
+    def _takes_capitals(self, reading: int) -> bool:
         """Whether the lemma is a name that only the form can show the capitals of."""
-        reading = self.hits.readings[hit]
         is_unlisted = ACQUIRED <= self.readings.sources[reading] <= GUESSER
         return is_unlisted and self.readings.casings[reading] != LOWER and not self.lower_lemmas
 
-    def _write_lemma(self, hit: int, word: str) -> None:
+    def _write_lemma(self, output: Output, hit: int, word: str) -> None:
         hits = self.hits
-        start, end = hits.starts[hit], hits.ends[hit]
+        reading, start, end = (
+            hits.readings[hit],
+            hits.bounds[hits.lemmas[hit]],
+            hits.bounds[hits.lemmas[hit] + 1],
+        )
         if start == end:
-            self.output.add_text(word, 0, len(word))
-            return
-        if hits.offset:
-            self._write_first_part(self.readings.casings[hits.readings[hit]] != LOWER)
-        if self._takes_capitals(hit):
-            start += self._write_capitals(start, end)
-        self.output.add_codes(hits.letters, start, end)
+            output.add_text(word, 0, len(word))
+        else:
+            if hits.offset:
+                self._write_first_part(output, self.readings.casings[reading] != LOWER)
+            if self.printed_classes[reading] & 1:
+                start += self._write_capitals(output, start, end)
+            output.add_codes(hits.letters, start, end)
 
-    def _write_first_part(self, is_name: bool) -> None:
+    def _write_first_part(self, output: Output, is_name: bool) -> None:
         """What stands before the part that was looked up. A capital that only opens the word is dropped."""
         part = self.hits.written[: self.hits.offset]
         if self.lower_lemmas or not (is_name or part[1:] != part[1:].lower() or len(part) == 2):
             part = part.lower()
-        self.output.add_text(part, 0, len(part))
+        output.add_text(part, 0, len(part))
 
-    def _write_capitals(self, start: int, end: int) -> int:
+    def _write_capitals(self, output: Output, start: int, end: int) -> int:
         """Writes as much of a name as the form shares with it, as the form has it. Returns how much."""
         hits = self.hits
         shared, most = 0, min(end - start, hits.length - hits.offset)
@@ -233,7 +252,7 @@ class Lookup:
             shared = min(shared, 1)  # PRAZE is a form of Praha, but NATO is itself
         if shared == 0:  # a rule or a prefix has changed the first letter
             capital = chr(hits.letters[start]).upper()
-            self.output.add_text(capital, 0, len(capital))
+            output.add_text(capital, 0, len(capital))
             return 1
-        self.output.add_text(hits.written, hits.offset, hits.offset + shared)
+        output.add_text(hits.written, hits.offset, hits.offset + shared)
         return shared

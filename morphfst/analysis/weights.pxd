@@ -9,6 +9,9 @@ cpdef Key mix(Key key, Key value) noexcept
 @cython.locals(key=Key)
 cpdef Key text_key(str text)
 
+@cython.locals(key=Key)
+cpdef Key letters_key(const int[::1] letters, Py_ssize_t start, Py_ssize_t end) noexcept
+
 @cython.final
 cdef class WeightTable:
     cdef const unsigned int[::1] checks

@@ -25,6 +25,14 @@ def text_key(text: str) -> int:
     return key
 
 
+def letters_key(letters: Ints, start: int, end: int) -> int:
+    """The same for a text that is held as numbers."""
+    key = 0
+    for index in range(start, end):
+        key = mix(key, letters[index])
+    return key
+
+
 def class_key(paradigm: str, marks: Sequence[str]) -> int:
     """Never a lemma's own key, though a paradigm is named after a lemma: equal keys would cancel in `mix`."""
     return text_key(" ".join(["paradigm", paradigm.lower(), *marks]))

@@ -8,8 +8,6 @@ from morphfst.loading import grammar_files
 from morphfst.text.files import open_output
 from morphfst.text.wordlists import read_word_list
 
-WORDS_AT_ONCE = 128  # their lines stay in the processor's cache
-
 
 def analysis_options(function: Callable[..., None]) -> Callable[..., None]:
     options = [
@@ -58,14 +56,13 @@ def command(
     analyzer = Analyzer.load(
         grammar, lexicon=not no_lexicon, guesser=not no_guesser, longest_ending=longest_ending
     )
-    format_lines = analyzer.format_lines
+    write_lines = analyzer.write_lines
     if segment:
         from morphfst.reports.segments import Segmenter
 
-        format_lines = Segmenter(analyzer).format_lines
+        write_lines = Segmenter(analyzer).write_lines
     with open_output(output, [*grammar_files(grammar), *files]) as out:
         for path in files or ["-"]:
             for words in read_word_list(path, encoding):
-                for start in range(0, len(words), WORDS_AT_ONCE):
-                    out.write(format_lines(words[start : start + WORDS_AT_ONCE], best))
+                write_lines(words, out, best)
                 out.flush()

@@ -7,8 +7,7 @@ import pynini
 from pynini import Fst
 
 from morphfst.analysis.compiled import CompiledGrammar
-from morphfst.analysis.layout import ACCEPT, FIRST_LABEL
-from morphfst.compiler.machines import list_arcs
+from morphfst.compiler.machines import ACCEPT, FIRST_LABEL, list_arcs
 from morphfst.compiler.standalone import Standalone
 from morphfst.errors import MorphError
 from morphfst.tags import Tag

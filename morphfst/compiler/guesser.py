@@ -1,15 +1,12 @@
 """The guesser: every paradigm with every stem that its tails permit."""
 
-from collections.abc import Iterator
 from math import prod
 
 import pynini
 
-from morphfst.analysis.flatten import Arcs
 from morphfst.analysis.kinds import LETTER_ODDS, Casing, Source
-from morphfst.analysis.layout import ACCEPT, FIRST_LABEL, FIRST_MARK
 from morphfst.compiler.inflection import Inflector
-from morphfst.compiler.machines import Builder, Labels, Step, by_source, list_arcs, minimized, unfold
+from morphfst.compiler.machines import FIRST_LABEL, Builder, minimized
 from morphfst.compiler.parts import Kind, PartBuilder, add_cell_labels
 from morphfst.grammar.alphabet import STEM_END, Pattern
 from morphfst.grammar.lexicon import cell_tags
@@ -35,32 +32,7 @@ def build_guesser(grammar: Grammar, inflector: Inflector) -> Contents:
             stems = pynini.concat(inflector.tails(tails), _labels(paradigm))
             entries = pynini.compose(stems, inflector.lemmas(paradigm, marks) + ending.fst).rmepsilon()
             part.machines.append(minimized(pynini.compose(inflector.forms(paradigm, marks), entries)))
-    return part.contents(_endings_first)
-
-
-def _endings_first(arcs: Arcs) -> Arcs:
-    """The same analyses, with the lemma's affix, the labels and the weight put off until the word is read.
-
-    All paradigms then share one tree of endings, and lookup does not try them one by one at each letter.
-    """
-    leaving = by_source(arcs)
-
-    def steps(place: tuple[int, Labels, float, int, int]) -> Iterator[Step]:
-        """`ending` counts the letters read since the first label, and is -1 before it."""
-        state, held, held_weight, reading, ending = place
-        for reads, writes, target, own_weight in leaving.get(state, ()):
-            is_label = writes >= FIRST_LABEL
-            output = (*held, writes) if writes and not is_label else held
-            weight, total = held_weight * own_weight, reading + is_label * (writes - FIRST_LABEL)
-            length = ending + (reads > 0) if ending >= 0 else 0 if is_label else -1
-            if target == ACCEPT:
-                yield 0, (FIRST_MARK + length, *output, FIRST_LABEL + total), weight, None
-            elif reads and writes and length < 0:
-                yield reads, output, weight, (target, (), 1.0, 0, -1)
-            else:
-                yield reads, (), 1.0, (target, output, weight, total, length)
-
-    return list_arcs(minimized(unfold((0, (), 1.0, 0, -1), steps)))
+    return part.contents(is_guesser=True)
 
 
 def _labels(paradigm: Paradigm) -> pynini.Fst:

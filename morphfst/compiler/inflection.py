@@ -12,8 +12,7 @@ from functools import cache
 import pynini
 from pynini import Fst
 
-from morphfst.analysis.layout import FIRST_LABEL
-from morphfst.compiler.machines import Builder, acceptor, minimized, paths, union, weighted
+from morphfst.compiler.machines import FIRST_LABEL, Builder, acceptor, minimized, paths, union, weighted
 from morphfst.compiler.rewriting import Rewriter, pattern_machine
 from morphfst.errors import GrammarError
 from morphfst.grammar.alphabet import EDGE, PREFIX_BOUNDARY, STEM_END, SUFFIX_BOUNDARY, Pattern

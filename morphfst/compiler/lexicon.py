@@ -4,10 +4,9 @@ from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from morphfst.analysis.kinds import Casing, Source
-from morphfst.analysis.layout import FIRST_LABEL
 from morphfst.analysis.shapes import DEFAULT_SHAPES
 from morphfst.compiler.inflection import Inflector
-from morphfst.compiler.machines import Builder
+from morphfst.compiler.machines import FIRST_LABEL, Builder
 from morphfst.compiler.parts import Kind, PartBuilder, Stem, claim_key, rounded
 from morphfst.grammar.lexicon import Entry
 from morphfst.grammar.paradigms import Marks, Paradigm

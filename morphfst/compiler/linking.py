@@ -50,6 +50,7 @@ def link(grammar: Grammar, parts: Mapping[str, Contents], provenance: Contents) 
         "kind_names": _compressed([names for part in parts.values() for names in part["kind_names"]]),
         "transducers": transducers,
         "generators": {name: part["generator"] for name, part in parts.items()},
+        "arcs": {name: part["arcs"] for name, part in parts.items()},
         "claims": build_table({key: 1.0 for part in parts.values() for key in part.get("claims", ())}),
         "acquired": parts.get("acquired", {}).get("acquired"),
         "shapes": [[shape.pattern, shape.lemma] for shape in grammar.shapes],

@@ -3,17 +3,57 @@
 import math
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import zip_longest
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pynini
+import pywrapfst
+from numpy.typing import NDArray
 from pynini import Arc, Fst
 
-from morphfst.analysis.flatten import Arcs
-from morphfst.analysis.layout import ACCEPT
+FIRST_LABEL = 0x110000  # past the characters. The labels along a path add up to the number of its reading
+ACCEPT = -1  # as the target of an arc
+STORED_STATE = np.dtype([("cost", "f4"), ("first_arc", "i4"), ("arcs", "i4"), ("empty_labels", "2i4")])
+STORED_ARC = np.dtype([("input", "i4"), ("output", "i4"), ("cost", "f4"), ("target", "i4")])
 
 Labels = tuple[int, ...]
-Step = tuple[int, Labels, float, Hashable]  # what it reads, writes and weighs; its target, or None to accept
+Numbers = NDArray[np.int64]
+Step = tuple[
+    Labels, Labels, float, Hashable
+]  # what it reads, writes and weighs; its target, or None to accept
+
+
+class Arcs(NamedTuple):
+    """An input or output of 0 is empty. State 0 is the start, and every path ends with an arc to ACCEPT."""
+
+    sources: Numbers
+    inputs: Numbers
+    outputs: Numbers
+    targets: Numbers
+    weights: NDArray[np.float64]
+
+    def where(self, kept: NDArray[np.bool_]) -> "Arcs":
+        return Arcs._make(column[kept] for column in self)
+
+    def inverted(self) -> "Arcs":
+        """From lemmas to forms. Labels stay on the output side."""
+        is_label = self.outputs >= FIRST_LABEL
+        # An arc cannot write both a letter and a label, so a new state goes between the two.
+        both = np.flatnonzero(is_label & (self.inputs > 0))
+        between = self.sources.max(initial=0) + 1 + np.arange(len(both))
+        targets = self.targets.copy()
+        targets[both] = between
+        turned = Arcs(
+            self.sources,
+            np.where(is_label, 0, self.outputs),
+            np.where(is_label, self.outputs, self.inputs),
+            targets,
+            self.weights,
+        )
+        letters = Arcs(
+            between, np.zeros_like(both), self.inputs[both], self.targets[both], np.ones(len(both))
+        )
+        return Arcs._make(np.concatenate(columns) for columns in zip(turned, letters, strict=True))
 
 
 class Builder:
@@ -98,10 +138,10 @@ def unfold(start: Hashable, steps: Callable[[Any], Iterable[Step]]) -> Fst:
                 states[target] = builder.state()
                 waiting.append(target)
             state = states[place]
-            for label in writes[:-1]:
-                builder.arc(state, reads, label, state := builder.state())
-                reads = 0
-            builder.arc(state, reads, writes[-1] if writes else 0, states[target], weight)
+            *pairs, last = [*zip_longest(reads, writes, fillvalue=0)] or [(0, 0)]
+            for pair in pairs:
+                builder.arc(state, *pair, state := builder.state())
+            builder.arc(state, *last, states[target], weight)
     return builder.fst.connect()
 
 
@@ -117,16 +157,22 @@ def list_arcs(machine: Fst) -> Arcs:
     machine = machine.copy()
     if machine.properties(pynini.ACYCLIC, True) & pynini.ACYCLIC:
         machine.topsort()  # which also puts the states of a stem side by side, for the processor's cache
-    accept = machine.add_state()
-    zero = pynini.Weight.zero("tropical")
-    for state in range(accept):
-        if (weight := machine.final(state)) != zero:
-            machine.add_arc(state, Arc(0, 0, weight, accept))
-    # Printing and parsing is many times faster than asking for each arc. The start state is printed first.
-    rows = (line.split("\t") for line in machine.print(show_weight_one=True).splitlines())
-    table = np.array([row for row in rows if len(row) == 5], np.float64).reshape(-1, 5)
-    sources, targets, inputs, outputs = table[:, :4].astype(np.int64).T
-    numbers = np.append(np.arange(accept), ACCEPT)
-    if len(table):
-        numbers[[0, sources[0]]] = numbers[[sources[0], 0]]
-    return Arcs(numbers[sources], inputs, outputs, numbers[targets], np.exp(-table[:, 4]))
+    count = machine.num_states()
+    arc_count = sum(map(machine.num_arcs, range(count)))
+    # A machine of the type `const` is stored as a header and two tables, so no arc need be asked for.
+    stored = pywrapfst.convert(machine, "const").write_to_string()
+    arcs_start = len(stored) - arc_count * STORED_ARC.itemsize
+    arcs = np.frombuffer(stored, STORED_ARC, arc_count, arcs_start)
+    states = np.frombuffer(stored, STORED_STATE, count, arcs_start - count * STORED_STATE.itemsize)
+    numbers = np.arange(count)
+    if count:
+        numbers[[0, machine.start()]] = machine.start(), 0
+    finals = np.flatnonzero(np.isfinite(states["cost"]))
+    nothing = np.zeros_like(finals)
+    return Arcs(
+        np.append(np.repeat(numbers, states["arcs"]), numbers[finals]),
+        np.append(arcs["input"], nothing),
+        np.append(arcs["output"], nothing),
+        np.append(numbers[arcs["target"]], nothing + ACCEPT),
+        np.exp(-np.append(arcs["cost"], states["cost"][finals]).astype(np.float64)),
+    )

@@ -3,7 +3,7 @@
 import math
 import zlib
 from array import array
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +12,12 @@ from pynini import Fst
 
 from morphfst import storage
 from morphfst.analysis.compiled import FORMAT
-from morphfst.analysis.flatten import Arcs
 from morphfst.analysis.kinds import Casing, Source
-from morphfst.analysis.layout import FIRST_LABEL
 from morphfst.analysis.weights import class_key, mix, text_key
+from morphfst.compiler.actions import Separation
+from morphfst.compiler.flatten import flatten
 from morphfst.compiler.inflection import Inflector
-from morphfst.compiler.machines import Builder, list_arcs, minimized, union
+from morphfst.compiler.machines import FIRST_LABEL, Builder, list_arcs, minimized, union
 from morphfst.grammar.alphabet import STEM_END
 from morphfst.grammar.notation import make_tag
 from morphfst.grammar.paradigms import Marks, Paradigm
@@ -82,12 +82,12 @@ class PartBuilder:
     def machine(self) -> Fst:
         return minimized(union(self.machines))
 
-    def contents(self, for_analysis: Callable[[Arcs], Arcs] = lambda arcs: arcs) -> Contents:
+    def contents(self, is_guesser: bool = False) -> Contents:
         kinds, arcs = self.kinds, list_arcs(self.machine())
-        generator = storage.pack("part", FORMAT, arcs.inverted().arrays())
         return {
-            "transducer": for_analysis(arcs).arrays(),
-            "generator": zlib.compress(generator, 1),
+            "transducer": flatten(Separation(arcs, is_guesser, endings_first=is_guesser)),
+            "generator": _compressed(flatten(Separation(arcs.inverted(), is_guesser))),
+            "arcs": _compressed(arcs._asdict()),
             "tag_list": list(self.tag_numbers),
             "tags": self.tags,
             "shares": self.shares,
@@ -100,6 +100,10 @@ class PartBuilder:
             "kind_categories": array("Q", [category_key(k.paradigm) if k.paradigm else 0 for k in kinds]),
             "kind_names": [[kind.paradigm.name, *kind.marks] if kind.paradigm else [] for kind in kinds],
         }
+
+
+def _compressed(arrays: Contents) -> bytes:
+    return zlib.compress(storage.pack("part", FORMAT, arrays), 1)
 
 
 def add_cell_labels(builder: Builder, paradigm: Paradigm) -> int:

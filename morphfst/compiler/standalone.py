@@ -7,15 +7,26 @@ what capitals mean. Here they are compiled in, so that `Ženou` is read and `že
 import math
 from collections.abc import Iterable, Iterator
 
+import numpy as np
 import pynini
 from pynini import Fst
 
 from morphfst.analysis.compiled import CompiledGrammar
-from morphfst.analysis.flatten import Arcs
 from morphfst.analysis.kinds import PRUNING, Casing
-from morphfst.analysis.layout import ACCEPT, FIRST_LABEL, FIRST_MARK
 from morphfst.analyzer import Analyzer
-from morphfst.compiler.machines import Builder, Labels, Step, by_source, list_arcs, minimized, unfold, union
+from morphfst.compiler.machines import (
+    ACCEPT,
+    FIRST_LABEL,
+    Arcs,
+    Builder,
+    Labels,
+    Step,
+    by_source,
+    list_arcs,
+    minimized,
+    unfold,
+    union,
+)
 
 Pairs = Iterable[tuple[int, int]]
 
@@ -25,11 +36,11 @@ class Standalone:
 
     def __init__(self, compiled: CompiledGrammar) -> None:
         self.compiled = compiled
-        self.arcs = {part: Arcs.of(arrays) for part, arrays in compiled.contents["transducers"].items()}
+        self.arcs = {part: Arcs._make(map(np.asarray, compiled.arcs(part))) for part in compiled.transducers}
         codes = {
             code for arcs in self.arcs.values() for code in {*arcs.inputs.tolist(), *arcs.outputs.tolist()}
         }
-        characters = {chr(code) for code in codes if 0 < code < FIRST_MARK} | set(compiled.spelling.variants)
+        characters = {chr(code) for code in codes if 0 < code < FIRST_LABEL} | set(compiled.spelling.variants)
         self.capitals = [(ord(c.upper()), ord(c)) for c in sorted(characters) if len(c.upper()) == 1]
         self.characters = sorted({*map(ord, characters), *(capital for capital, _ in self.capitals)})
         self.same = [(code, code) for code in self.characters]
@@ -61,15 +72,20 @@ class Standalone:
             state, reading, held = place
             for reads, writes, target, weight in leaving.get(state, ()):
                 total = reading + max(writes - FIRST_LABEL, 0)
-                output = (*held, writes) if 0 < writes < FIRST_MARK else held
+                output = (*held, writes) if 0 < writes < FIRST_LABEL else held
                 if target == ACCEPT:
                     if readings.tags[total] >= 0 and readings.casing(total) == casing:
                         tag = FIRST_LABEL + self.compiled.printed_tags[readings.tags[total]]
-                        yield reads, (*output, tag), weight * readings.shares[total] if weighted else 1, None
+                        yield (
+                            (reads,),
+                            (*output, tag),
+                            weight * readings.shares[total] if weighted else 1,
+                            None,
+                        )
                 elif reads and output != held:
-                    yield reads, output, weight if weighted else 1, (target, total, ())
+                    yield (reads,), output, weight if weighted else 1, (target, total, ())
                 else:
-                    yield reads, (), weight if weighted else 1, (target, total, output)
+                    yield (reads,), (), weight if weighted else 1, (target, total, output)
 
         return minimized(unfold((0, self.compiled.contents["transducers"][part]["first_reading"], ()), steps))
 
@@ -134,9 +150,9 @@ def _pruned(machine: Fst) -> Fst:
             total = round(so_far + math.log(weight), 5)
             is_safe = total + math.log(lightest[target]) >= math.log(PRUNING)
             if target != ACCEPT:
-                yield reads, (writes,), 1, (target, math.inf if is_safe else total)
+                yield (reads,), (writes,), 1, (target, math.inf if is_safe else total)
             elif is_safe:
-                yield reads, (writes,), 1, None
+                yield (reads,), (writes,), 1, None
 
     return minimized(unfold((0, 0.0), steps))
 

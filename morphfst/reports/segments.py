@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import accumulate, pairwise
+from typing import IO
 
 from morphfst import Analysis, Analyzer
 from morphfst.grammar.alphabet import PREFIX_BOUNDARY, SUFFIX_BOUNDARY
@@ -20,9 +21,9 @@ class Segmenter:
             key = self.bench.key(word.lemma), word.tag.upos
             self.listed_glosses[key] = self.listed_glosses[key] or word.gloss
 
-    def format_lines(self, words: list[str], best: int | None = None) -> bytes:
+    def write_lines(self, words: list[str], file: IO[bytes], best: int | None = None) -> None:
         """The lines of `morphfst analyze`, each with two more columns: the pieces and the gloss."""
-        return b"".join(line for word in words for line in self._lines(word, best))
+        file.writelines(line for word in words for line in self._lines(word, best))
 
     def segments(self, analysis: Analysis) -> str:
         """The form's own characters, with `~` after each prefix and `+` before each suffix."""

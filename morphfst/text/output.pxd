@@ -4,6 +4,8 @@ cimport cython
 ctypedef unsigned char* Bytes
 ctypedef const unsigned char* ConstBytes
 
+cdef Py_ssize_t SLACK
+
 # Methods with no result are declared `int`, since -1 signals an error more cheaply than `except *`.
 @cython.final
 cdef class Output:
@@ -12,22 +14,33 @@ cdef class Output:
     cdef readonly Py_ssize_t size
 
     cpdef bytes take(self)
+    cpdef flush(self, file)
     cpdef str take_text(self)
     cdef inline int reserve(self, Py_ssize_t count) except -1
     cdef int _grow(self, Py_ssize_t count) except -1
     @cython.locals(source=ConstBytes, target=Bytes)
     cpdef int add_bytes(self, bytes data) except -1
-    cpdef int repeat(self, Py_ssize_t start, Py_ssize_t end) except -1
     @cython.locals(target=Bytes)
     cpdef int add_text(self, str text, Py_ssize_t start, Py_ssize_t end) except -1
     @cython.locals(target=Bytes)
     cpdef int add_codes(self, const int[::1] codes, Py_ssize_t start, Py_ssize_t end) except -1
     cpdef int add_character(self, int code) except -1
     cpdef int add_number(self, long long number) except -1
-    @cython.locals(target=Bytes, digits=int)
+    @cython.locals(target=Bytes, digits=cython.uint)
     cpdef int add_probability(self, double probability) except -1
     @cython.locals(source=ConstBytes, target=Bytes)
     cpdef int add_from(self, Output other, Py_ssize_t start, Py_ssize_t end) except -1
     cpdef str text(self, Py_ssize_t start, Py_ssize_t end)
 
+@cython.final
+cdef class Pieces:
+    cdef readonly Output draft
+    cdef long long[::1] starts, ends
+    cdef long long origin, kept
+
+    cpdef void clear(self) noexcept
+    cpdef void keep(self, Py_ssize_t number) noexcept
+    cpdef bint write(self, Py_ssize_t number, Output output) except -1
+
+@cython.locals(is_double=int)
 cdef Py_ssize_t _encode(int code, Bytes target, Py_ssize_t at) noexcept

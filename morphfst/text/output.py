@@ -1,13 +1,18 @@
 # cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False
 """A growing buffer of UTF-8, in which kernels assemble their output without making strings."""
 
-from morphfst.arrays import Ints
+from typing import IO
+
+from morphfst.arrays import Ints, zeros
+
+SLACK = 64
 
 
 class Output:
     def __init__(self) -> None:
         self.buffer = bytearray(1 << 12)
-        self.capacity = len(self.buffer)
+        self.capacity = len(self.buffer) - SLACK
         self.size = 0
 
     def take(self) -> bytes:
@@ -15,6 +20,12 @@ class Output:
         data = bytes(memoryview(self.buffer)[: self.size])
         self.size = 0
         return data
+
+    def flush(self, file: IO[bytes]) -> None:
+        """Like `take`, with no copy."""
+        with memoryview(self.buffer)[: self.size] as view:
+            self.size = 0
+            file.write(view)
 
     def take_text(self) -> str:
         size, self.size = self.size, 0
@@ -28,8 +39,8 @@ class Output:
             self._grow(count)
 
     def _grow(self, count: int) -> None:
-        self.buffer.extend(bytes(self.size + count))
-        self.capacity = len(self.buffer)
+        self.buffer.extend(bytes(self.size + count + SLACK))
+        self.capacity = len(self.buffer) - SLACK
 
     def add_bytes(self, data: bytes) -> None:
         count = len(data)
@@ -39,16 +50,15 @@ class Output:
             target[at + index] = source[index]
         self.size = at + count
 
-    def repeat(self, start: int, end: int) -> None:
-        """Adds once more the bytes that stand between two earlier values of `size`."""
-        self.add_from(self, start, end)
-
     def add_from(self, other: "Output", start: int, end: int) -> None:
+        """Copies whole blocks, into the slack past the end, since a loop of fixed length runs far quicker."""
         self.reserve(end - start)
         source, target, at = other.buffer, self.buffer, self.size
-        for index in range(end - start):
-            target[at + index] = source[start + index]
         self.size = at + end - start
+        while start < end:
+            for index in range(64):
+                target[at + index] = source[start + index]
+            start, at = start + 64, at + 64
 
     def add_text(self, text: str, start: int, end: int) -> None:
         self.reserve(4 * (end - start))
@@ -95,14 +105,39 @@ class Output:
             self.add_number(exponent)
 
 
+class Pieces:
+    """Numbered pieces of text that are put together once and written many times."""
+
+    def __init__(self, count: int) -> None:
+        self.draft = Output()
+        self.starts: Ints = zeros("q", count)
+        self.ends: Ints = zeros("q", count)
+        self.origin = self.kept = 1  # places count on through `clear`, which so has nothing to erase
+
+    def clear(self) -> None:
+        self.origin = self.kept
+        self.draft.size = 0
+
+    def keep(self, number: int) -> None:
+        """Gives a number to what was added to `draft` since the last piece. That may not be empty."""
+        self.starts[number] = self.kept
+        self.ends[number] = self.kept = self.origin + self.draft.size
+
+    def write(self, number: int, output: Output) -> bool:
+        """Whether there was such a piece."""
+        if self.starts[number] < self.origin:
+            return False
+        output.add_from(self.draft, self.starts[number] - self.origin, self.ends[number] - self.origin)
+        return True
+
+
 def _encode(code: int, target: bytearray, at: int) -> int:
     """Writes a character as UTF-8, and returns the place after it."""
-    if code < 0x80:
-        target[at] = code
-        return at + 1
-    if code < 0x800:
-        target[at], target[at + 1] = 0xC0 | (code >> 6), 0x80 | (code & 0x3F)
-        return at + 2
+    if code < 0x800:  # no branch parts one byte from two, since many alphabets mix them
+        is_double = code >= 0x80
+        target[at + 1] = 0x80 | (code & 0x3F)
+        target[at] = code ^ (-is_double & (code ^ (0xC0 | (code >> 6))))
+        return at + 1 + is_double
     following = 2 if code < 0x10000 else 3
     target[at] = ((0xFF80 >> following) | (code >> 6 * following)) & 0xFF
     for index in range(following):

@@ -20,6 +20,9 @@ _HEADING = re.compile(r'\D*[^\W\d_]"?[\s,;:]+"?[^\W\d_]')
 def read_word_list(path: FilePath, encoding: str = "utf-8") -> Iterator[list[str]]:
     """The words in batches, each as soon as it arrives."""
     for number, block in enumerate(read_blocks(path, encoding)):
+        if not any(sign in block for sign in ',;"') and "\n".join(words := block.split()) == block[:-1]:
+            yield words  # the usual case, which needs no look at each line
+            continue
         lines = block.split("\n")
         if number == 0:
             del lines[: _heading_size(lines)]

@@ -9,15 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from morphfst import Analyzer
-from morphfst.analysis.flatten import Arcs
 from morphfst.analysis.hits import Hits
-from morphfst.analysis.layout import FIRST_LABEL
 from morphfst.analysis.transducer import Transducer
 from morphfst.analysis.weights import WeightTable, build_table, class_key, mix, text_key
 from morphfst.compiler import parts
+from morphfst.compiler.actions import Separation
 from morphfst.compiler.build import Build
+from morphfst.compiler.flatten import flatten
 from morphfst.compiler.guesser import build_guesser
-from morphfst.compiler.machines import Builder, acceptor, list_arcs
+from morphfst.compiler.machines import FIRST_LABEL, Builder, acceptor, list_arcs
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
 PIECES = {
@@ -93,25 +93,29 @@ def test_guesser_lookup_equals_composition(guessers, named):
     assert by_lookup(arrays, named[1]) == pytest.approx(by_composition(machine, named[1]), rel=1e-4)
 
 
-LETTERS = "abŠ"  # the first and last share a key
+LETTERS = "abš"  # the first and last share a bit in signatures
 TEXTS = st.text(LETTERS, max_size=3)
+ENTRIES = st.lists(st.tuples(TEXTS, TEXTS, TEXTS, st.integers(0, 3), st.floats(0.1, 9)), min_size=1)
+LOOPS = st.dictionaries(st.sampled_from(LETTERS), st.tuples(TEXTS, st.sampled_from([1, 0.5])))
 
 
-@seeded
-@given(
-    st.lists(st.tuples(TEXTS, TEXTS, st.integers(0, 3), st.floats(0.1, 9)), min_size=1), st.booleans(), TEXTS
-)
-def test_lookup_in_any_machine_equals_composition(entries, has_loop, prefix):
+@settings(seeded, max_examples=200)
+@given(ENTRIES, LOOPS, st.booleans(), TEXTS)
+def test_lookup_in_any_machine_equals_composition(entries, loops, endings_first, prefix):
+    """A loop copies or rewrites a letter, anywhere in the stem. An entry ends the stem, and has an ending."""
     builder = Builder()
-    final = builder.state(final=True)
-    builder.copy(builder.start, LETTERS * has_loop, builder.start)
-    for form, lemma, reading, weight in entries:
-        builder.arc(builder.path(builder.start, form, lemma), 0, FIRST_LABEL + reading, final, weight)
-    arrays = list_arcs(builder.fst).arrays()
-    for word in (entries[0][0], 4 * prefix + entries[-1][0]):
-        expected = pytest.approx(by_composition(builder.fst, word), rel=1e-4)
-        assert by_lookup(arrays, word) == expected
-        assert by_lookup(Arcs.of(arrays).arrays(), word) == expected
+    for letter, (text, weight) in loops.items():
+        state = builder.state()
+        builder.arc(builder.start, ord(letter), ord((text or letter)[0]), state, weight)
+        builder.arc(builder.path(state, "", text[1:]), 0, 0, builder.start)
+    for stem, lemma, ending, reading, weight in entries:
+        state = builder.state()
+        builder.arc(builder.path(builder.start, stem, lemma), 0, FIRST_LABEL + reading, state, weight)
+        builder.fst.set_final(builder.path(state, ending, ""))
+    arrays = flatten(Separation(list_arcs(builder.fst), bool(loops), endings_first))
+    for start, (stem, _, ending, _, _) in (("", entries[0]), (2 * prefix, entries[-1])):
+        word = start + stem + ending
+        assert by_lookup(arrays, word) == pytest.approx(by_composition(builder.fst, word), rel=1e-4)
 
 
 @seeded

@@ -78,7 +78,7 @@ def test_writing_keeps_links_and_modes_and_spares_inputs(tmp_path):
 def test_output_writes_what_python_would(text, number, probability):
     output = Output()
     output.add_text(text * 50, 0, len(text) * 50)
-    output.repeat(0, output.size)
+    output.add_from(output, 0, output.size)
     output.add_number(number)
     assert output.take() == f"{text * 100}{number}".encode()
     output.add_probability(probability)

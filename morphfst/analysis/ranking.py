@@ -1,0 +1,33 @@
+# cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False, cpow=True
+"""Puts hits in order, likeliest first. Ties keep their order, so the more precise source leads."""
+
+from morphfst.analysis.hits import Hits
+from morphfst.arrays import Floats, Ints, zeros
+
+
+class Ranking:
+    """After `rank`, `order[place]` is a hit, and `probabilities[hit]` its share of the weight."""
+
+    def __init__(self, capacity: int) -> None:
+        self.order: Ints = zeros("i", capacity)
+        self.probabilities: Floats = zeros("d", capacity)
+        self.rounded: Floats = zeros("f", capacity + 4)  # so that rounding errors decide no tie
+        self.ties: Ints = zeros("i", capacity)
+
+    def rank(self, hits: Hits) -> None:
+        """Counts the likelier hits of each. For dozens that beats a sort, since no branch mispredicts."""
+        count, total = hits.count, hits.total(0)
+        for hit in range(count):
+            self.probabilities[hit] = self.rounded[hit] = hits.weights[hit] / total
+            self.ties[hit], self.order[hit] = 0, hit
+        if count < 2:
+            return
+        for padding in range(4):
+            self.rounded[count + padding] = 0
+        for hit in range(count):
+            place, own = 0, self.rounded[hit]
+            for other in range((count + 3) & ~3):  # the processor compares four at a time
+                place += self.rounded[other] > own
+            self.order[min(place + self.ties[place], count - 1)] = hit
+            self.ties[place] += 1

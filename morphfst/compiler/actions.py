@@ -1,0 +1,113 @@
+"""Separates reading from writing, so that lookup can follow a word's letters with no choice to make.
+
+A machine that turns `mouše` into `moucha` letter by letter becomes one that only reads `mouš`, takes the
+action "write what was read, less one letter, and then `ch`...", and reads on. Lemmas that change alike share
+their actions, and all paths that read the same letters share their states.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from morphfst.compiler.machines import (
+    ACCEPT,
+    FIRST_LABEL,
+    Arcs,
+    Labels,
+    Step,
+    by_source,
+    list_arcs,
+    minimized,
+    unfold,
+)
+from morphfst.limits import MAX_WORD_LENGTH
+
+EVERYTHING = MAX_WORD_LENGTH  # as a number of letters to cut
+LONGEST_HELD = 8  # letters of text, or a loop could add to it for ever
+
+
+class Edit(NamedTuple):
+    """Writes the letters that were read since the last edit, but for the last `cut`, and then `text`."""
+
+    cut: int
+    text: Labels
+    ending: int  # the stem ended this many letters ago
+
+
+class Action(NamedTuple):
+    edit: Edit | None
+    label: int  # those along a path add up to the number of its reading
+    weight: float
+
+
+# What has been put off: the letters to cut, the text, the label, the weight, and the letters that were read
+# since the first label, or IN_STEM before it. Plain tuples, since there is one for each arc.
+Held = tuple[int, Labels, int, float, int]
+IN_STEM = -1
+NOTHING: Held = (0, (), 0, 1.0, IN_STEM)
+STEM_WRITTEN: Held = (EVERYTHING, (), 0, 1.0, 0)
+
+
+class Separation:
+    """`arcs` is deterministic. An arc reads a letter, or FIRST_LABEL + n to take the n-th of `actions`.
+
+    With `endings_first`, a stem is not written until its ending has been read. All paradigms then share one
+    tree of endings, which suits a guesser, where any of them may begin at any letter.
+    """
+
+    def __init__(self, arcs: Arcs, is_cyclic: bool, endings_first: bool = False) -> None:
+        self.is_cyclic = is_cyclic
+        self.endings_first = endings_first
+        self._leaving = by_source(arcs)
+        self._symbols: dict[tuple[tuple[int, Labels, int] | None, int, float], int] = {}
+        self.arcs = list_arcs(minimized(unfold((0, NOTHING), self._steps)))
+        self.actions = [Action(edit and Edit(*edit), label, weight) for edit, label, weight in self._symbols]
+
+    def _steps(self, place: tuple[int, Held]) -> Iterator[Step]:
+        state, held = place
+        for reads, writes, target, weight in self._leaving.get(state, ()):
+            symbols: Labels = ()
+            after = held
+            if held != NOTHING and self._must_write(held, reads, writes):
+                symbols, after = (self._write(held),), NOTHING
+            if after == NOTHING and reads and reads == writes and weight == 1:
+                yield (*symbols, reads), (), 1, (target, NOTHING)
+                continue
+            if after == NOTHING and self.is_cyclic:
+                symbols += (self._act(None, 0, 1.0),)  # or else each state would track every change at once
+            if reads:
+                symbols += (reads,)
+            in_stem = after[4] == IN_STEM
+            after = self._hold(after, reads, writes, weight)
+            if target == ACCEPT:
+                yield (*symbols, self._write(after)), (), 1, None
+            elif in_stem and writes >= FIRST_LABEL and not self.endings_first:
+                yield (*symbols, self._write(after)), (), 1, (target, STEM_WRITTEN)
+            else:
+                yield symbols, (), 1, (target, after)
+
+    def _must_write(self, held: Held, reads: int, writes: int) -> bool:
+        """When the stem goes on after a change: always in a loop, and elsewhere after a dropped prefix."""
+        _, text, _, _, ending = held
+        if ending != IN_STEM or not reads:
+            return False
+        if self.is_cyclic:
+            return 0 < writes < FIRST_LABEL or len(text) > LONGEST_HELD
+        return reads == writes and not text
+
+    def _hold(self, held: Held, reads: int, writes: int, own_weight: float) -> Held:
+        cut, text, label, weight, ending = held
+        if reads and cut != EVERYTHING:
+            cut, ending = cut + 1, ending + (ending != IN_STEM)
+        if writes >= FIRST_LABEL:
+            label, ending = label + writes - FIRST_LABEL, max(ending, 0)
+        elif writes:
+            text = (*text, writes)
+        return cut, text, label, weight * own_weight, ending
+
+    def _write(self, held: Held) -> int:
+        cut, text, label, weight, ending = held
+        is_empty = cut == EVERYTHING and not text
+        return self._act(None if is_empty else (cut, text, max(ending, 0)), label, weight)
+
+    def _act(self, edit: tuple[int, Labels, int] | None, label: int, weight: float) -> int:
+        return self._symbols.setdefault((edit, label, weight), FIRST_LABEL + len(self._symbols))
