@@ -1,12 +1,11 @@
 """acquired.tsv: the entries that raw text suggests, each with its weight and the forms that attest it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from typing import NamedTuple
 
-from morphfst.errors import MorphError
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.grammar.reader import Grammar
-from morphfst.grammar.tables import Mistakes, Table, format_table, parse_weight, split_list
+from morphfst.grammar.tables import Mistakes, Row, Table, format_table, parse_weight, split_list
 from morphfst.text.spelling import lower
 
 
@@ -24,22 +23,40 @@ class AcquiredEntry(NamedTuple):
 
 def read_acquired(table: Table, grammar: Grammar, mistakes: Mistakes) -> tuple[list[AcquiredEntry], int]:
     """The entries, and how many rows were left out because their paradigm or marks are no longer there."""
+    return _read_rows(table.rows("lemma", "paradigm"), grammar, mistakes)
+
+
+def entries_attesting(forms: Set[str], table: Table, grammar: Grammar) -> list[AcquiredEntry]:
+    """Much quicker than reading them all."""
+    fold = grammar.alphabet.spelling.fold
+    rows = (
+        row
+        for row in table.rows("lemma", "paradigm")
+        if not forms.isdisjoint(fold(lower(row.get("forms"))).replace(";", " ").split())
+    )
+    return _read_rows(rows, grammar, Mistakes())[0]
+
+
+def _read_rows(rows: Iterable[Row], grammar: Grammar, mistakes: Mistakes) -> tuple[list[AcquiredEntry], int]:
     entries, stale = [], 0
     spelling, known_marks = grammar.alphabet.spelling, grammar.entry_reader.known_marks
-    for row in table.rows("lemma", "paradigm"):
+
+    def folded(text: str) -> str:
+        return spelling.fold(lower(text))
+
+    def attested(cell: str) -> dict[str, float]:
+        return dict(map(_form_and_tokens, split_list(folded(cell))))
+
+    for row in rows:
         paradigm = grammar.paradigms.get(row.get("paradigm").lower())
         marks = tuple(sorted(row.get("marks").lower().split()))
         if paradigm is None or paradigm.is_continuation or not known_marks.names.issuperset(marks):
             stale += 1
             continue
-        column = "lemma"
-        try:  # cheaper than `mistakes.at`, over so many rows
-            lemma = spelling.fold(lower(row.require(column)))
-            weight = parse_weight(row.get(column := "weight"))
-            forms = dict(map(_attested, split_list(spelling.fold(lower(row.get(column := "forms"))))))
-        except MorphError as error:
-            mistakes.add(row.place(column), error)
-        else:
+        lemma = mistakes.required(row, "lemma", folded)
+        weight = mistakes.optional(row, "weight", parse_weight, 1.0)
+        forms = mistakes.optional(row, "forms", attested, None) or {}
+        if lemma:
             entries.append(AcquiredEntry(lemma, paradigm, marks, weight, forms))
     return entries, stale
 
@@ -47,7 +64,7 @@ def read_acquired(table: Table, grammar: Grammar, mistakes: Mistakes) -> tuple[l
 def format_acquired(entries: Iterable[AcquiredEntry]) -> bytes:
     rows = [
         [
-            entry.lemma.capitalize() if entry.paradigm.capital else entry.lemma,
+            entry.paradigm.written(entry.lemma),
             entry.paradigm.name,
             " ".join(entry.marks),
             _short(entry.weight),
@@ -58,7 +75,7 @@ def format_acquired(entries: Iterable[AcquiredEntry]) -> bytes:
     return format_table([["lemma", "paradigm", "marks", "weight", "forms"], *rows])
 
 
-def _attested(text: str) -> tuple[str, float]:
+def _form_and_tokens(text: str) -> tuple[str, float]:
     form, _, tokens = text.partition(" ")
     return form, parse_weight(tokens.strip())
 

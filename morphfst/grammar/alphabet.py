@@ -142,17 +142,22 @@ def _read_spelling(table: Table, letters: str, mistakes: Mistakes) -> Spelling:
     lookalikes: dict[str, str] = {}
     with mistakes.at(table.name):
         for row in table.rows("written", "read as"):
-            written = read_as = None
-            with mistakes.at(row.place("written")):
-                written = _character(row.require("written"))
-            with mistakes.at(row.place("read as")):
-                read_as = "" if row.require("read as") in ZEROS else _character(row.get("read as"))
-            with mistakes.at(row.place("when")):
-                if row.get("when").lower() not in ("", "always", "mixed"):
-                    raise unknown("condition", row.get("when"), ["always", "mixed"])
+            written = mistakes.required(row, "written", _character)
+            read_as = mistakes.required(row, "read as", _character_or_nothing)
+            is_mixed = mistakes.optional(row, "when", _is_mixed, False)
             if written and read_as is not None:
-                (lookalikes if row.get("when").lower() == "mixed" else variants)[written] = read_as
+                (lookalikes if is_mixed else variants)[written] = read_as
     return Spelling(letters, variants, lookalikes)
+
+
+def _is_mixed(condition: str) -> bool:
+    if condition.lower() not in ("always", "mixed"):
+        raise unknown("condition", condition, ["always", "mixed"])
+    return condition.lower() == "mixed"
+
+
+def _character_or_nothing(text: str) -> str:
+    return "" if text in ZEROS else _character(text)
 
 
 def _character(text: str) -> str:

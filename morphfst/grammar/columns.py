@@ -5,16 +5,26 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from morphfst.errors import MorphError
-from morphfst.grammar.alphabet import PREFIX_BOUNDARY, SUFFIX_BOUNDARY, ZEROS, Alphabet, Pattern
+from morphfst.grammar.alphabet import PREFIX_BOUNDARY, SUFFIX_BOUNDARY, Alphabet, Pattern
 from morphfst.grammar.notation import NONE, Features, Inventory
 from morphfst.grammar.rules import KnownMarks
-from morphfst.grammar.tables import Mistakes, Row, Table, column_key, parse_weight, split_list
+from morphfst.grammar.tables import (
+    NOTE_COLUMNS,
+    Mistakes,
+    Row,
+    Table,
+    column_key,
+    parse_weight,
+    parse_yes_or_no,
+    split_list,
+)
 
-NOT_PARADIGMS = ("", "cell", "weight", "note", "notes", "comment", "comments", "remark", "remarks", "gloss")
+NOT_PARADIGMS = ("cell", "weight", "gloss", *NOTE_COLUMNS)
 SETTINGS = ("like", "then", "tag", "lemma", "capital", "marks", "prior", "tails")
 MISSING = (NONE, "-", "–", "—")
 
-CellKey = frozenset[tuple[str, str]]
+CellKey = frozenset[tuple[str, str]]  # a cell's features
+Tails = tuple[tuple[Pattern, float], ...]  # how a guessed stem may end, with weights
 
 
 class Affix(NamedTuple):
@@ -45,6 +55,7 @@ class Variant(NamedTuple):
 @dataclass
 class Column:
     name: str
+    file: str
     place: str
     like: Link | None = None
     then: Link | None = None
@@ -53,11 +64,12 @@ class Column:
     capital: bool | None = None
     marks: tuple[str, ...] | None = None
     prior: float | None = None
-    tails: dict[tuple[str, ...], tuple[tuple[Pattern, float], ...]] = field(default_factory=dict)
+    tails: dict[tuple[str, ...], Tails] = field(default_factory=dict)
     cells: dict[CellKey, tuple[Variant, ...]] = field(default_factory=dict)
     weights: dict[CellKey, float] = field(default_factory=dict)
 
     def filled_from(self, model: "Column") -> "Column":
+        """With what it leaves blank taken from the column that it is like."""
         own = {name: value for name, value in vars(self).items() if value is not None}
         merged = {name: getattr(model, name) | own[name] for name in ("tails", "cells", "weights")}
         return replace(model, **own | merged)
@@ -86,7 +98,7 @@ class ColumnReader:
             key = column.name.lower()
             # A column that has no tag or model, and that nothing leads to, holds the writer's own notes.
             if column.tag is not None or column.like or key in linked:
-                self.mistakes.found |= mistakes.found
+                self.mistakes.include(mistakes)
                 if key in columns:
                     self.mistakes.add(column.place, f"this paradigm is also defined in {columns[key].place}")
                 columns.setdefault(key, column)
@@ -100,7 +112,7 @@ class ColumnReader:
         labels = [(row, self._cell_keys(row)) for row in rows]
         for name in header.cells:
             if column_key(name) not in NOT_PARADIGMS:
-                column, mistakes = Column(name, header.place(name)), Mistakes()
+                column, mistakes = Column(name, table.name, header.place(name)), Mistakes()
                 for row, keys in labels:
                     with mistakes.at(row.place(name)):
                         self._read_value(column, row, keys)
@@ -111,9 +123,7 @@ class ColumnReader:
         label = row.get("cell")
         if label.lower().partition(" ")[0] in SETTINGS:
             return None
-        weight = None
-        with self.mistakes.at(row.place("weight")):
-            weight = parse_weight(row.get("weight")) if row.get("weight") else None
+        weight = self.mistakes.optional(row, "weight", parse_weight, None)
         with self.mistakes.at(row.place("cell")):
             if "=" not in label and sum(map(bool, row.cells)) == 1:
                 return {}  # a heading within the table
@@ -147,9 +157,7 @@ class ColumnReader:
             case "lemma":
                 column.lemma = self._affix(value)
             case "capital":
-                if value.lower() not in ("yes", "no", "true", "false"):
-                    raise MorphError(f"write yes or no, not '{value}'")
-                column.capital = value.lower() in ("yes", "true")
+                column.capital = parse_yes_or_no(value)
             case "marks":
                 column.marks = () if is_none else self.known_marks.parse(value)
             case "prior":
@@ -179,4 +187,4 @@ class ColumnReader:
 
     def _affix(self, text: str) -> Affix:
         prefix, _, suffix = text.rpartition("~")
-        return Affix(*("" if part in ZEROS else self.alphabet.encode(part) for part in (prefix, suffix)))
+        return Affix(self.alphabet.encode(prefix), self.alphabet.encode(suffix))

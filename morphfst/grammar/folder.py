@@ -18,7 +18,8 @@ TABLE_NAMES = (
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 # A wheel carries the grammars inside the package; in a checkout they stand beside it.
-BUNDLED = next(filter(os.path.isdir, [f"{_PACKAGE}/grammars"]), f"{os.path.dirname(_PACKAGE)}/grammars")
+_HOME = _PACKAGE if os.path.isdir(f"{_PACKAGE}/grammars") else os.path.dirname(_PACKAGE)
+BUNDLED = f"{_HOME}/grammars"
 
 
 def bundled_codes() -> list[str]:

@@ -1,13 +1,14 @@
-"""lexicon.tsv, acquired.tsv and derivations.tsv: lemmas and their paradigms."""
+"""lexicon.tsv and derivations.tsv: lemmas and their paradigms."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from morphfst.errors import MorphError, unknown
 from morphfst.grammar.alphabet import Alphabet
 from morphfst.grammar.notation import NONE, Features, Inventory, TagPattern, make_tag
-from morphfst.grammar.paradigms import Marks, Paradigm
+from morphfst.grammar.paradigms import Cell, Marks, Paradigm
 from morphfst.grammar.rules import KnownMarks
 from morphfst.grammar.tables import Mistakes, Row, Table, parse_weight, split_list
 from morphfst.grammar.words import checked_word
@@ -33,7 +34,6 @@ class Entry:
     weight: float | None = None
 
     def cell_tags(self) -> list[Tag | None]:
-        """The tag of each cell of the paradigm; None where the entry's features rule the cell out."""
         return cell_tags(self.paradigm, self.features)
 
 
@@ -44,22 +44,30 @@ class Derivation(NamedTuple):
 
 
 def cell_tags(paradigm: Paradigm, features: Features) -> list[Tag | None]:
-    inflected = {
-        name: value
-        for name, value in features.items()
-        if name in paradigm.inflected_features and name != "POS" and value != NONE
-    }
-    lexical = {name: value for name, value in features.items() if name not in inflected}
-    removed = {name: value for name, value in lexical.items() if value == NONE}
-    own = {name: value for name, value in inflected.items() if name in paradigm.tag}
-    tags: list[Tag | None] = []
-    for cell in paradigm.cells:
-        given = {name: cell.features.get(name, NONE).strip("()") for name in inflected}
-        agrees = all(given[name] in (NONE, value.strip("()")) for name, value in inflected.items())
-        tags.append(
-            make_tag({**paradigm.tag, **own, **lexical, **cell.features, **removed}) if agrees else None
-        )
-    return tags
+    """The tag of each cell for a word with these features; None where they rule the cell out."""
+    return list(_cell_tags(paradigm, frozenset(features.items())))
+
+
+@lru_cache(maxsize=512)
+def _cell_tags(paradigm: Paradigm, features: frozenset[tuple[str, str]]) -> list[Tag | None]:
+    """A word's features replace the paradigm's, and a cell's replace both, the part of speech too."""
+    shared = dict(paradigm.tag)
+    removed: dict[str, str] = {}
+    demanded: dict[str, str] = {}  # a feature that cells set selects among them
+    for name, value in features:
+        if value == NONE:
+            removed[name] = value
+        elif name in paradigm.inflected_features and name != "POS":
+            demanded[name] = value.strip("()")
+        if name not in demanded or name in paradigm.tag:
+            shared[name] = value
+
+    def agrees(cell: Cell) -> bool:
+        return all(cell.features.get(name, NONE).strip("()") in (NONE, demanded[name]) for name in demanded)
+
+    return [
+        make_tag({**shared, **cell.features, **removed}) if agrees(cell) else None for cell in paradigm.cells
+    ]
 
 
 class EntryReader:
@@ -89,49 +97,43 @@ class EntryReader:
     def entries(self, row: Row, mistakes: Mistakes) -> list[Entry]:
         """One entry; several if its features have slashes; none if the row has a mistake."""
         own = Mistakes()
-        with own.at(row.place("lemma")):
-            lemma = checked_word(row.require("lemma"), self.alphabet.spelling)
-            if not row.get("stem"):
-                self.alphabet.encode(lemma)
-        with own.at(row.place("paradigm")):
-            paradigm = self.paradigm(row.require("paradigm"))
-        with own.at(row.place("marks")):
-            marks = self.known_marks.parse(row.get("marks"))
-        with own.at(row.place("features")):
-            alternatives = self.inventory.expand(row.get("features"))
-        with own.at(row.place("exceptions")):
-            exceptions = tuple(map(self._exception, split_list(row.get("exceptions"))))
-        with own.at(row.place("stem")):
-            stem = self.alphabet.encode(row.get("stem")) if row.get("stem") else None
-        with own.at(row.place("weight")):
-            weight = parse_weight(row.get("weight")) if row.get("weight") else None
-        mistakes.found |= own.found
-        if own.found:
+        lemma = own.required(row, "lemma", self._word if row.get("stem") else self._inflectable_word)
+        paradigm = own.required(row, "paradigm", self.paradigm)
+        marks = own.optional(row, "marks", self.known_marks.parse, ())
+        alternatives = own.optional(row, "features", self.inventory.expand, self.inventory.expand(""))
+        exceptions = own.optional(row, "exceptions", self._exceptions, ())
+        stem = own.optional(row, "stem", self.alphabet.encode, None)
+        weight = own.optional(row, "weight", parse_weight, None)
+        if own.found or lemma is None or paradigm is None:
+            mistakes.include(own)
             return []
         return [
             Entry(lemma, paradigm, row, marks, features, exceptions, stem, weight)
             for features in alternatives
         ]
 
+    def _word(self, text: str) -> str:
+        return checked_word(text, self.alphabet.spelling)
+
+    def _inflectable_word(self, text: str) -> str:
+        word = self._word(text)
+        self.alphabet.encode(word)  # raises for a letter that no stem can hold
+        return word
+
+    def _exceptions(self, cell: str) -> tuple[Irregularity, ...]:
+        return tuple(map(self._exception, split_list(cell)))
+
     def _exception(self, text: str) -> Irregularity:
         cells, colon, forms = text.partition(":")
         if not colon or not forms.strip():
             raise MorphError(f"'{text}' is not of the form 'Case=Gen Number=Plur: form'")
         words = [] if forms.strip().lower() == NONE else forms.replace(",", " ").replace("/", " ").split()
-        spelling = self.alphabet.spelling
-        return Irregularity(
-            TagPattern.parse(cells, self.inventory), tuple(checked_word(word, spelling) for word in words)
-        )
+        return Irregularity(TagPattern.parse(cells, self.inventory), tuple(map(self._word, words)))
 
     def read_derivations(self, table: Table, mistakes: Mistakes) -> Iterator[Derivation]:
         for row in table.rows("paradigm", "suffix", "derived"):
-            own = Mistakes()
-            with own.at(row.place("paradigm")):
-                base = self.paradigm(row.require("paradigm"))
-            with own.at(row.place("suffix")):
-                suffix = self.alphabet.spell(self.alphabet.encode(row.require("suffix")))
-            with own.at(row.place("derived")):
-                derived = self.paradigm(row.require("derived"))
-            mistakes.found |= own.found
-            if not own.found:
-                yield Derivation(base, suffix, derived)
+            base = mistakes.required(row, "paradigm", self.paradigm)
+            suffix = mistakes.required(row, "suffix", self.alphabet.encode)
+            derived = mistakes.required(row, "derived", self.paradigm)
+            if base and derived and suffix is not None:
+                yield Derivation(base, self.alphabet.spell(suffix), derived)

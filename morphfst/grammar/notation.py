@@ -7,7 +7,6 @@ from math import prod
 from typing import NamedTuple
 
 from morphfst.errors import MorphError, unknown
-from morphfst.grammar.inventory import UNIVERSAL_FEATURES
 from morphfst.tags import PARTS_OF_SPEECH, Tag
 
 # Part of a tag. The part of speech is under "POS", and a hidden value is in parentheses.
@@ -15,6 +14,38 @@ Features = Mapping[str, str]
 
 NONE = "none"
 MAX_EXPANSION = 2000
+
+# The features and values of Universal Dependencies, which every grammar may use undeclared.
+UNIVERSAL_FEATURES = {
+    "Abbr": "Yes",
+    "Animacy": "Anim Hum Inan Nhum",
+    "Aspect": "Hab Imp Iter Perf Prog Prosp",
+    "Case": "Abe Abl Abs Acc Add Ade All Ben Cau Cmp Cns Com Dat Del Dis Ela Equ Erg Ess Gen Ill Ine Ins Lat "
+    "Loc Nom Par Per Sbe Sbl Spl Sub Sup Tem Ter Tra Voc",
+    "Clusivity": "Ex In",
+    "Definite": "Com Cons Def Ind Spec",
+    "Degree": "Abs Aug Cmp Dim Equ Pos Sup",
+    "Deixis": "Abv Bel Even Med Nvis Prox Remt",
+    "DeixisRef": "1 2",
+    "Evident": "Fh Nfh",
+    "ExtPos": "ADJ ADP ADV AUX CCONJ DET INTJ PRON PROPN SCONJ",
+    "Foreign": "Yes",
+    "Gender": "Com Fem Masc Neut",
+    "Mood": "Adm Cnd Des Imp Ind Int Irr Jus Nec Opt Pot Prp Qot Sub",
+    "Number": "Coll Count Dual Grpa Grpl Inv Pauc Plur Ptan Sing Tri",
+    "NumType": "Card Dist Frac Mult Ord Range Sets",
+    "Person": "0 1 2 3 4",
+    "Polarity": "Neg Pos",
+    "Polite": "Elev Form Humb Infm",
+    "Poss": "Yes",
+    "PronType": "Art Dem Emp Exc Ind Int Neg Prs Rcp Rel Tot",
+    "Reflex": "Yes",
+    "Style": "Arch Coll Expr Form Rare Slng Vrnc Vulg",
+    "Tense": "Fut Imp Past Pqp Pres",
+    "Typo": "Yes",
+    "VerbForm": "Conv Fin Gdv Ger Inf Part Sup Vnoun",
+    "Voice": "Act Antip Bfoc Cau Dir Inv Lfoc Mid Pass Rcp",
+}
 
 
 class Inventory:

@@ -1,17 +1,19 @@
 """Paradigms with all their cells spelled out: `like` is inherited and continuations are followed."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from morphfst.errors import MorphError, unknown
-from morphfst.grammar.alphabet import PREFIX_BOUNDARY, SUFFIX_BOUNDARY, Pattern
-from morphfst.grammar.columns import Affix, Column, Link
+from morphfst.grammar.alphabet import PREFIX_BOUNDARY, SUFFIX_BOUNDARY
+from morphfst.grammar.columns import Affix, Column, Link, Tails
 from morphfst.grammar.notation import NONE, Features
 from morphfst.grammar.tables import Mistakes
 
 MAX_CELLS = 20_000
 MAX_DEPTH = 50
+ANY_STEM: Tails = (((), 1.0),)
 
 Marks = tuple[str, ...]  # sorted
 
@@ -32,7 +34,8 @@ class Paradigm:
     capital: bool
     switches: frozenset[str]  # its own marks, its name, and the names of those that it is like
     prior: float
-    tails: Mapping[Marks, tuple[tuple[Pattern, float], ...]]
+    tails: Mapping[Marks, Tails]
+    file: str
     place: str
 
     @property
@@ -44,6 +47,18 @@ class Paradigm:
         return frozenset(
             name for cell in self.cells for name, value in cell.features.items() if value != NONE
         )
+
+    @cached_property
+    def form_shares(self) -> Mapping[Affix, float]:
+        """How a lemma's tokens are spread over its distinct forms. Cells with the same affix make one."""
+        shares: dict[Affix, float] = defaultdict(float)
+        for cell in self.cells:
+            shares[cell.affix] += cell.weight
+        return dict(shares)
+
+    def written(self, word: str) -> str:
+        """With a capital, if the paradigm's words have one."""
+        return word[:1].title() + word[1:] if self.capital else word
 
 
 def underlying_form(stem: str, affix: Affix) -> str:
@@ -70,7 +85,8 @@ def resolve_paradigms(columns: Mapping[str, Column], mistakes: Mistakes) -> dict
                 capital=tag.get("POS") == "PROPN" if column.capital is None else column.capital,
                 switches=frozenset([*lineage, *(column.marks or ())]),
                 prior=1.0 if column.prior is None else column.prior,
-                tails={marks: tails for marks, tails in ({(): (((), 1.0),)} | column.tails).items() if tails},
+                tails={marks: tails for marks, tails in ({(): ANY_STEM} | column.tails).items() if tails},
+                file=written.file,
                 place=written.place,
             )
     return paradigms
@@ -99,6 +115,7 @@ class _Resolver:
         return None
 
     def inherit(self, column: Column, heirs: tuple[Column, ...] = ()) -> tuple[Column, list[str]]:
+        """The column with its blanks filled, and the names of it and of those that it is like."""
         model = self.follow(column.like, (*heirs, column), "is like")
         if model is None:
             return column, [column.name.lower()]

@@ -3,12 +3,14 @@
 import os
 import tomllib
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from morphfst.errors import GrammarError, MorphError
 from morphfst.grammar.alphabet import Alphabet, read_alphabet
 from morphfst.grammar.columns import ColumnReader
+from morphfst.grammar.contractions import read_contractions
+from morphfst.grammar.conventions import Conventions
 from morphfst.grammar.folder import OPTIONS_FILE, table_paths
 from morphfst.grammar.lexicon import Derivation, Entry, EntryReader
 from morphfst.grammar.notation import Inventory
@@ -16,9 +18,7 @@ from morphfst.grammar.options import check_option
 from morphfst.grammar.paradigms import Paradigm, resolve_paradigms
 from morphfst.grammar.rules import KnownMarks, Rule, read_rules
 from morphfst.grammar.tables import Mistakes, Table, read_table
-from morphfst.grammar.words import ListedWord, Shape, read_shapes, read_words
-from morphfst.text.contractions import read_contractions
-from morphfst.text.conventions import Conventions
+from morphfst.grammar.words import WORD_TABLES, ListedWord, Shape, read_shapes, read_words
 from morphfst.text.files import read_text
 
 
@@ -31,6 +31,10 @@ class Sources(NamedTuple):
     def table(self, name: str) -> Table:
         return self.tables.get(name, Table(f"{name}.tsv", []))
 
+    @property
+    def paradigm_tables(self) -> list[Table]:
+        return [table for name, table in self.tables.items() if name.startswith("paradigms/")]
+
 
 @dataclass(frozen=True)
 class Grammar:
@@ -40,10 +44,15 @@ class Grammar:
     rules: list[Rule]
     paradigms: dict[str, Paradigm]
     entry_reader: EntryReader
-    words: list[ListedWord]
-    entries: list[Entry]
-    shapes: list[Shape]
-    derivations: list[Derivation]
+    words: list[ListedWord] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    shapes: list[Shape] = field(default_factory=list)
+    derivations: list[Derivation] = field(default_factory=list)
+
+    @property
+    def word_paradigms(self) -> list[Paradigm]:
+        """Those that a word can have; the others only continue them."""
+        return [paradigm for paradigm in self.paradigms.values() if not paradigm.is_continuation]
 
 
 def read_sources(folder: str, encoding: str = "utf-8", skip: Iterable[str] = ()) -> Sources:
@@ -78,14 +87,12 @@ def read_grammar(sources: Sources, mistakes: Mistakes) -> Grammar:
     with mistakes.at("rules"):
         rules = read_rules(sources.table("rules"), alphabet, mistakes)
     marks = KnownMarks(rules)
-    paradigm_tables = [table for name, table in sources.tables.items() if name.startswith("paradigms/")]
-    paradigms = resolve_paradigms(
-        ColumnReader(alphabet, inventory, marks, mistakes).read(paradigm_tables), mistakes
-    )
+    columns = ColumnReader(alphabet, inventory, marks, mistakes).read(sources.paradigm_tables)
+    paradigms = resolve_paradigms(columns, mistakes)
     reader = EntryReader(paradigms, alphabet, inventory, marks)
 
-    grammar = Grammar(sources, inventory, alphabet, rules, paradigms, reader, [], [], [], [])
-    for name in ("words", "top"):
+    grammar = Grammar(sources, inventory, alphabet, rules, paradigms, reader)
+    for name in WORD_TABLES:
         with mistakes.at(name):
             grammar.words.extend(read_words(sources.table(name), alphabet.spelling, inventory, mistakes))
     with mistakes.at("lexicon"):

@@ -29,9 +29,8 @@ class Rule:
 
     def is_on(self, switches: Set[str]) -> bool:
         """`switches` are a word's marks, and the names of its paradigm and of those that this is like."""
-        return self.except_in.isdisjoint(switches) and not (
-            self.only_in and self.only_in.isdisjoint(switches)
-        )
+        is_asked_for = not self.only_in or not self.only_in.isdisjoint(switches)
+        return is_asked_for and self.except_in.isdisjoint(switches)
 
 
 class KnownMarks:
@@ -60,17 +59,14 @@ def read_rules(table: Table, alphabet: Alphabet, mistakes: Mistakes) -> list[Rul
 def _read_rule(row: Row, alphabet: Alphabet, mistakes: Mistakes) -> Rule:
     names = split_names(row.get("only in"))
     only_in = [name for name in names if not name.startswith("!")]
-    contexts, examples, probability = [], [], None
+    contexts, examples = [], []
     for text in split_list(row.get("context")) or ["_"]:
         with mistakes.at(row.place("context")):
             contexts.append(_context(text, alphabet))
     for text in split_list(row.get("example")):
         with mistakes.at(row.place("example")):
             examples.append(_example(text, only_in[:1], alphabet))
-    with mistakes.at(row.place("weight")):
-        probability = parse_weight(row.get("weight"))
-        if not 0 < probability <= 1:
-            raise MorphError("the weight of a rule is a probability above 0 and at most 1")
+    probability = mistakes.optional(row, "weight", _probability, 1.0)
     return Rule(
         name=row.get("rule") or row.get("name") or f"row {row.number}",
         changes=_changes(row, alphabet, mistakes),
@@ -83,16 +79,20 @@ def _read_rule(row: Row, alphabet: Alphabet, mistakes: Mistakes) -> Rule:
     )
 
 
+def _probability(cell: str) -> float:
+    probability = parse_weight(cell)
+    if not 0 < probability <= 1:
+        raise MorphError("the weight of a rule is a probability above 0 and at most 1")
+    return probability
+
+
 def _changes(row: Row, alphabet: Alphabet, mistakes: Mistakes) -> tuple[tuple[str, str], ...]:
-    sides = []
-    for column in ("from", "to"):
-        with mistakes.at(row.place(column)):
-            sides.append(
-                [string for word in row.require(column).split() for string in alphabet.strings(word)]
-            )
-    if len(sides) < 2:
+    def strings(cell: str) -> list[str]:
+        return [string for word in cell.split() for string in alphabet.strings(word)]
+
+    sources, targets = mistakes.required(row, "from", strings), mistakes.required(row, "to", strings)
+    if sources is None or targets is None:
         return ()
-    sources, targets = sides
     if len(targets) == 1:
         targets *= len(sources)
     if len(sources) != len(targets):

@@ -1,13 +1,12 @@
 """The one way to read and write a table: .tsv, .csv or .xlsx, as a spreadsheet or a person saves it."""
 
-import csv
 import io
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from morphfst.errors import GrammarError, MorphError
 from morphfst.limits import MAX_TABLE_BYTES
@@ -16,6 +15,10 @@ from morphfst.text.files import FilePath, check_size, read_bytes, read_text
 MAX_ROWS = 2_000_000
 SAMPLE_LENGTH = 1 << 16  # of the text by which the separator is judged
 FORMULA_SIGNS = ("=", "+", "-", "@")
+NOTE_COLUMNS = ("", "note", "notes", "comment", "comments", "remark", "remarks")
+
+Parsed = TypeVar("Parsed")
+Default = TypeVar("Default")
 
 
 class Table(NamedTuple):
@@ -23,6 +26,10 @@ class Table(NamedTuple):
 
     name: str
     cells: list[list[str]]
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(map(any, self.cells))
 
     def header(self, *required: str) -> "Row":
         """The first row that names all the required columns."""
@@ -35,7 +42,7 @@ class Table(NamedTuple):
 
     def rows(self, *required: str) -> Iterator["Row"]:
         """The rows below the header that are not empty. A table with nothing in it has none."""
-        if not any(map(any, self.cells)):
+        if self.is_empty:
             return
         header = self.header(*required)
         self._refuse_repeated_columns(header)
@@ -46,7 +53,7 @@ class Table(NamedTuple):
     def _refuse_repeated_columns(self, header: "Row") -> None:
         for index, name in enumerate(header.cells):
             last = header.columns[column_key(name)]
-            if name and last != index and column_key(name) not in ("note", "notes"):
+            if last != index and column_key(name) not in NOTE_COLUMNS:
                 raise GrammarError(
                     f"{self.name}, row {header.number}: "
                     f"columns {index + 1} and {last + 1} are both called '{name}'"
@@ -92,6 +99,24 @@ class Mistakes:
         except MorphError as error:
             self.add(place, error)
 
+    def required(self, row: Row, column: str, parse: Callable[[str], Parsed]) -> Parsed | None:
+        """The value of a cell that may not be blank; None if it has a mistake."""
+        try:
+            return parse(row.require(column))
+        except MorphError as error:
+            self.add(row.place(column), error)
+            return None
+
+    def optional(
+        self, row: Row, column: str, parse: Callable[[str], Parsed], default: Default
+    ) -> Parsed | Default:
+        """The value of a cell; the default if it is blank or has a mistake."""
+        value = self.required(row, column, parse) if row.get(column) else None
+        return default if value is None else value
+
+    def include(self, other: "Mistakes") -> None:
+        self.found |= other.found
+
     def raise_if_any(self) -> None:
         if self.found:
             raise GrammarError(*self.found)
@@ -116,6 +141,12 @@ def parse_weight(text: str, default: float = 1.0) -> float:
     return weight
 
 
+def parse_yes_or_no(text: str) -> bool:
+    if text.lower() not in ("yes", "no", "true", "false"):
+        raise MorphError(f"write yes or no, not '{text}'")
+    return text.lower() in ("yes", "true")
+
+
 def read_table(path: FilePath, encoding: str = "utf-8") -> Table:
     name = os.fspath(path)
     check_size(path, MAX_TABLE_BYTES)
@@ -130,6 +161,8 @@ def read_table(path: FilePath, encoding: str = "utf-8") -> Table:
 
 def format_table(rows: Iterable[Sequence[object]]) -> bytes:
     """Tab-separated text. An apostrophe, which `read_table` removes, keeps a cell from being a formula."""
+    import csv
+
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(
         [f"'{cell}" if isinstance(cell, str) and _needs_guard(cell) else cell for cell in row] for row in rows

@@ -36,10 +36,8 @@ def read_tests(grammar: Grammar, mistakes: Mistakes) -> list[TestedWord]:
         elif not words:
             mistakes.add(row.place("lemma"), "the first row needs a lemma")
             continue
-        cells = None
         with mistakes.at(row.place("cells")):
             cells = list(map(format_features, grammar.inventory.expand(row.get("cells"))))
-        if cells:
             with mistakes.at(row.place("forms")):
                 words[-1].expectations += _expectations(grammar, row, cells)
     return words

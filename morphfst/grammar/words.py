@@ -7,11 +7,14 @@ from typing import NamedTuple
 from morphfst.analysis.shapes import check_lemma, compile_pattern
 from morphfst.errors import MorphError
 from morphfst.grammar.alphabet import describe
-from morphfst.grammar.notation import Inventory, make_tag
+from morphfst.grammar.notation import Features, Inventory, make_tag
 from morphfst.grammar.tables import Mistakes, Row, Table, parse_weight, split_list
 from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.tags import Tag
 from morphfst.text.spelling import HYPHEN, Spelling
+
+WORD_TABLES = ("words", "top")
+WEIGHT_UNIT = 10_000  # a word's weight is its occurrences in so many words of text
 
 
 class ListedWord(NamedTuple):
@@ -36,15 +39,15 @@ class Shape(NamedTuple):
 def read_words(
     table: Table, spelling: Spelling, inventory: Inventory, mistakes: Mistakes
 ) -> Iterator[ListedWord]:
+    def word(text: str) -> str:
+        return checked_word(text, spelling)
+
+    def words(cell: str) -> list[str]:
+        return [word(form) for form in split_list(cell) or [cell]]  # a lone `;` is a form
+
     for row in table.rows("form", "tag"):
-        forms: list[str] = []
-        lemma = ""
-        with mistakes.at(row.place("form")):
-            forms = [
-                checked_word(form, spelling) for form in split_list(row.require("form")) or [row.get("form")]
-            ]
-        with mistakes.at(row.place("lemma")):
-            lemma = checked_word(row.get("lemma"), spelling)
+        forms = mistakes.required(row, "form", words) or []
+        lemma = mistakes.optional(row, "lemma", word, "")
         for tag, weight in _weighted_tags(row, inventory, mistakes):
             yield from (ListedWord(form, lemma or form, tag, weight, row.get("gloss")) for form in forms)
 
@@ -72,15 +75,12 @@ def checked_word(word: str, spelling: Spelling) -> str:
 
 
 def _weighted_tags(row: Row, inventory: Inventory, mistakes: Mistakes) -> list[tuple[Tag, float]]:
-    weight, governed = 1.0, inventory.expand("")
-    with mistakes.at(row.place("weight")):
-        weight = parse_weight(row.get("weight"))
-    if row.get("governs"):
-        with mistakes.at(row.place("governs")):
-            governed = inventory.expand(f"(Case={row.get('governs')})")
-    with mistakes.at(row.place("tag")):
-        tags = [
-            make_tag({**case, **tag}) for tag in inventory.expand(row.require("tag")) for case in governed
-        ]
-        return [(tag, weight) for tag in tags if weight]
-    return []
+    def hidden_cases(cell: str) -> list[Features]:
+        return inventory.expand(f"(Case={cell})")
+
+    def tags(cell: str) -> list[Tag]:
+        return [make_tag({**case, **tag}) for tag in inventory.expand(cell) for case in governed]
+
+    weight = mistakes.optional(row, "weight", parse_weight, 1.0)
+    governed = mistakes.optional(row, "governs", hidden_cases, inventory.expand(""))
+    return [(tag, weight) for tag in mistakes.required(row, "tag", tags) or () if weight]

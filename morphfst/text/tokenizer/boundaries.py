@@ -1,10 +1,15 @@
 # cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
 """Whether a sentence ends at a full stop or a like mark. docs/tokenizing.md has the table of cases."""
 
+from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.text.tokenizer.characters import Characters, breaks_sentence
-from morphfst.text.tokenizer.vocabulary import LONGEST_WORD, Role, Vocabulary
+from morphfst.text.tokenizer.vocabulary import Role, Vocabulary
 
 MOST_SIGNS = 8  # quotes, brackets and dashes looked through on either side of a boundary
+
+# Looking a member up in an enumeration is slow.
+_WORD = Role.WORD
+_PROBABLY_WORD = Role.PROBABLY_WORD
 
 
 class Boundaries:
@@ -61,7 +66,7 @@ class Boundaries:
     def _begins_sentence(self, text: str, start: int, role: Role) -> bool:
         """Judges a capitalised word after one that may be an abbreviation."""
         end = self.characters.word_end(text, start)
-        word = text[start : min(end, start + LONGEST_WORD)]
+        word = text[start : min(end, start + MAX_WORD_LENGTH)]
         if role is Role.FINAL_ABBREVIATION:
             return True
         if len(word) == 1 and text[end : end + 1] == ".":  # an initial
@@ -69,8 +74,3 @@ class Boundaries:
         if role is Role.WORD_OR_ABBREVIATION:
             return not self.vocabulary.is_name(word)
         return not (len(word) > 1 and word.isupper()) and self.vocabulary.is_function_word(word)
-
-
-# Looking a member up in an enumeration is slow.
-_WORD = Role.WORD
-_PROBABLY_WORD = Role.PROBABLY_WORD

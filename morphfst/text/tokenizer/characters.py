@@ -10,16 +10,15 @@ a  small letter     A  any other letter   9  digit             ^  accent, modifi
 import sys
 from unicodedata import category
 
-from morphfst.text.conventions import search_key
+from morphfst.grammar.conventions import search_key
 
 SENTENCE_MARKS = ".!?…‼⁇⁈⁉。！？։؟۔।॥።፧"
 _KINDS = '$aA9^.,-"()*? '
 _BY_CATEGORY = {"Ll": "a", "L": "A", "Nl": "A", "Nd": "9", "M": "^", "Cf": "^", "So": "*"}
 _BY_CATEGORY |= {"Pd": "-", "Pi": '"', "Pf": '"', "Ps": "(", "Pe": ")"}
 _BY_SIGN = dict.fromkeys("\"'`", '"') | dict.fromkeys("¿¡", "(") | dict.fromkeys(",;:،、，", ",")
-_BY_SIGN |= dict.fromkeys("🏻🏼🏽🏾🏿", "^") | {
-    "\ufffd": "a"
-}  # the last stands for a letter that was damaged
+_BY_SIGN |= dict.fromkeys("🏻🏼🏽🏾🏿", "^")
+_BY_SIGN["\ufffd"] = "a"  # it stands for a letter that was damaged
 
 
 class Characters:

@@ -7,7 +7,7 @@ may err, but only towards yes.
 
 from collections.abc import Iterable
 
-from morphfst.text.contractions import HOST
+from morphfst.grammar.contractions import HOST
 from morphfst.text.tokenizer.characters import Characters
 
 

@@ -8,12 +8,13 @@ one before a full stop, and one that ends like a contraction.
 from array import array
 from typing import Any
 
-from morphfst.text.conventions import APOSTROPHES, HYPHENS
+from morphfst.grammar.conventions import APOSTROPHES, HYPHENS
+from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.text.tokenizer.boundaries import Boundaries
 from morphfst.text.tokenizer.characters import Characters, breaks_sentence
 from morphfst.text.tokenizer.endings import Endings
 from morphfst.text.tokenizer.signs import Signs
-from morphfst.text.tokenizer.vocabulary import LONGEST_WORD, Role, Vocabulary
+from morphfst.text.tokenizer.vocabulary import Role, Vocabulary
 
 LONG_SENTENCE_TOKENS = 900
 LONG_SENTENCE_CHARACTERS = 2_000_000
@@ -76,7 +77,7 @@ class Scanner:
         self.attached = conventions.attached
         self.apostrophes = APOSTROPHES
         self.hyphens = HYPHENS
-        self.longest_word = LONGEST_WORD
+        self.longest_word = MAX_WORD_LENGTH
         self.endings = Endings(self.characters, vocabulary.contractions.by_form)
 
     def scan(self, text: str, lines: bool, final: bool) -> Scan:

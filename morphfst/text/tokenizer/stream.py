@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from morphfst.errors import MorphError
-from morphfst.text.conventions import Conventions, Dictionary, NoGrammar
+from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.text.files import FilePath, display_name, read_text
+from morphfst.text.tokenizer.dictionary import Dictionary, NoGrammar
 from morphfst.text.tokenizer.scanner import Scan, Scanner
-from morphfst.text.tokenizer.vocabulary import LONGEST_WORD, Vocabulary
+from morphfst.text.tokenizer.vocabulary import Vocabulary
 
 PIECE_LENGTH = 1 << 16
 MAX_UNSPACED_LENGTH = 16_000_000
@@ -45,8 +46,7 @@ class Batch(NamedTuple):
 
 class Tokenizer:
     def __init__(self, analyzer: Dictionary | None = None) -> None:
-        dictionary = NoGrammar() if analyzer is None else analyzer
-        self._vocabulary = Vocabulary(dictionary, Conventions.of(dictionary.options.get("tokenizer", {})))
+        self._vocabulary = Vocabulary(NoGrammar() if analyzer is None else analyzer)
         self._scanner = Scanner(self._vocabulary)
 
     def words(self, line: str) -> list[str]:
@@ -72,8 +72,9 @@ class Tokenizer:
     def _batch(self, scan: Scan, offset: int = 0) -> Batch:
         sizes = array("i", [1]) * scan.sentences[-1]
         batch = Batch(scan.text, scan.starts(), scan.ends(), array("i", scan.sentences), {}, sizes, offset)
-        for token, (words, row) in self._scanner.contractions(scan).items():
-            if not row.is_ambiguous or self._vocabulary.contractions.fits(row, *_neighbours(batch, token)):
+        fits = self._vocabulary.contractions.fits
+        for token, (words, conditions) in self._scanner.contractions(scan).items():
+            if not conditions.depends_on_neighbours or fits(conditions, *_neighbours(batch, token)):
                 batch.splits[token] = words
                 sizes[token] = len(words)
         return batch
@@ -111,7 +112,7 @@ def _neighbours(batch: Batch, token: int) -> tuple[str, str]:
     sentence = bisect_right(batch.sentences, token)
     inside = range(batch.sentences[sentence - 1], batch.sentences[sentence])
     before, after = (
-        batch.text[batch.starts[other] : batch.ends[other]][:LONGEST_WORD] if other in inside else ""
+        batch.text[batch.starts[other] : batch.ends[other]][:MAX_WORD_LENGTH] if other in inside else ""
         for other in (token - 1, token + 1)
     )
     return before, after

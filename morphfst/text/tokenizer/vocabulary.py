@@ -4,14 +4,14 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
+from morphfst.grammar.conventions import APOSTROPHES, HYPHENS, Conventions, search_key
 from morphfst.tags import CLOSED_CLASSES, Tag
-from morphfst.text.contractions import Contractions
-from morphfst.text.conventions import APOSTROPHES, HYPHENS, Conventions, Dictionary, search_key
+from morphfst.text.tokenizer.contractions import Contractions
+from morphfst.text.tokenizer.dictionary import Dictionary
 
 CACHED_WORDS = 1 << 15
-LONGEST_WORD = 100  # longer ones are not looked up
 SURE_LENGTH = 6  # a word as long as this is no unlisted abbreviation
-SURE_KNOWN_LENGTH = 3
+SURE_KNOWN_LENGTH = 3  # nor is a listed word as long as this
 
 INITIALS = re.compile(r"(?:[^\W\d_]\.){1,20}[^\W\d_]")  # up to their last stop
 _ORDINAL = re.compile(r"\d{1,3}|[IVX]{1,6}")
@@ -30,15 +30,15 @@ class Role(Enum):
 
 
 class Vocabulary:
-    def __init__(self, dictionary: Dictionary, conventions: Conventions) -> None:
+    def __init__(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary
-        self.conventions = conventions
+        self.conventions = conventions = Conventions.of(dictionary.options.get("tokenizer", {}))
         self.abbreviations = {search_key(form).removesuffix(".") for form in dictionary.abbreviations}
         self.final_abbreviations = {form.removesuffix(".") for form in conventions.final_abbreviations}
         self.abbreviations |= self.final_abbreviations
         self.whole = [re.compile(pattern) for pattern in conventions.whole]
-        separators = HYPHENS * (conventions.hyphen == "split")
-        separators += APOSTROPHES * (conventions.apostrophe == "split")
+        separators = HYPHENS if conventions.hyphen == "split" else ""
+        separators += APOSTROPHES if conventions.apostrophe == "split" else ""
         self.separator = re.compile(f"([{re.escape(separators)}])") if separators else None
 
         cached = lru_cache(CACHED_WORDS)
@@ -99,16 +99,17 @@ class Vocabulary:
         if not word or search_key(word) in self.conventions.prefixes:
             return (word,)
         joints = [at for at, sign in enumerate(word) if sign in APOSTROPHES + HYPHENS]
-        for at in joints if self.conventions.prefixes else ():
+        for at in joints:
             if search_key(word[: at + 1]) in self.conventions.prefixes:
                 return (word[: at + 1], *self.parts(word[at + 1 :]))
         if joints and joints[-1] == len(word) - 1:
             return (*self.parts(word[:-1]), word[-1])
         if self.contraction(word):
             return (word,)
-        for at in range(1, len(word)) if self.conventions.suffixes else ():
-            if joints and at <= joints[-1] and search_key(word[at:]) in self.conventions.suffixes:
-                return (*self.parts(word[:at]), word[at:])
+        if joints and self.conventions.suffixes:
+            for at in range(1, joints[-1] + 1):
+                if search_key(word[at:]) in self.conventions.suffixes:
+                    return (*self.parts(word[:at]), word[at:])
         return tuple(self.separated(word))
 
     def _stays_whole(self, key: str) -> bool:

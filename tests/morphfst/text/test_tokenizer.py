@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from morphfst.errors import MorphError
+from morphfst.grammar.contractions import read_contractions
+from morphfst.grammar.conventions import Conventions
 from morphfst.grammar.notation import Inventory
 from morphfst.grammar.tables import Mistakes, Table
 from morphfst.tags import Tag
-from morphfst.text.contractions import read_contractions
-from morphfst.text.conventions import Conventions
 from morphfst.text.tokenizer import Tokenizer, read_raw
 
 Reading = namedtuple("Reading", "tag source")
@@ -152,6 +152,8 @@ def test_options(options, text, expected):
         ({"hyphen": True}, '"keep" or "split"'),
         ({"prefixes": "l'"}, "must be a list"),
         ({"whole": ["("]}, "no regular expression"),
+        ({"whole": ["a{99999999999}"]}, "no regular expression"),
+        ({"whole": ["(" * 5000]}, "no regular expression"),
     ],
 )
 def test_bad_options(options, message):

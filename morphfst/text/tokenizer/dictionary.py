@@ -1,0 +1,42 @@
+"""What the tokenizer asks of an analyzer."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from morphfst.grammar.tables import Table
+from morphfst.tags import Tag
+
+
+class Reading(Protocol):
+    @property
+    def tag(self) -> Tag | None: ...
+    @property
+    def source(self) -> str: ...
+
+
+class Dictionary(Protocol):
+    """An `Analyzer` is one."""
+
+    @property
+    def options(self) -> Mapping[str, Any]: ...
+    @property
+    def abbreviations(self) -> frozenset[str]: ...
+    def table(self, name: str, /) -> Table | None: ...
+    def analyze(self, word: str, /) -> Sequence[Reading]: ...
+    def frequency(self, word: str, /) -> float: ...
+
+
+class NoGrammar:
+    """A dictionary that knows no word."""
+
+    options: Mapping[str, Any] = {}
+    abbreviations: frozenset[str] = frozenset()
+
+    def table(self, name: str) -> Table | None:
+        return None
+
+    def analyze(self, word: str) -> Sequence[Reading]:
+        return ()
+
+    def frequency(self, word: str) -> float:
+        return 0.0
