@@ -4,16 +4,16 @@ from functools import partial
 import click
 
 from morphfst import MorphError
-from morphfst.cli.shell import encoding_option
-from morphfst.grammar.folder import OPTIONS_FILE, locate, table_paths
-from morphfst.loading import compile_folder
+from morphfst.cli.shell import PATH, encoding_option
+from morphfst.grammar.folder import OPTIONS_FILE, locate
+from morphfst.loading import compile_folder, grammar_files
 from morphfst.text.files import write_bytes
 
 
 @click.command("compile")
-@click.argument("folder", type=click.Path(), required=False)
+@click.argument("folder", type=PATH, required=False)
 @click.option("-g", "--grammar", metavar="FOLDER", help="The folder, named as for the other commands.")
-@click.option("-o", "--output", metavar="FILE", help="Also write the compiled grammar here, as one file.")
+@click.option("-o", "--output", type=PATH, metavar="FILE", help="Also write it here, as one compiled file.")
 @encoding_option
 def command(folder: str | None, grammar: str | None, output: str | None, encoding: str) -> None:
     """Check a grammar's tables and compile them.
@@ -31,7 +31,5 @@ def command(folder: str | None, grammar: str | None, output: str | None, encodin
         raise MorphError(f"{folder} is a file; give the folder that holds {OPTIONS_FILE}")
     compiled = compile_folder(path, encoding, partial(click.echo, err=True))
     if output:
-        write_bytes(
-            output, bytes(compiled.data), [os.path.join(path, OPTIONS_FILE), *table_paths(path).values()]
-        )
+        write_bytes(output, bytes(compiled.data), grammar_files(os.path.abspath(path)))
     click.echo(f"{folder}: {len(compiled.tags):,} tags, {len(compiled.data) / 1e6:.1f} MB", err=True)

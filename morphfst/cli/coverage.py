@@ -26,7 +26,7 @@ from morphfst.text.files import write_bytes
 @json_option
 @encoding_option
 @output_option
-@click.argument("corpus", nargs=-1, type=click.Path())
+@click.argument("corpus", nargs=-1, type=PATH)
 def command(
     grammar: str,
     top: int,
@@ -61,4 +61,4 @@ def command(
     if review:
         write_bytes(review, spreadsheet(review_table(coverage, top), review), inputs)
     totals = {"tokens": coverage.tokens.total(), "types": coverage.types.total()}
-    write_findings(coverage.sections(top, other), as_json, output, inputs, totals)
+    write_findings(coverage.sections(top, other), output, inputs, as_json=as_json, figures=totals)

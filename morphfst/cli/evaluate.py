@@ -2,7 +2,7 @@ import click
 
 from morphfst.cli.analyze import analysis_options
 from morphfst.cli.findings import json_option, top_option, write_findings
-from morphfst.cli.shell import encoding_option, grammar_option, output_option
+from morphfst.cli.shell import PATH, encoding_option, grammar_option, output_option
 from morphfst.loading import grammar_files
 
 
@@ -13,7 +13,7 @@ from morphfst.loading import grammar_files
 @json_option
 @encoding_option
 @output_option
-@click.argument("treebank", nargs=-1, type=click.Path())
+@click.argument("treebank", nargs=-1, type=PATH)
 def command(
     grammar: str,
     best: int | None,
@@ -44,4 +44,5 @@ def command(
     )
     sentences = (sentence for path in treebank or ["-"] for sentence in read_treebank(path, encoding))
     result = evaluate(bench.analyzer, sentences, best)
-    write_findings(result.sections(top), as_json, output, [*grammar_files(grammar), *treebank], result.scores)
+    inputs = [*grammar_files(grammar), *treebank]
+    write_findings(result.sections(top), output, inputs, as_json=as_json, figures=result.scores)

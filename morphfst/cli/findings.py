@@ -1,10 +1,11 @@
-"""How `coverage` and `evaluate` print their findings."""
+"""How `coverage`, `evaluate` and `generate --grid` print their tables."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import click
 
+from morphfst.grammar.folder import TABLE_SUFFIXES
 from morphfst.text.files import write_bytes
 
 if TYPE_CHECKING:
@@ -18,24 +19,24 @@ top_option = click.option(
 
 def write_findings(
     sections: Sequence["Section"],
-    as_json: bool,
     output: str | None,
     inputs: Iterable[str],
-    figures: Mapping[str, float],
+    *,
+    as_json: bool = False,
+    figures: Mapping[str, float] | None = None,
 ) -> None:
     """JSON also has the headline `figures`. An output that a spreadsheet would open is written as a table."""
     import json
 
     from morphfst.reports.layout import format_sections
-    from morphfst.reports.spreadsheets import is_spreadsheet, spreadsheet
+    from morphfst.reports.spreadsheets import spreadsheet
 
     if as_json:
         tables = {s.title: [dict(zip(s.header, row, strict=True)) for row in s.rows] for s in sections}
-        data = f"{json.dumps({**figures, **tables}, ensure_ascii=False, indent=2)}\n".encode()
-    elif is_spreadsheet(output):
-        data = spreadsheet(
-            [row for s in sections if s.rows for row in ([s.title], s.header, *s.rows, [])], output or ""
-        )
+        data = f"{json.dumps({**(figures or {}), **tables}, ensure_ascii=False, indent=2)}\n".encode()
+    elif output and output.lower().endswith(TABLE_SUFFIXES):
+        rows = [row for s in sections if s.rows for row in ([s.title], s.header, *s.rows, [])]
+        data = spreadsheet(rows, output)
     else:
         data = format_sections(sections).encode()
     write_bytes(output, data, inputs)

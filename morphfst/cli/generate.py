@@ -49,7 +49,7 @@ def command(
         from morphfst.reports.inflecting import grids_by_entry
 
         write_findings(
-            grids_by_entry(analyzer, forms, bool(paradigm)), False, output, grammar_files(grammar), {}
+            grids_by_entry(analyzer, forms, is_supposed=bool(paradigm)), output, grammar_files(grammar)
         )
     else:
         lines = (f"{form.form}\t{form.lemma}\t{form.upos}\t{form.feats}\n" for form in forms)

@@ -1,6 +1,6 @@
 import click
 
-from morphfst.cli.shell import encoding_option, grammar_option, output_option
+from morphfst.cli.shell import PATH, encoding_option, grammar_option, output_option
 from morphfst.loading import grammar_files, require_compiler
 from morphfst.text.files import open_output
 
@@ -9,7 +9,7 @@ from morphfst.text.files import open_output
 @grammar_option
 @encoding_option
 @output_option
-@click.argument("corpus", nargs=-1, type=click.Path())
+@click.argument("corpus", nargs=-1, type=PATH)
 def command(grammar: str, encoding: str, output: str | None, corpus: tuple[str, ...]) -> None:
     """Write one self-contained HTML page about a grammar.
 

@@ -8,19 +8,20 @@ from morphfst import Analysis, MorphError, Tag
 from morphfst.analysis.kinds import Casing
 from morphfst.analysis.weights import text_key
 from morphfst.grammar.alphabet import describe
-from morphfst.grammar.lexicon import cell_tags
+from morphfst.grammar.lexicon import Entry, cell_tags
 from morphfst.grammar.notation import Inventory, TagPattern
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.reports.explaining import INDENT, Explainer
-from morphfst.reports.layout import listing, row_name
+from morphfst.reports.layout import affix_name, listing, row_name
 from morphfst.reports.proposals import Proposal
 from morphfst.reports.tracing import Form
-from morphfst.reports.workbench import Lexeme
+from morphfst.reports.workbench import UNLISTED_SOURCES, Lexeme
 from morphfst.tags import PARTS_OF_SPEECH
 from morphfst.text.spelling import HYPHEN
 
 SHOWN = 3
+PART_NAMES = {"lexicon": "The lexicon", "acquired": "acquired.tsv", "guesser": "The guesser"}
 
 
 class Expected(NamedTuple):
@@ -44,8 +45,8 @@ class Absence:
         self.bench, self.tracer = explainer.bench, explainer.tracer
         self.grammar = self.bench.grammar
         self.word, self.key = explainer.word, explainer.key
-        self.lemma, self.wanted = expected.lemma, expected.pattern.matches
-        self.pattern = expected.pattern
+        self.lemma, self.pattern = expected
+        self.wanted = self.pattern.matches
 
     def reasons(self) -> list[str]:
         for rank, analysis in enumerate(self.explainer.analyses, 1):
@@ -57,11 +58,16 @@ class Absence:
         return list(self._by_paradigms() if self.lemma else self._by_endings())
 
     def _fits(self, reading: Analysis | Proposal) -> bool:
-        is_lemma = not self.lemma or self.bench.key(reading.lemma) == self.bench.key(self.lemma)
-        is_name = (
-            reading.lemma.istitle() or self.bench.compiled.readings.casing(reading.reading) > Casing.LOWER
-        )
-        return is_lemma and self.wanted(reading.tag) and (is_name or not self.lemma.istitle())
+        casing = self.bench.compiled.readings.casing(reading.reading)
+        if self.lemma.istitle() and not reading.lemma.istitle() and casing == Casing.LOWER:
+            return False  # a name is expected
+        return self._is_expected_lemma(reading.lemma) and self.wanted(reading.tag)
+
+    def _is_expected_lemma(self, lemma: str) -> bool:
+        return not self.lemma or self.bench.key(lemma) == self.bench.key(self.lemma)
+
+    def _has_cell(self, paradigm: Paradigm) -> bool:
+        return any(tag and self.wanted(tag) for tag in cell_tags(paradigm, {}))
 
     def _offered(self) -> list[Proposal]:
         """By any transducer. Those that fit the word's capitals come first."""
@@ -77,7 +83,9 @@ class Absence:
         if any(map(self.wanted, self.bench.analyzer.tags)) or self._paradigms():
             return
         yield "No paradigm or listed word has such a tag."
-        for name in allowed if len(allowed) > 1 else ():
+        if len(allowed) < 2:
+            return
+        for name in allowed:
             others = TagPattern({other: values for other, values in allowed.items() if other != name})
             tags = filter(others.matches, self.bench.analyzer.tags)
             if values := sorted({tag.attributes.get(name, "none") for tag in tags}):
@@ -96,33 +104,26 @@ class Absence:
         """What the rows that list the lemma give in place of the word."""
         if not self.lemma or any(proposal.part == "lexicon" for proposal in self._offered()):
             return
-        words = [
-            word for word in self.grammar.words if self.bench.key(word.lemma) == self.bench.key(self.lemma)
-        ]
+        words = [word for word in self.grammar.words if self._is_expected_lemma(word.lemma)]
         entries = self.bench.entries(self.lemma)
-        tags = [word.tag for word in words] + [
-            tag for e in entries for tag in cell_tags(e.paradigm, {}) if tag
-        ]
-        if not any(map(self.wanted, tags)) and self._offered():
+        forms = dict.fromkeys(word.form for word in words if self.wanted(word.tag))
+        if self._offered() and not forms and not any(self._has_cell(entry.paradigm) for entry in entries):
             return  # another word with the same lemma is meant
         if words:
-            forms = listing(dict.fromkeys(word.form for word in words if self.wanted(word.tag)), SHOWN)
-            yield f"words.tsv lists {self.lemma}, and has {forms or 'no form'} with this tag."
+            yield f"words.tsv lists {self.lemma}, and has {listing(forms, SHOWN) or 'no form'} with this tag."
         for entry in entries:
-            lexeme = Lexeme.of(entry)
-            forms_given = self.tracer.table(lexeme, self.wanted)
-            if forms_given:
-                yield from self._instead(f"{lexeme} ({row_name(entry.row)})", lexeme, forms_given)
-            else:
-                is_removed = any(tag and self.wanted(tag) for tag in cell_tags(entry.paradigm, {}))
-                why = (
-                    "its features or exceptions rule that out"
-                    if is_removed
-                    else "its paradigm has no such cell"
-                )
-                yield f"{lexeme} is listed ({row_name(entry.row)}), but {why}."
+            yield from self._in_entry(entry)
         if words or entries:
             yield from self._remedies(self._attempts())
+
+    def _in_entry(self, entry: Entry) -> Iterator[str]:
+        lexeme, row = Lexeme.of(entry), row_name(entry.row)
+        if forms := self.tracer.table(lexeme, self.wanted):
+            yield from self._instead(f"{lexeme} ({row})", lexeme, forms)
+        elif self._has_cell(entry.paradigm):
+            yield f"{lexeme} is listed ({row}), but its features or exceptions rule that out."
+        else:
+            yield f"{lexeme} is listed ({row}), but its paradigm has no such cell."
 
     def _lost(self) -> Iterator[str]:
         """A transducer offers the reading, and the cascade drops it."""
@@ -131,16 +132,13 @@ class Absence:
             return
         proposal, best = lost[0], self.explainer.analyses[0]
         origin = self.bench.compiled.origin(proposal.reading)
-        lexeme = origin and Lexeme(proposal.lemma, self.bench.paradigm(origin), origin.marks)
-        giver = {"lexicon": "The lexicon", "acquired": "acquired.tsv", "guesser": "The guesser"}[
-            proposal.part
-        ]
-        yield f"{giver} offers it, as {lexeme or proposal.lemma}."
+        lexeme = origin and self.bench.lexeme_of(proposal.lemma, origin)
+        yield f"{PART_NAMES[proposal.part]} offers it, as {lexeme or proposal.lemma}."
         winner = f"{self.bench.lexeme(best) or best.lemma} ({self.explainer.place(best)})"
         if proposal.lacks_capitals:
             yield f"But that matches only a word written with capitals, which {self.word} is not."
             return
-        if best.source not in ("acquired", "guesser"):
+        if best.source not in UNLISTED_SOURCES:
             yield f"But it is not asked, since {winner} answers first."
         elif self.bench.analyzer.finder.cascade.is_claimed(text_key(proposal.lemma), proposal.reading):
             yield f"But this lemma is known in another paradigm or with other marks, and {winner} wins."
@@ -153,7 +151,7 @@ class Absence:
 
     def _by_paradigms(self) -> Iterator[str]:
         attempts = self._attempts()
-        if right := [lexeme for lexeme, forms in attempts.items() if self._has_word(forms)]:
+        if right := self._successes(attempts):
             yield f"{self.lemma} is not listed, and {self._not_guessed(right[0].paradigm, right[0].marks)}."
         elif not attempts:
             yield f"{self.lemma} is not listed, and fits no paradigm that has such a cell."
@@ -162,7 +160,8 @@ class Absence:
         else:
             yield f"No paradigm makes {self.key} from {self.lemma}. The nearest:"
             plain = [lexeme for lexeme in attempts if not lexeme.marks] or list(attempts)
-            for lexeme in sorted(plain, key=lambda x: -max(map(self._nearness, attempts[x])))[:SHOWN]:
+            plain.sort(key=lambda lexeme: -max(map(self._nearness, attempts[lexeme])))
+            for lexeme in plain[:SHOWN]:
                 yield from self._instead(str(lexeme), lexeme, attempts[lexeme], 1)
         yield from self._remedies(attempts)
 
@@ -175,7 +174,7 @@ class Absence:
             for tag, cell in zip(cell_tags(paradigm, {}), paradigm.cells, strict=True):
                 if tag and self.wanted(tag):
                     prefix, suffix = map(spell, cell.affix)
-                    endings[f"{prefix}~{suffix or 0}"] = None
+                    endings[affix_name(cell.affix, self.grammar.alphabet)] = None
                     stem = self.key.removeprefix(prefix).removesuffix(suffix)
                     if stem and prefix + stem + suffix == self.key:
                         reasons[self._cut_fails(paradigm, stem, tag)] = len(stem)
@@ -191,35 +190,35 @@ class Absence:
         forms = self.tracer.forms(Lexeme("", paradigm), self.grammar.alphabet.encode(stem), tag.__eq__)
         if self._has_word(forms):
             return f"The stem {stem} would give it, but {self._not_guessed(paradigm, ())}."
-        return (
-            f"In {paradigm.name}, the rules make {' or '.join(f.text for f in forms)} from the stem {stem}."
-        )
+        made = " or ".join(form.text for form in forms)
+        return f"In {paradigm.name}, the rules make {made} from the stem {stem}."
 
     def _paradigms(self) -> list[Paradigm]:
         """Those with a cell that has the expected tag, commonest first."""
-        return [
-            paradigm
-            for paradigm in sorted(self.grammar.paradigms.values(), key=lambda paradigm: -paradigm.prior)
-            if not paradigm.is_continuation
-            and any(tag and self.wanted(tag) for tag in cell_tags(paradigm, {}))
-        ]
+        fitting = filter(self._has_cell, self.grammar.word_paradigms)
+        return sorted(fitting, key=lambda paradigm: -paradigm.prior)
 
     def _attempts(self) -> dict[Lexeme, list[Form]]:
         """The expected cells of the lemma in each paradigm. If need be, with each single mark."""
         marks = self.grammar.entry_reader.known_marks.names - self.grammar.paradigms.keys()
         plain = [Lexeme(self.lemma, paradigm) for paradigm in self._paradigms()]
-        attempts = {lexeme: forms for lexeme in plain if (forms := self.tracer.table(lexeme, self.wanted))}
+        attempts = self._expected_forms(plain)
         listed = {entry.paradigm for entry in self.bench.entries(self.lemma)}
-        if listed or not any(map(self._has_word, attempts.values())):
+        if listed or not self._successes(attempts):
             for lexeme in plain:
                 if lexeme.paradigm in listed or (lexeme in attempts and not self._has_word(attempts[lexeme])):
                     marked = [lexeme._replace(marks=(mark,)) for mark in sorted(marks - lexeme.switches)]
-                    attempts |= {x: forms for x in marked if (forms := self.tracer.table(x, self.wanted))}
+                    attempts |= self._expected_forms(marked)
         return dict(sorted(attempts.items(), key=lambda item: item[0].paradigm not in listed))
 
+    def _expected_forms(self, lexemes: list[Lexeme]) -> dict[Lexeme, list[Form]]:
+        return {lexeme: forms for lexeme in lexemes if (forms := self.tracer.table(lexeme, self.wanted))}
+
+    def _successes(self, attempts: dict[Lexeme, list[Form]]) -> list[Lexeme]:
+        return [lexeme for lexeme, forms in attempts.items() if self._has_word(forms)]
+
     def _remedies(self, attempts: dict[Lexeme, list[Form]]) -> Iterator[str]:
-        right = [lexeme for lexeme, forms in attempts.items() if self._has_word(forms)]
-        if right:
+        if right := self._successes(attempts):
             yield "Any of these rows in lexicon.tsv would give it:"
             yield from (INDENT + _row(lexeme) for lexeme in right[:SHOWN])
         else:
@@ -247,6 +246,5 @@ class Absence:
 
 
 def _row(lexeme: Lexeme) -> str:
-    lemma = lexeme.lemma[:1].upper() + lexeme.lemma[1:] if lexeme.paradigm.capital else lexeme.lemma
     marks = f", marks {' '.join(lexeme.marks)}" if lexeme.marks else ""
-    return f"lemma {lemma}, paradigm {lexeme.paradigm.name}{marks}"
+    return f"lemma {lexeme.paradigm.written(lexeme.lemma)}, paradigm {lexeme.paradigm.name}{marks}"

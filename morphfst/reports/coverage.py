@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
+from itertools import pairwise
+from math import ceil
 from typing import NamedTuple
 
 from morphfst import Analysis, Analyzer, MorphError
@@ -26,10 +28,10 @@ class Unknown(NamedTuple):
 
     tokens: int
     word: str
-    lemma: str
-    paradigm: str
-    marks: str
-    tag: str
+    lemma: str = ""
+    paradigm: str = ""
+    marks: str = ""
+    tag: str = ""
 
 
 @dataclass
@@ -67,25 +69,21 @@ class Coverage:
         header = ["decile", "lemmas", "tokens", "coverage %", "cumulative %", "in lexicon %", "acquired %"]
         ranked = [lemma for lemma, _ in self.lemmas.most_common()]
         total, cumulative = self.lemmas.total(), 0
-        rows = []
-        for step in range(10):
-            if group := set(ranked[-(-len(ranked) * step // 10) : -(-len(ranked) * (step + 1) // 10)]):
+        cuts = [ceil(len(ranked) * step / 10) for step in range(11)]
+        rows: list[list[Value]] = []
+        for decile, (start, end) in zip(range(10, 0, -1), pairwise(cuts), strict=True):
+            if group := set(ranked[start:end]):
                 tokens = sum(self.lemmas[lemma] for lemma in group)
                 cumulative += tokens
                 parts = [group & self.listed, (group & self.acquired) - self.listed]
-                parts += [group - other.lemmas.keys()] if other else []
-                shares = [percent(len(part), len(group)) for part in parts]
-                rows.append(
-                    [
-                        10 - step,
-                        len(group),
-                        tokens,
-                        percent(tokens, total),
-                        percent(cumulative, total),
-                        *shares,
-                    ]
-                )
-        return Section("Coverage by lemma frequency", header + ["not in other text %"] * bool(other), rows)
+                if other:
+                    parts.append(group - other.lemmas.keys())
+                of_tokens = percent(tokens, total), percent(cumulative, total)
+                of_lemmas = (percent(len(part), len(group)) for part in parts)
+                rows.append([decile, len(group), tokens, *of_tokens, *of_lemmas])
+        if other:
+            header.append("not in other text %")
+        return Section("Coverage by lemma frequency", header, rows)
 
 
 def count_tokens(analyzer: Analyzer, paths: Iterable[FilePath], encoding: str = "utf-8") -> Counter[str]:
@@ -143,5 +141,5 @@ def review_table(coverage: Coverage, top: int) -> list[list[Value]]:
 def _unknown(bench: Workbench, best: Analysis, count: int) -> Unknown:
     origin = bench.compiled.origin(best.reading)
     if origin is None:
-        return Unknown(count, best.form[:MAX_WORD_LENGTH], "", "", "", "")
+        return Unknown(count, best.form[:MAX_WORD_LENGTH])
     return Unknown(count, best.form, best.lemma, origin.paradigm, " ".join(origin.marks), str(best.tag))

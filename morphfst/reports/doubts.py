@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from morphfst.grammar.columns import Affix
-from morphfst.reports.layout import listing
-from morphfst.reports.workbench import Lexeme, Workbench
+from morphfst.reports.layout import affix_name, listing
+from morphfst.reports.workbench import UNLISTED_SOURCES, Lexeme, Workbench
 
 EXPECTED_TOKENS = 3  # a form that should have come this often is missed
 LEAST_DOUBT = 0.05
@@ -39,8 +39,8 @@ def find_doubts(bench: Workbench, counts: Mapping[str, int]) -> list[Doubt]:
         shares: dict[Lexeme, float] = defaultdict(float)
         for analysis in bench.analyzer.analyze(word):
             origin = bench.compiled.origin(analysis.reading)
-            if origin and analysis.source in ("acquired", "guesser"):
-                lexeme = Lexeme(analysis.lemma, bench.paradigm(origin), origin.marks)
+            if origin and analysis.source in UNLISTED_SOURCES:
+                lexeme = bench.lexeme_of(analysis.lemma, origin)
                 shares[lexeme] += analysis.probability
                 evidence[lexeme].affixes.add(lexeme.paradigm.cells[origin.cell].affix)
         winner = max(shares, key=shares.__getitem__)
@@ -54,20 +54,19 @@ def find_doubts(bench: Workbench, counts: Mapping[str, int]) -> list[Doubt]:
 
 def _doubt(bench: Workbench, lexeme: Lexeme, seen: _Evidence) -> Doubt | None:
     tokens = seen.won.total()
-    unseen: dict[Affix, float] = defaultdict(float)
-    for cell in lexeme.paradigm.cells if tokens >= EXPECTED_TOKENS else ():
-        if cell.affix not in seen.affixes:
-            unseen[cell.affix] += cell.weight * tokens
-    missed = {affix: expected for affix, expected in unseen.items() if expected >= EXPECTED_TOKENS}
+    missed = {
+        affix: share * tokens
+        for affix, share in lexeme.paradigm.form_shares.items()
+        if affix not in seen.affixes and share * tokens >= EXPECTED_TOKENS
+    }
     contested, lacking = sum(seen.rivals.values()), sum(missed.values())
     if max(contested, lacking) < LEAST_DOUBT * tokens:
         return None
     if contested >= lacking:
         reason = f"or {max(seen.rivals, key=seen.rivals.__getitem__)}"
     else:
-        spell = bench.grammar.alphabet.spell
         commonest = sorted(missed, key=lambda affix: -missed[affix])
-        reason = "never " + listing((f"{spell(a.prefix)}~{spell(a.suffix) or 0}" for a in commonest), 3)
+        reason = "never " + listing((affix_name(affix, bench.grammar.alphabet) for affix in commonest), 3)
     forms = listing((f"{form} {count}" for form, count in seen.won.most_common()), 3)
     at_stake = round(max(contested, lacking), 2)
     return Doubt(at_stake, tokens, lexeme.lemma, lexeme.paradigm.name, " ".join(lexeme.marks), reason, forms)

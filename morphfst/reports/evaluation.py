@@ -109,11 +109,12 @@ def evaluate(analyzer: Analyzer, sentences: Iterable[Iterable[Word]], best: int 
         analyses = analyzer.analyze(form)
         kept = [analysis for analysis in analyses[:best] if analysis.source != "none"]
         cores = {analysis.tag.core for analysis in kept}
+        has_lemma = any(judge.agree(lemma, analysis.lemma) for analysis in kept)
         for tally in (result.total, result.by_upos[tag.upos], result.by_source[analyses[0].source]):
             tally.words += count
             tally.offered += count * len(cores)
-            tally.missed += count * (tag.core not in cores)
-            tally.missed_lemmas += count * (not any(judge.agree(lemma, a.lemma) for a in kept))
+            tally.missed += 0 if tag.core in cores else count
+            tally.missed_lemmas += 0 if has_lemma else count
         if tag.core not in cores:
             offered = f"{analyses[0].lemma} {_core(analyses[0].tag)}" if kept else ""
             misses[form, lemma or "_", _core(tag), judge.cause(lemma, tag, analyses), offered] += count

@@ -1,10 +1,13 @@
 """Why a word has its analyses: their paradigms, cells and rules, and the evidence for each rival entry."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from morphfst import Analysis
 from morphfst.grammar.notation import format_features
+from morphfst.grammar.tables import Row
+from morphfst.grammar.words import WORD_TABLES
 from morphfst.reports.layout import aligned, listing, row_name
 from morphfst.reports.proposals import Proposer
 from morphfst.reports.tracing import Form, Tracer
@@ -12,6 +15,11 @@ from morphfst.reports.workbench import Lexeme, Workbench
 
 FORMS_SHOWN = 10
 INDENT = "    "
+
+
+class Rival(NamedTuple):
+    source: str
+    probability: float
 
 
 class Explainer:
@@ -35,11 +43,7 @@ class Explainer:
             yield from (INDENT + line for line in self._derivation(analysis))
         if len(self.analyses) > top:
             yield f"and {len(self.analyses) - top} more, which --top shows"
-        if rivals := list(self._rivals().items())[:top]:
-            yield from ["", "Rival entries"]
-        for lexeme, (source, share) in rivals:
-            yield f"{lexeme}  {share:.4f}  {source}"
-            yield from (INDENT + line for line in self._evidence(lexeme))
+        yield from self._rival_lines(top)
 
     def steps(self, lexeme: Lexeme, form: Form) -> list[str]:
         if form.underlying is None:
@@ -52,15 +56,20 @@ class Explainer:
         if lexeme:
             unlisted = "acquired.tsv" if analysis.source == "acquired" else "guessed"
             return row_name(lexeme.entry.row) if lexeme.entry else unlisted
-        for name in ("words", "top"):
-            for row in self.bench.grammar.sources.table(name).rows("form", "tag"):
-                forms = [self.bench.key(form.strip()).rstrip(".") for form in row.get("form").split(";")]
-                lemma = self.bench.key(row.get("lemma") or analysis.lemma)
-                if self.key.rstrip(".") in forms and lemma == self.bench.key(analysis.lemma):
-                    tags = self.bench.grammar.inventory.expand(row.get("tag"))
-                    if any(analysis.tag.attributes.items() <= tag.items() for tag in tags):
-                        return row_name(row)
+        if row := next(self._listing_rows(analysis), None):
+            return row_name(row)
         return "listed" if analysis.source == "words" else "known by its shape"
+
+    def _listing_rows(self, analysis: Analysis) -> Iterator[Row]:
+        key, grammar = self.bench.key, self.bench.grammar
+        for name in WORD_TABLES:
+            for row in grammar.sources.table(name).rows("form", "tag"):
+                forms = [key(form.strip()).rstrip(".") for form in row.get("form").split(";")]
+                lemma = row.get("lemma") or analysis.lemma
+                if self.key.rstrip(".") in forms and key(lemma) == key(analysis.lemma):
+                    tags = grammar.inventory.expand(row.get("tag"))
+                    if any(analysis.tag.attributes.items() <= tag.items() for tag in tags):
+                        yield row
 
     def _derivation(self, analysis: Analysis) -> Iterator[str]:
         yield self.place(analysis)
@@ -85,32 +94,46 @@ class Explainer:
         key, letters = self.bench.key(lexeme.lemma), self.bench.compiled.spelling.letters
         return lexeme if lexeme.entry else lexeme._replace(lemma=key[len(key.rstrip(letters)) :])
 
-    def _rivals(self) -> dict[Lexeme, tuple[str, float]]:
-        """The analyses' entries with their probabilities, then acquired ones that could give the word."""
-        rivals: dict[Lexeme, tuple[str, float]] = {}
+    def _rival_lines(self, top: int) -> Iterator[str]:
+        rivals = sorted(self._rivals().items(), key=lambda item: -item[1].probability)[:top]
+        if not rivals:
+            return
+        forms = {lexeme: self._commonest_forms(lexeme) for lexeme, _ in rivals}
+        attested = self.bench.attested(set().union(*forms.values()))
+        yield from ["", "Rival entries"]
+        for lexeme, rival in rivals:
+            yield f"{lexeme}  {rival.probability:.4f}  {rival.source}"
+            is_counted = self.bench.folder or not lexeme.entry  # a compiled file has no counts for entries
+            yield from (INDENT + line for line in _evidence(forms[lexeme], attested if is_counted else None))
+
+    def _rivals(self) -> dict[Lexeme, Rival]:
+        """The analyses' entries, then acquired ones that could give the word."""
+        rivals: dict[Lexeme, Rival] = {}
         for analysis in self.analyses:
             if lexeme := self.bench.lexeme(analysis):
-                source, share = rivals.get(lexeme, (analysis.source, 0.0))
-                rivals[lexeme] = source, share + analysis.probability
-        shown = {(self.bench.key(lexeme.lemma), *lexeme[1:3]) for lexeme in rivals}
+                source, so_far = rivals.get(lexeme, Rival(analysis.source, 0.0))
+                rivals[lexeme] = Rival(source, so_far + analysis.probability)
+        shown = set(map(self.bench.identity, rivals))
         for proposal in self.proposals:
             origin = self.bench.compiled.origin(proposal.reading)
             if origin and proposal.part == "acquired" and not proposal.lacks_capitals:
-                lexeme = Lexeme(proposal.lemma, self.bench.paradigm(origin), origin.marks)
-                if lexeme[:3] not in shown:
-                    rivals[lexeme] = "acquired, but lost this form", 0.0
-        return dict(sorted(rivals.items(), key=lambda rival: -rival[1][1]))
+                lexeme = self.bench.lexeme_of(proposal.lemma, origin)
+                if lexeme not in shown:
+                    rivals[lexeme] = Rival("acquired, but lost this form", 0.0)
+        return rivals
 
-    def _evidence(self, lexeme: Lexeme) -> Iterator[str]:
+    def _commonest_forms(self, lexeme: Lexeme) -> list[str]:
         shares: dict[str, float] = defaultdict(float)
         for form in self.tracer.table(self._inflecting_part(lexeme)):
             shares[self.bench.key(form.text)] += form.cell.weight
-        commonest = sorted(shares, key=lambda text: -shares[text])
-        attested = self.bench.attested
-        if not attested or (lexeme.entry and not self.bench.folder):
-            yield f"forms     {listing(commonest, FORMS_SHOWN)}"
-            return
-        seen = sorted(filter(attested.get, commonest), key=lambda text: -attested[text])
-        yield f"attested  {listing((f'{text} {attested[text]}' for text in seen), FORMS_SHOWN) or 'none'}"
-        missing = [text for text in commonest if not attested[text]]
-        yield f"missing   {listing(missing, FORMS_SHOWN) or 'none'}"
+        return sorted(shares, key=lambda text: -shares[text])
+
+
+def _evidence(forms: list[str], attested: Counter[str] | None) -> Iterator[str]:
+    if attested is None:
+        yield f"forms     {listing(forms, FORMS_SHOWN)}"
+        return
+    seen = sorted(filter(attested.get, forms), key=lambda text: -attested[text])
+    yield f"attested  {listing((f'{text} {attested[text]}' for text in seen), FORMS_SHOWN) or 'none'}"
+    missing = [text for text in forms if not attested[text]]
+    yield f"missing   {listing(missing, FORMS_SHOWN) or 'none'}"

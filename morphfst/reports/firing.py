@@ -1,7 +1,7 @@
 """Finds, for each rule, a word that it changes. A paradigm's forms go through the rules as one machine."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Set
 from typing import NamedTuple
 
 from morphfst.compiler.inflection import Inflector
@@ -13,6 +13,9 @@ from morphfst.grammar.lexicon import Entry
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.grammar.rules import Rule
 from morphfst.text.spelling import lower
+
+Rules = tuple[Rule, ...]
+Affixes = frozenset[Affix]
 
 
 class Firing(NamedTuple):
@@ -62,22 +65,19 @@ class FiringFinder:
 
     def search(self, stems: Mapping[Entry, str]) -> None:
         """Looks among the forms of these stems for the rules that have not fired yet."""
-        by_rules: dict[tuple[Rule, ...], list[list[Entry]]] = defaultdict(list)
+        by_rules: dict[Rules, dict[Affixes, set[str]]] = defaultdict(lambda: defaultdict(set))
+        switches_by_rules: dict[Rules, frozenset[str]] = {}
         for (paradigm, marks), members in _by_class(stems).items():
-            by_rules[tuple(self.rewriter.active(paradigm.switches.union(marks)))].append(members)
-        for rules, classes in by_rules.items():
+            switches = paradigm.switches.union(marks)
+            rules = tuple(self.rewriter.active(switches))
+            affixes = frozenset([paradigm.lemma, *paradigm.form_shares])
+            by_rules[rules][affixes].update(stems[entry] for entry in members)
+            switches_by_rules.setdefault(rules, switches)
+        for rules, switches in switches_by_rules.items():
             if pending := [rule for rule in rules if rule not in self.found]:
-                by_affixes: dict[frozenset[Affix], set[str]] = defaultdict(set)
-                for members in classes:
-                    paradigm = members[0].paradigm
-                    affixes = frozenset([paradigm.lemma, *(cell.affix for cell in paradigm.cells)])
-                    by_affixes[affixes].update(map(stems.__getitem__, members))
-                switches = classes[0][0].paradigm.switches.union(classes[0][0].marks)
-                self._follow(by_affixes, rules[: rules.index(pending[-1]) + 1], switches)
+                self._follow(by_rules[rules], rules[: rules.index(pending[-1]) + 1], switches)
 
-    def _follow(
-        self, stems: Mapping[frozenset[Affix], Set[str]], rules: Sequence[Rule], switches: frozenset[str]
-    ) -> None:
+    def _follow(self, stems: Mapping[Affixes, Set[str]], rules: Rules, switches: frozenset[str]) -> None:
         machines = []
         for affixes, members in stems.items():
             suffixes = defaultdict(list)

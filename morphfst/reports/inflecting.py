@@ -1,7 +1,8 @@
 """For `morphfst generate`: a word in a chosen paradigm, and a grid for each entry of a lemma."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from morphfst import Analysis, Analyzer
 from morphfst.grammar.reader import read_grammar
@@ -9,7 +10,7 @@ from morphfst.grammar.tables import Mistakes, Row
 from morphfst.loading import open_sources, require_compiler
 from morphfst.reports.grids import grids
 from morphfst.reports.layout import Section
-from morphfst.reports.workbench import Lexeme, Workbench
+from morphfst.reports.workbench import Workbench
 from morphfst.text.files import FilePath
 
 
@@ -28,35 +29,46 @@ def supposing(grammar_name: FilePath, lemma: str, paradigm: str, marks: str) -> 
 
 
 class _Arguments(Row):
+    """A row of lexicon.tsv whose mistakes are placed on the command line."""
+
     def place(self, column: str) -> str:
         return "LEMMA" if column == "lemma" else f"--{column}"
+
+
+@dataclass
+class _Word:
+    """The forms that share a grid."""
+
+    models: dict[str, None] = field(default_factory=dict)  # the entries that give them
+    forms: list[Analysis] = field(default_factory=list)
 
 
 def grids_by_entry(analyzer: Analyzer, forms: Sequence[Analysis], is_supposed: bool = False) -> list[Section]:
     """A lemma's parts of speech stand apart, and so do its genders if it is two nouns."""
     bench = Workbench(analyzer)
-    groups: dict[Hashable, list[tuple[int, Analysis]]] = defaultdict(list)
-    models: dict[Hashable, dict[str, None]] = defaultdict(dict)
+    words: dict[object, _Word] = defaultdict(_Word)
     for form in forms:
-        lexeme, origin = bench.lexeme(form), bench.compiled.origin(form.reading)
-        if origin and not lexeme:
-            lexeme = Lexeme(form.lemma, bench.paradigm(origin), origin.marks)
-        key: Hashable = (
-            (form.lemma, lexeme.paradigm.tag["POS"], lexeme.paradigm.tag.get("Gender"))
-            if lexeme
-            else form.upos
-        )
-        groups[key].append((origin.cell if origin else _cell_number(bench, lexeme, form), form))
-        models[key][str(lexeme or form.lemma) + ("" if is_supposed else f" ({form.source})")] = None
+        origin = bench.compiled.origin(form.reading)
+        lexeme = bench.lexeme(form) or (bench.lexeme_of(form.lemma, origin) if origin else None)
+        if lexeme:
+            word = words[form.lemma, lexeme.paradigm.tag["POS"], lexeme.paradigm.tag.get("Gender")]
+        else:
+            word = words[form.upos]
+        word.forms.append(form)
+        word.models[str(lexeme or form.lemma) + ("" if is_supposed else f" ({form.source})")] = None
     sections = []
-    for key, numbered in groups.items():
-        ordered = sorted(numbered, key=lambda item: item[0]) if len(models[key]) == 1 else numbered
-        first, *others = grids((form.form, form.tag) for _, form in ordered)
-        sections += [first._replace(title=f"{'; '.join(models[key])}: {first.title}"), *others]
+    for word in words.values():
+        if len(word.models) == 1:
+            word.forms.sort(key=lambda form: _cell_number(bench, form))
+        first, *others = grids((form.form, form.tag) for form in word.forms)
+        sections += [first._replace(title=f"{'; '.join(word.models)}: {first.title}"), *others]
     return sections
 
 
-def _cell_number(bench: Workbench, lexeme: Lexeme | None, form: Analysis) -> int:
+def _cell_number(bench: Workbench, form: Analysis) -> int:
     """An exception takes the place of the cell that it replaces."""
-    tags = bench.cell_tags(lexeme.entry) if lexeme and lexeme.entry else []
+    if origin := bench.compiled.origin(form.reading):
+        return origin.cell
+    lexeme = bench.lexeme(form)
+    tags = lexeme.entry.cell_tags() if lexeme and lexeme.entry else []
     return next((number for number, tag in enumerate(tags) if tag and tag.printed == form.tag), 0)

@@ -4,7 +4,8 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from morphfst.grammar.paradigms import Paradigm
+from morphfst.grammar.alphabet import Alphabet
+from morphfst.grammar.columns import Affix
 from morphfst.grammar.tables import Row
 
 Value = str | int | float
@@ -34,13 +35,15 @@ def aligned(rows: Sequence[Sequence[Value]], indent: str = "") -> list[str]:
         texts = [format_value(value).translate(_CONTROLS) for value in values]
         width = max(map(_width, texts))
         is_numeric = not all(isinstance(value, str) for value in values)
-        pads = [" " * (width - _width(text)) for text in texts]
-        columns.append([p + t if is_numeric else t + p for t, p in zip(texts, pads, strict=True)])
+        justify = str.rjust if is_numeric else str.ljust
+        columns.append([justify(text, width + len(text) - _width(text)) for text in texts])
     return [(indent + "  ".join(cells)).rstrip() for cells in zip(*columns, strict=True)]
 
 
 def format_value(value: Value) -> str:
-    return value if isinstance(value, str) else f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
+    if isinstance(value, str):
+        return value
+    return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
 
 
 def percent(part: float, whole: float) -> float:
@@ -57,8 +60,9 @@ def row_name(row: Row) -> str:
     return f"{row.file}, row {row.number}"
 
 
-def paradigm_file(paradigm: Paradigm) -> str:
-    return paradigm.place.rpartition(", row ")[0]
+def affix_name(affix: Affix, alphabet: Alphabet) -> str:
+    """Such as `nej~ější`, or `~0` for none."""
+    return f"{alphabet.spell(affix.prefix)}~{alphabet.spell(affix.suffix) or 0}"
 
 
 def _width(text: str) -> int:

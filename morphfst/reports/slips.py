@@ -8,33 +8,31 @@ from morphfst.grammar.columns import NOT_PARADIGMS, ColumnReader
 from morphfst.grammar.folder import TABLE_FOLDERS, TABLE_NAMES, TABLE_SUFFIXES, table_paths
 from morphfst.grammar.lexicon import Entry
 from morphfst.grammar.reader import Grammar
-from morphfst.grammar.tables import Mistakes, Table, column_key
+from morphfst.grammar.tables import NOTE_COLUMNS, Mistakes, Table, column_key
 
-NOTES = ("", "note", "notes", "comment", "comments")
-_ENTRY = "marks;features;exceptions;stem;weight;gloss"
-_WORD = "form;tag", "lemma;governs;weight;gloss"
+_ENTRY = ["marks", "features", "exceptions", "stem", "weight", "gloss"]
+_WORD = ["form", "tag"], ["lemma", "governs", "weight", "gloss"]
+_CONDITIONS = ["host", "change", "as written", "guess from", "unless after", "unless before"]
 # The columns by which a table's header is found, and the others that are read.
-COLUMNS = {
-    "letters": ("class;letters", ""),
-    "rules": ("from;to", "rule;name;context;only in;weight;example"),
-    "spelling": ("written;read as", "when"),
+COLUMNS: dict[str, tuple[list[str], list[str]]] = {
+    "letters": (["class", "letters"], []),
+    "rules": (["from", "to"], ["rule", "name", "context", "only in", "weight", "example"]),
+    "spelling": (["written", "read as"], ["when"]),
     "words": _WORD,
     "top": _WORD,
-    "lexicon": ("lemma;paradigm", f"{_ENTRY};forms"),
-    "shapes": ("pattern;tag", "lemma;governs;weight"),
-    "contractions": ("form;words", "host;change;as written;guess from;unless after;unless before"),
-    "derivations": ("paradigm;suffix;derived", ""),
-    "tests": ("lemma;cells;forms", f"paradigm;{_ENTRY}"),
+    "lexicon": (["lemma", "paradigm"], [*_ENTRY, "forms"]),
+    "shapes": (["pattern", "tag"], ["lemma", "governs", "weight"]),
+    "contractions": (["form", "words"], _CONDITIONS),
+    "derivations": (["paradigm", "suffix", "derived"], []),
+    "tests": (["lemma", "cells", "forms"], ["paradigm", *_ENTRY]),
 }
 SPREADSHEET_SUFFIXES = (*TABLE_SUFFIXES, ".xls", ".ods", ".numbers")
 
 
 def ignored_columns(grammar: Grammar) -> Iterator[str]:
-    tables = {name: table for name, table in grammar.sources.tables.items() if any(map(any, table.cells))}
-    paradigm_tables = [table for name, table in tables.items() if name.startswith("paradigms/")]
-    for name in sorted(tables.keys() & COLUMNS.keys()):
-        required, others = (names.split(";") for names in COLUMNS[name])
-        for place, hint in _unread(tables[name], required, [*required, *others]):
+    paradigm_tables = grammar.sources.paradigm_tables
+    for name, (required, others) in sorted(COLUMNS.items()):
+        for place, hint in _unread(grammar.sources.table(name), required, [*required, *others]):
             yield f"{place}: this column is ignored{hint or '; a column of comments is called note'}"
     reader = ColumnReader(grammar.alphabet, grammar.inventory, grammar.entry_reader.known_marks, Mistakes())
     columns = reader.read(paradigm_tables)
@@ -48,10 +46,12 @@ def ignored_columns(grammar: Grammar) -> Iterator[str]:
 
 def _unread(table: Table, required: list[str], known: list[str]) -> Iterator[tuple[str, str]]:
     """The place of each column that has cells and is not known, and a hint at the name that was meant."""
+    if table.is_empty:
+        return
     header = table.header(*required)
     for index, name in enumerate(header.cells):
         is_filled = any(index < len(cells) and cells[index] for cells in table.cells[header.number :])
-        if column_key(name) not in (*known, *NOTES) and is_filled:
+        if column_key(name) not in (*known, *NOTE_COLUMNS) and is_filled:
             yield header.place(name), _hint(column_key(name), known)
 
 
@@ -92,13 +92,21 @@ def _ignored_sheets(path: str) -> Iterator[str]:
 def unused_switches(grammar: Grammar, entries: Iterable[Entry]) -> Iterator[str]:
     """The names under `only in` that no paradigm, entry or guessed stem has."""
     names = {mark for entry in entries for mark in entry.marks}
-    for paradigm in grammar.paradigms.values():
-        if not paradigm.is_continuation:
-            names.update(paradigm.switches, *paradigm.tails)
+    for paradigm in grammar.word_paradigms:
+        names.update(paradigm.switches, *paradigm.tails)
     for rule in grammar.rules:
         for name in sorted((rule.only_in | rule.except_in) - names):
             hint = _hint(name, sorted(names))
             yield f"{rule.row.place('only in')}: no word has the mark or paradigm '{name}'{hint}"
+
+
+def overruled_parts_of_speech(grammar: Grammar) -> Iterator[str]:
+    """Some cells may have a part of speech of their own. If all do, the paradigm's is never used."""
+    for paradigm in grammar.word_paradigms:
+        own = paradigm.tag["POS"]
+        given = {cell.features.get("POS", own) for cell in paradigm.cells}
+        if own not in given:
+            yield f"{paradigm.place}: no form is {own}, since the cells say {', '.join(sorted(given))}"
 
 
 def repeated_entries(entries: Iterable[Entry]) -> Iterator[str]:

@@ -4,17 +4,12 @@ import csv
 import io
 from collections.abc import Sequence
 
-from morphfst.grammar.folder import TABLE_SUFFIXES
 from morphfst.grammar.tables import format_table
 from morphfst.reports.layout import Value
 
 WIDEST_COLUMN = 60
 
 Rows = Sequence[Sequence[Value]]
-
-
-def is_spreadsheet(path: str | None) -> bool:
-    return path is not None and path.lower().endswith(TABLE_SUFFIXES)
 
 
 def spreadsheet(rows: Rows, path: str) -> bytes:

@@ -21,11 +21,7 @@ def start_grammar(folder: str, suffix: str = "tsv", model: str = TEMPLATE, empty
     files = {OPTIONS_FILE: _options(os.path.join(model, OPTIONS_FILE), code)}
     for name, path in table_paths(model).items():
         if not name.startswith(NOT_COPIED):
-            rows = read_table(path).cells
-            while rows and not any(rows[-1]):
-                rows.pop()
-            if empty:
-                rows = [["cell", "weight", "note"]] if name.startswith("paradigms/") else rows[:1]
+            rows = _rows(name, path, empty)
             files[f"{name}.{suffix}"] = spreadsheet(rows, f".{suffix}")
     if model == TEMPLATE and not empty:
         files[SAMPLE_FILE] = read_bytes(os.path.join(model, SAMPLE_FILE))
@@ -33,12 +29,21 @@ def start_grammar(folder: str, suffix: str = "tsv", model: str = TEMPLATE, empty
     if os.path.lexists(folder) and not os.path.isdir(folder):
         raise MorphError(f"{folder} is a file; name a new folder")
     tables = table_paths(folder).values() if os.path.isdir(folder) else ()
-    for path in filter(os.path.lexists, [*paths, *tables]):
-        raise MorphError(f"{path} already exists, and nothing is overwritten; name a new folder")
+    if taken := next(filter(os.path.lexists, [*paths, *tables]), None):
+        raise MorphError(f"{taken} already exists, and nothing is overwritten; name a new folder")
     for path, data in zip(paths, files.values(), strict=True):
         os.makedirs(os.path.dirname(path), exist_ok=True)
         write_bytes(path, data)
     return paths
+
+
+def _rows(name: str, path: str, empty: bool) -> list[list[str]]:
+    rows = read_table(path).cells
+    while rows and not any(rows[-1]):
+        rows.pop()
+    if empty:
+        return [["cell", "weight", "note"]] if name.startswith("paradigms/") else rows[:1]
+    return rows
 
 
 def _options(path: str, code: str) -> bytes:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from morphfst import Analysis, Analyzer, GrammarError
@@ -13,11 +13,12 @@ from morphfst.grammar.notation import TagPattern
 from morphfst.grammar.reader import Grammar, Sources, read_grammar
 from morphfst.grammar.tables import Mistakes
 from morphfst.grammar.tests import Expectation, TestedWord, read_tests
+from morphfst.grammar.words import ListedWord
 from morphfst.reports import slips
 from morphfst.reports.firing import FiringFinder, find_stems
-from morphfst.reports.layout import aligned, paradigm_file, row_name
+from morphfst.reports.layout import aligned, row_name
 from morphfst.reports.tracing import Tracer
-from morphfst.reports.workbench import Lexeme, spelling_key
+from morphfst.reports.workbench import Lexeme, comes_from, spelling_key
 
 TRACED_FAILURES = 30
 
@@ -59,10 +60,7 @@ def run_tests(sources: Sources, warn: Callable[[Iterable[str]], None] = lambda w
     with mistakes.at("tests"):
         words = read_tests(grammar, mistakes)
 
-    spelling = grammar.alphabet.spelling
-    lemmas = {spelling_key(spelling, word.lemma) for word in words if not word.entry}
-    entries = [entry for entry in grammar.entries if spelling_key(spelling, entry.lemma) in lemmas]
-    listed_words = [word for word in grammar.words if spelling_key(spelling, word.lemma) in lemmas]
+    listed_words, entries = _listed(grammar, [word.lemma for word in words if not word.entry])
     supposed_entries = [word.entry for word in words if word.entry]
     try:
         stems = find_stems(compiler.inflector, [*supposed_entries, *grammar.entries])
@@ -82,6 +80,14 @@ def run_tests(sources: Sources, warn: Callable[[Iterable[str]], None] = lambda w
     return Outcome(sum(len(word.expectations) for word in words), failures)
 
 
+def _listed(grammar: Grammar, lemmas: Iterable[str]) -> tuple[list[ListedWord], list[Entry]]:
+    """What words.tsv and lexicon.tsv say of these lemmas."""
+    key = partial(spelling_key, grammar.alphabet.spelling)
+    keys = set(map(key, lemmas))
+    words = [word for word in grammar.words if key(word.lemma) in keys]
+    return words, [entry for entry in grammar.entries if key(entry.lemma) in keys]
+
+
 def _has_idle_exception(entry: Entry) -> bool:
     tags = list(filter(None, entry.cell_tags())) if entry.exceptions else []
     return not all(any(map(exception.cells.matches, tags)) for exception in entry.exceptions)
@@ -97,12 +103,13 @@ def _warnings(
         if rule not in finder.found:
             yield f"{row_name(rule.row)}: the rule '{rule.name}' never fires on a tested or listed word"
     yield from slips.unused_switches(grammar, stems)
+    yield from slips.overruled_parts_of_speech(grammar)
     yield from slips.repeated_entries(grammar.entries)
     tested_paradigms = {entry.paradigm for entry in tested}
     untested = defaultdict(list)
-    for paradigm in grammar.paradigms.values():
-        if paradigm not in tested_paradigms and not paradigm.is_continuation:
-            untested[paradigm_file(paradigm)].append(paradigm.name)
+    for paradigm in grammar.word_paradigms:
+        if paradigm not in tested_paradigms:
+            untested[paradigm.file].append(paradigm.name)
     for file, names in untested.items():
         yield f"{file}: no test has a word like {', '.join(names)}"
 
@@ -111,12 +118,16 @@ def _failures(analyzer: Analyzer, word: TestedWord) -> Iterator[Failure]:
     def is_own(analysis: Analysis) -> bool:
         """Another test may give the same lemma another paradigm."""
         origin = analyzer.compiled.origin(analysis.reading)
-        return not (word.entry and origin) or origin[:2] == (word.entry.paradigm.name, word.entry.marks)
+        return not (word.entry and origin) or comes_from(origin, word.entry)
 
     @cache
     def having(name: str, values: frozenset[str]) -> set[int]:
+        """Many expectations ask for the same feature, so the table is searched once for each."""
         pattern = TagPattern({name: values})
         return {place for place, form in enumerate(table) if pattern.matches(form.tag)}
+
+    def is_analysed(form: str, pattern: TagPattern) -> bool:
+        return any(found.lemma in lemmas and pattern.matches(found.tag) for found in analyzer.analyze(form))
 
     table = list(filter(is_own, analyzer.generate(word.lemma)))
     lemmas, everything = {form.lemma for form in table}, set(range(len(table)))
@@ -127,25 +138,17 @@ def _failures(analyzer: Analyzer, word: TestedWord) -> Iterator[Failure]:
         missing = [form for form in expectation.forms if form not in texts]
         standard = {form.form for form in generated if expectation.is_complete and form.tag.is_standard}
         unwanted = sorted(standard.difference(expectation.forms) | texts.intersection(expectation.forbidden))
-        unanalysed = [
-            form
-            for form in texts.intersection(expectation.forms)
-            if not any(
-                a.lemma in lemmas and expectation.pattern.matches(a.tag) for a in analyzer.analyze(form)
-            )
-        ]
+        right = sorted(texts.intersection(expectation.forms))
+        unanalysed = [form for form in right if not is_analysed(form, expectation.pattern)]
         if missing or unwanted or unanalysed:
-            yield Failure(word, expectation, missing, unwanted, sorted(unanalysed))
+            yield Failure(word, expectation, missing, unwanted, unanalysed)
 
 
 def _steps(grammar: Grammar, tracer: Tracer, failure: Failure) -> list[str]:
     """The way of the first unwanted form through the rules, or why the cell is empty."""
     spelling, word = grammar.alphabet.spelling, failure.word
-    key = spelling_key(spelling, word.lemma)
-    entries = (
-        [word.entry] if word.entry else [e for e in grammar.entries if spelling_key(spelling, e.lemma) == key]
-    )
-    if not entries and not any(spelling_key(spelling, listed.lemma) == key for listed in grammar.words):
+    listed_words, entries = ([], [word.entry]) if word.entry else _listed(grammar, [word.lemma])
+    if not listed_words and not entries:
         return [f"{word.lemma} is not listed: name its paradigm in the test, or put it in the lexicon"]
     unwanted = {spelling_key(spelling, form) for form in failure.unwanted}
     for lexeme in map(Lexeme.of, entries):

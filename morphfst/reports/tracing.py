@@ -21,6 +21,10 @@ class Form(NamedTuple):
     underlying: str | None  # encoded; None for an exception
 
 
+def _any_tag(tag: Tag) -> bool:
+    return True
+
+
 class Tracer:
     def __init__(self, inflector: Inflector) -> None:
         self.inflector = inflector
@@ -40,7 +44,7 @@ class Tracer:
         others = paths(self.inflector.lemmas(lexeme.paradigm, lexeme.marks) @ acceptor([key]))
         return list(dict.fromkeys([*chosen, *sorted(stem for stem, _, _ in others)]))
 
-    def forms(self, lexeme: Lexeme, stem: str, wanted: Callable[[Tag], bool] = bool) -> list[Form]:
+    def forms(self, lexeme: Lexeme, stem: str, wanted: Callable[[Tag], bool] = _any_tag) -> list[Form]:
         """In the order of the cells."""
         tags = cell_tags(lexeme.paradigm, lexeme.entry.features if lexeme.entry else {})
         cells = [
@@ -51,18 +55,17 @@ class Tracer:
         results: dict[str, set[str]] = {}
         for underlying, text, _ in paths(self.rewriter.rewrite(acceptor(inputs), rules)):
             results.setdefault(underlying, set()).add(text)
+        exceptions = lexeme.entry.exceptions if lexeme.entry else ()
         forms = []
         for tag, cell in cells:
-            exceptions = [
-                e for e in (lexeme.entry.exceptions if lexeme.entry else ()) if e.cells.matches(tag)
-            ]
-            forms += [Form(text, tag, cell, None) for exception in exceptions for text in exception.forms]
-            if not exceptions:
+            if replacing := [exception for exception in exceptions if exception.cells.matches(tag)]:
+                forms += [Form(text, tag, cell, None) for exception in replacing for text in exception.forms]
+            else:
                 underlying = underlying_form(stem, cell.affix)
                 forms += [Form(text, tag, cell, underlying) for text in sorted(results.get(underlying, ()))]
         return forms
 
-    def table(self, lexeme: Lexeme, wanted: Callable[[Tag], bool] = bool) -> list[Form]:
+    def table(self, lexeme: Lexeme, wanted: Callable[[Tag], bool] = _any_tag) -> list[Form]:
         """The forms from the lemma's first stem; none if the lemma does not fit the paradigm."""
         return [form for stem in self.stems(lexeme)[:1] for form in self.forms(lexeme, stem, wanted)]
 

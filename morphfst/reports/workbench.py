@@ -2,20 +2,23 @@
 
 import os
 from collections import Counter, defaultdict
+from collections.abc import Collection, Set
 from functools import cached_property
 from typing import NamedTuple
 
-from morphfst import Analysis, Analyzer, Tag
+from morphfst import Analysis, Analyzer
 from morphfst.analysis.compiled import Origin
-from morphfst.grammar.acquired import AcquiredEntry, read_acquired
+from morphfst.grammar.acquired import AcquiredEntry, entries_attesting, read_acquired
 from morphfst.grammar.folder import locate, table_paths
 from morphfst.grammar.lexicon import Entry
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.grammar.reader import Grammar, read_grammar
-from morphfst.grammar.tables import Mistakes, read_table
+from morphfst.grammar.tables import Mistakes, Table, read_table
 from morphfst.loading import sources_of
 from morphfst.text.files import FilePath
 from morphfst.text.spelling import HYPHEN, Spelling, lower
+
+UNLISTED_SOURCES = ("acquired", "guesser")
 
 
 class Lexeme(NamedTuple):
@@ -47,12 +50,15 @@ def spelling_key(spelling: Spelling, word: str) -> str:
     return lower(spelling.fold(spelling.clean(word)))
 
 
+def comes_from(origin: Origin, entry: Entry) -> bool:
+    return origin.paradigm == entry.paradigm.name and origin.marks == entry.marks
+
+
 class Workbench:
     def __init__(self, analyzer: Analyzer, folder: str | None = None) -> None:
         self.analyzer = analyzer
         self.compiled = analyzer.compiled
         self.folder = folder
-        self._cell_tags: dict[object, list[Tag | None]] = {}
 
     @classmethod
     def open(cls, grammar: FilePath, **settings: bool) -> "Workbench":
@@ -70,20 +76,22 @@ class Workbench:
         """The rows of lexicon.tsv for a lemma, whatever its capitals."""
         return self._entries.get(self.key(lemma), [])
 
-    def cell_tags(self, entry: Entry) -> list[Tag | None]:
-        key = entry.paradigm, frozenset(entry.features.items())
-        if key not in self._cell_tags:
-            self._cell_tags[key] = entry.cell_tags()
-        return self._cell_tags[key]
+    def identity(self, lexeme: Lexeme) -> Lexeme:
+        """The same for an entry of either lexicon and for a guess, whatever the lemma's capitals."""
+        return Lexeme(self.key(lexeme.lemma), lexeme.paradigm, lexeme.marks)
 
     def paradigm(self, origin: Origin) -> Paradigm:
         return self.grammar.paradigms[origin.paradigm.lower()]
 
+    def lexeme_of(self, lemma: str, origin: Origin) -> Lexeme:
+        """Without looking for its entry."""
+        return Lexeme(lemma, self.paradigm(origin), origin.marks)
+
     def lexeme(self, analysis: Analysis) -> Lexeme | None:
         """None for a word of words.tsv, or one known by its shape."""
         origin = self.compiled.origin(analysis.reading)
-        if origin and analysis.source in ("acquired", "guesser"):
-            return Lexeme(analysis.lemma, self.paradigm(origin), origin.marks)
+        if origin and analysis.source in UNLISTED_SOURCES:
+            return self.lexeme_of(analysis.lemma, origin)
         entries = self.entries(analysis.lemma) or self.entries(analysis.lemma.rpartition(HYPHEN)[2])
         for entry in sorted(entries, key=lambda entry: entry.lemma != analysis.lemma):
             if self._gives(entry, analysis, origin):
@@ -97,9 +105,9 @@ class Workbench:
                 and exception.cells.matches(analysis.tag)
                 for exception in entry.exceptions
             )
-        if (entry.paradigm.name, entry.marks) != origin[:2]:
+        if not comes_from(origin, entry):
             return False
-        tag = self.cell_tags(entry)[origin.cell]
+        tag = entry.cell_tags()[origin.cell]
         return tag is not None and tag.printed == analysis.tag.printed
 
     @cached_property
@@ -112,22 +120,33 @@ class Workbench:
     @cached_property
     def acquired(self) -> list[AcquiredEntry]:
         if self.folder is None:
-            return self._recovered()
-        path = table_paths(self.folder).get("acquired")
-        return read_acquired(read_table(path), self.grammar, Mistakes())[0] if path else []
+            return self._recovered(self.compiled.attested_forms())
+        return read_acquired(self._acquired_table(), self.grammar, Mistakes())[0]
 
-    @cached_property
-    def attested(self) -> Counter[str]:
-        """The tokens of each form in the text that the lexicon was acquired from."""
+    def attested(self, forms: Set[str]) -> Counter[str] | None:
+        """The tokens of these forms in the text that the lexicon was acquired from, if there was one."""
+        if self.folder is None:
+            known = self.compiled.attested_forms()
+            if not known:
+                return None
+            entries = self._recovered(sorted(forms & set(known)))
+        else:
+            table = self._acquired_table()
+            if not any(row.get("forms") for row in table.rows("lemma", "paradigm")):
+                return None
+            entries = entries_attesting(forms, table, self.grammar)
         tokens: dict[str, float] = defaultdict(float)
-        for entry in self.acquired:
-            for form, credit in entry.forms.items():
-                tokens[form] += credit
+        for entry in entries:
+            for form in forms & entry.forms.keys():
+                tokens[form] += entry.forms[form]
         return Counter({form: max(round(count), 1) for form, count in tokens.items()})
 
-    def _recovered(self) -> list[AcquiredEntry]:
+    def _acquired_table(self) -> Table:
+        path = self.folder and table_paths(self.folder).get("acquired")
+        return read_table(path) if path else Table("acquired.tsv", [])
+
+    def _recovered(self, forms: Collection[str]) -> list[AcquiredEntry]:
         """A compiled file lacks acquired.tsv, but the weights of its attested forms tell the same."""
-        forms = self.compiled.attested_forms()
         rarity = self.compiled.contents["acquired"]["rarity"] if forms else 1.0
         found: dict[tuple[str, Paradigm, Marks], dict[str, float]] = defaultdict(lambda: defaultdict(float))
         for form in forms:

@@ -55,7 +55,7 @@ def write_page(bench: Workbench, counts: Counter[str] | None = None) -> bytes:
 def _totals(bench: Workbench, rows: list[LexiconRow]) -> Html:
     grammar = bench.grammar
     totals = {
-        "paradigms": sum(not paradigm.is_continuation for paradigm in grammar.paradigms.values()),
+        "paradigms": len(grammar.word_paradigms),
         "rules": len(grammar.rules),
         "tags": len({tag.printed for tag in bench.analyzer.tags}),
         "listed forms": len({word.form for word in grammar.words}),

@@ -8,7 +8,7 @@ from morphfst.grammar.paradigms import Paradigm
 from morphfst.grammar.rules import Rule
 from morphfst.reports.firing import Firing, FiringFinder, find_stems
 from morphfst.reports.grids import grids
-from morphfst.reports.layout import Section, listing, paradigm_file
+from morphfst.reports.layout import Section, listing
 from morphfst.reports.page.lexicon import LexiconRow
 from morphfst.reports.page.markup import Html, element, join, table
 from morphfst.reports.tracing import Tracer
@@ -24,39 +24,33 @@ def paradigms(bench: Workbench, tracer: Tracer, rows: list[LexiconRow]) -> Html:
     state = {"open": ""} if len(bench.grammar.paradigms) <= OPEN_AT_FIRST else {}
     for paradigm in bench.grammar.paradigms.values():
         forms = _model_forms(bench, tracer, paradigm, rows) or _endings(bench, paradigm)
-        kind = (
-            "endings that others continue into" if paradigm.is_continuation else format_features(paradigm.tag)
-        )
-        summary = element(
-            "summary",
-            element("b", paradigm.name),
-            element("span", kind, class_="tag"),
-            element("span", listing(dict.fromkeys(text for text, _ in forms), 4), class_="aside"),
-            element(
-                "span",
-                "" if paradigm.is_continuation else f"entries: {sizes[paradigm.name]:,}",
-                class_="count",
-            ),
-        )
         tables = (element("div", element("h4", grid.title), table(grid, "grid")) for grid in grids(forms))
-        by_file[paradigm_file(paradigm)].append(
-            element(
-                "details",
-                summary,
-                element("div", *tables, class_="grids"),
-                id=f"paradigm-{paradigm.name}",
-                **state,
-            )
-        )
+        parts = _summary(paradigm, forms, sizes[paradigm.name]), element("div", *tables, class_="grids")
+        by_file[paradigm.file].append(element("details", *parts, id=f"paradigm-{paradigm.name}", **state))
     return join(join([element("h3", file), *details]) for file, details in by_file.items())
+
+
+def _summary(paradigm: Paradigm, forms: list[tuple[str, Tag]], entries: int) -> Html:
+    if paradigm.is_continuation:
+        kind, count = "endings that others continue into", ""
+    else:
+        kind, count = format_features(paradigm.tag), f"entries: {entries:,}"
+    return element(
+        "summary",
+        element("b", paradigm.name),
+        element("span", kind, class_="tag"),
+        element("span", listing(dict.fromkeys(text for text, _ in forms), 4), class_="aside"),
+        element("span", count, class_="count"),
+    )
 
 
 def _model_forms(
     bench: Workbench, tracer: Tracer, paradigm: Paradigm, rows: list[LexiconRow]
 ) -> list[tuple[str, Tag]]:
-    for lexeme in () if paradigm.is_continuation else _models(bench, paradigm, rows):
-        if forms := tracer.table(lexeme):
-            return [(form.text.capitalize() if paradigm.capital else form.text, form.tag) for form in forms]
+    if not paradigm.is_continuation:
+        for lexeme in _models(bench, paradigm, rows):
+            if forms := tracer.table(lexeme):
+                return [(paradigm.written(form.text), form.tag) for form in forms]
     return []
 
 

@@ -4,13 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.reports.page.markup import Html, data, element, join
-from morphfst.reports.workbench import Workbench
+from morphfst.reports.workbench import Lexeme, Workbench
 
 SOURCES = ("lexicon", "acquired", "words")
-
-EntryKey = tuple[str, Paradigm, Marks]
 
 
 class LexiconRow(NamedTuple):
@@ -25,8 +22,8 @@ class LexiconRow(NamedTuple):
 
 def lexicon_rows(bench: Workbench, counts: Counter[str] | None) -> list[LexiconRow]:
     """Most frequent first. The evidence is that of acquired.tsv, or else that of the text's `counts`."""
-    acquired = {(entry.lemma, entry.paradigm, entry.marks): entry.forms for entry in bench.acquired}
-    listed = {entry: (bench.key(entry.lemma), entry.paradigm, entry.marks) for entry in bench.grammar.entries}
+    acquired = {Lexeme(entry.lemma, entry.paradigm, entry.marks): entry.forms for entry in bench.acquired}
+    listed = {entry: bench.identity(Lexeme.of(entry)) for entry in bench.grammar.entries}
     evidence = acquired
     if counts and acquired.keys().isdisjoint(listed.values()):
         evidence = _listed_forms(bench, counts) | acquired
@@ -36,7 +33,7 @@ def lexicon_rows(bench: Workbench, counts: Counter[str] | None) -> list[LexiconR
     ]
     taken = set(listed.values())
     rows += [
-        _row(key[0].capitalize() if key[1].capital else key[0], key, "acquired", "", forms)
+        _row(key.paradigm.written(key.lemma), key, "acquired", "", forms)
         for key, forms in acquired.items()
         if key not in taken
     ]
@@ -58,18 +55,11 @@ def searchable(bench: Workbench, rows: list[LexiconRow]) -> Html:
         "table", element("thead", element("tr", *headers)), element("tbody", id="entries"), class_="list"
     )
     search = Html('<input id="search" type="search" placeholder="Lemma, form or gloss" aria-label="Search">')
+    sources = [source for source in SOURCES if any(row.source == source for row in rows)]
+    choices = _choice("source", sources), _choice("paradigm", sorted(set(paradigms), key=str.lower))
     return join(
         [
-            element(
-                "p",
-                search,
-                _choice(
-                    "source", [source for source in SOURCES if any(row.source == source for row in rows)]
-                ),
-                _choice("paradigm", sorted(set(paradigms), key=str.lower)),
-                element("output", id="found"),
-                class_="controls",
-            ),
+            element("p", search, *choices, element("output", id="found"), class_="controls"),
             element("noscript", "The lexicon needs JavaScript."),
             element("div", listing, class_="scroll"),
             element("button", "Show more", id="more", type="button"),
@@ -83,11 +73,11 @@ def _choice(name: str, values: list[str]) -> Html:
     return element("select", element("option", f"any {name}", value=""), *options, id=name, aria_label=name)
 
 
-def _row(lemma: str, key: EntryKey, source: str, gloss: str, forms: Mapping[str, float]) -> LexiconRow:
+def _row(lemma: str, key: Lexeme, source: str, gloss: str, forms: Mapping[str, float]) -> LexiconRow:
     commonest = sorted(forms.items(), key=lambda item: -item[1])
     seen = "; ".join(f"{form} {_rounded(tokens)}" for form, tokens in commonest)
     return LexiconRow(
-        lemma, key[1].name, " ".join(key[2]), source, _rounded(sum(forms.values())), gloss, seen
+        lemma, key.paradigm.name, " ".join(key.marks), source, _rounded(sum(forms.values())), gloss, seen
     )
 
 
@@ -96,11 +86,10 @@ def _rounded(tokens: float) -> float:
     return round(tokens) if tokens > 0.95 else round(tokens, 2)
 
 
-def _listed_forms(bench: Workbench, counts: Counter[str]) -> dict[EntryKey, dict[str, float]]:
-    forms: dict[EntryKey, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+def _listed_forms(bench: Workbench, counts: Counter[str]) -> dict[Lexeme, dict[str, float]]:
+    forms: dict[Lexeme, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for word, count in counts.items():
         for analysis in bench.analyzer.analyze(word):
             if analysis.source in ("lexicon", "words") and (lexeme := bench.lexeme(analysis)):
-                key = bench.key(lexeme.lemma), lexeme.paradigm, lexeme.marks
-                forms[key][bench.key(word)] += count * analysis.probability
+                forms[bench.identity(lexeme)][bench.key(word)] += count * analysis.probability
     return forms

@@ -34,12 +34,23 @@ def test_a_word_with_no_paradigm_must_be_listed(folder):
         ("nouns", "cell", "nouns.tsv: this file is ignored; paradigms belong in paradigms/"),
         ("paradigms/more", "cell,ox\nNumber=Sing,0", "column 'ox': this column is ignored: it has no 'tag'"),
         ("paradigms/more", "cell,ox\ntag,Gender=Masc\nNumber=Sing,0", "its tag has no part of speech"),
+        ("paradigms/more", "cell,ox\ntag,NOUN\nADJ,0", "'ox': no form is NOUN, since the cells say ADJ"),
         ("paradigms/more", "cell,ox\nlike,cat", "more.tsv: no test has a word like ox"),
     ],
 )
 def test_what_has_no_effect_gets_a_warning(folder, table, row, warning):
     folder.add(table, row)
     assert warning in folder.run("test").stderr
+
+
+def test_a_cell_may_have_its_own_part_of_speech(folder):
+    folder.add("paradigms/more", "cell,red", "tag,ADJ Degree=Pos", "Number=Sing,0", "NOUN Degree=none,s")
+    folder.add("lexicon", "red,red")
+    assert folder.run("generate", "red").stdout.splitlines() == [
+        "red\tred\tADJ\tDegree=Pos|Number=Sing",
+        "reds\tred\tNOUN\t_",
+    ]
+    assert "no form is" not in folder.run("test").stderr
 
 
 def test_a_rule_that_fires_only_in_the_lexicon_gets_none(folder):
