@@ -15,12 +15,13 @@ from morphfst.errors import MorphError
 from morphfst.grammar.acquired import AcquiredEntry
 from morphfst.grammar.reader import Grammar, Sources, read_grammar
 from morphfst.grammar.tables import Mistakes
+from morphfst.grammar.words import WEIGHT_UNIT
 from morphfst.loading import require_compiler
 from morphfst.text.files import FilePath
 from morphfst.text.spelling import lower
 from morphfst.text.tokenizer import Tokenizer, read_raw
 
-WEIGHT_UNIT = 10_000
+LISTED_ROUNDS = 6
 UNSEEN_TOKENS = 0.3  # for an entry of lexicon.tsv that the corpus lacks
 LEAST_SHARE, LEAST_TOKENS = 0.002, 0.03  # of a form, for an entry to be credited with it
 # How many capitals inside a sentence a common word may have for each small letter before they suggest a name,
@@ -57,7 +58,7 @@ class Acquirer:
         self, counts: WordCounts, settings: Settings | None = None, judge: ContextJudge | None = None
     ) -> list[AcquiredEntry]:
         """The entries, most frequent first. Those of lexicon.tsv are among them, for their weights."""
-        settings, grammar, compiled = settings or Settings(), self.grammar, self.analyzer.compiled
+        grammar, compiled = self.grammar, self.analyzer.compiled
         types = self._types(counts)
         if not types.words:
             raise MorphError("the corpus has no words that are written in this grammar's letters")
@@ -65,20 +66,25 @@ class Acquirer:
         is_open = np.ones(len(types.words), bool)
         is_open[listed.pair_types] = False
         guessed = Hypotheses(grammar, compiled, "guesser", types)
-        if settings.coverage:
-            shares = share_by_coverage(grammar, guessed, settings.coverage, settings.derive)
-            shares *= is_open[guessed.pair_types]
-        else:
-            lexicon = SoftLexicon(grammar, guessed, is_open, settings.derive)
-            shares = lexicon.fit()
-            if judge:
-                lexicon.context = judge(guessed, shares)
-                shares = lexicon.shares()
-            shares *= ~_says_nothing_new(guessed, shares)
+        shares = self._guessed_shares(guessed, is_open, settings or Settings(), judge)
         unit = WEIGHT_UNIT / counts.tokens
         entries = [*_entries(listed, _listed_shares(listed, unit), unit), *_entries(guessed, shares, unit)]
         entries += _unseen(grammar, entries, UNSEEN_TOKENS * unit)
         return sorted(entries, key=lambda e: (-e.weight, e.lemma, e.paradigm.name, e.marks))
+
+    def _guessed_shares(
+        self, guessed: Hypotheses, is_open: np.ndarray, settings: Settings, judge: ContextJudge | None
+    ) -> Weights:
+        """Each pair's share of its type. `is_open` marks the types that the lexicon leaves unexplained."""
+        if settings.coverage:
+            shares = share_by_coverage(self.grammar, guessed, settings.coverage, settings.derive)
+            return np.where(is_open[guessed.pair_types], shares, 0.0)
+        lexicon = SoftLexicon(self.grammar, guessed, is_open, settings.derive)
+        shares = lexicon.fit()
+        if judge:
+            lexicon.context = judge(guessed, shares)
+            shares = lexicon.shares()
+        return np.where(_says_nothing_new(guessed, shares), 0.0, shares)
 
     def _types(self, counts: WordCounts) -> Types:
         """Splits each word's tokens between the common word and the name."""
@@ -98,34 +104,32 @@ class Acquirer:
         return Types([words[number] for number in numbers.tolist()], is_name > 0, tokens[is_name, numbers])
 
 
-def _listed_shares(h: Hypotheses, unit: float) -> Weights:
+def _listed_shares(hypotheses: Hypotheses, unit: float) -> Weights:
     """Shares forms among the entries of lexicon.tsv by expectation maximization; listed words stay fixed."""
-    is_entry = np.array([word_class is not None for word_class in h.classes], bool)[h.entry_classes]
-    tokens = h.entry_weights / unit
-    for _ in range(6):
-        shares = h.shared_out(tokens[h.pair_entries] * h.pair_shares)
-        tokens = np.where(is_entry, h.by_entry(shares * h.pair_tokens), tokens)
+    is_entry = np.array([c is not None for c in hypotheses.classes], bool)[hypotheses.entry_classes]
+    tokens = hypotheses.entry_weights / unit
+    for _ in range(LISTED_ROUNDS):
+        shares = hypotheses.shared_out(tokens[hypotheses.pair_entries] * hypotheses.pair_shares)
+        tokens = np.where(is_entry, hypotheses.by_entry(shares * hypotheses.pair_tokens), tokens)
     return shares
 
 
-def _says_nothing_new(h: Hypotheses, shares: Weights) -> np.ndarray:
+def _says_nothing_new(hypotheses: Hypotheses, shares: Weights) -> np.ndarray:
     """The pairs of words that were seen once and have no relatives: the guesser says the same of them."""
-    tokens = h.by_entry(h.pair_tokens * (shares > 0))[h.pair_entries]
-    return np.asarray(h.by_type(shares * (tokens > 1.5)) < 0.2)
+    tokens = hypotheses.by_entry(hypotheses.pair_tokens * (shares > 0))[hypotheses.pair_entries]
+    return np.asarray(hypotheses.by_type(shares * (tokens > 1.5)) < 0.2)
 
 
-def _entries(h: Hypotheses, shares: Weights, unit: float) -> Iterator[AcquiredEntry]:
-    credits = shares * h.pair_tokens
+def _entries(hypotheses: Hypotheses, shares: Weights, unit: float) -> Iterator[AcquiredEntry]:
+    credits = shares * hypotheses.pair_tokens
     kept = np.flatnonzero((shares >= LEAST_SHARE) & (credits >= LEAST_TOKENS))
     kept = kept[np.argsort(-credits[kept], kind="stable")]
     forms: dict[int, dict[str, float]] = defaultdict(dict)
-    pairs = zip(
-        h.pair_entries[kept].tolist(), h.pair_types[kept].tolist(), credits[kept].tolist(), strict=True
-    )
-    for entry, number, tokens in pairs:
-        forms[entry][h.types.words[number]] = tokens
-    for (entry, attested), lemma in zip(forms.items(), h.lemmas(list(forms)), strict=True):
-        if word_class := h.classes[h.entry_classes[entry]]:
+    entries, types = hypotheses.pair_entries[kept].tolist(), hypotheses.pair_types[kept].tolist()
+    for entry, number, tokens in zip(entries, types, credits[kept].tolist(), strict=True):
+        forms[entry][hypotheses.types.words[number]] = tokens
+    for (entry, attested), lemma in zip(forms.items(), hypotheses.lemmas(list(forms)), strict=True):
+        if word_class := hypotheses.classes[hypotheses.entry_classes[entry]]:
             weight = unit * sum(attested.values())
             yield AcquiredEntry(lower(lemma), word_class.paradigm, word_class.marks, weight, attested)
 
@@ -135,5 +139,5 @@ def _unseen(grammar: Grammar, found: list[AcquiredEntry], weight: float) -> list
     listed = dict.fromkeys(
         (lower(fold(entry.lemma)), entry.paradigm, entry.marks) for entry in grammar.entries
     )
-    seen = {entry[:3] for entry in found}
+    seen = {(entry.lemma, entry.paradigm, entry.marks) for entry in found}
     return [AcquiredEntry(*key, weight, {}) for key in listed if key not in seen]

@@ -1,7 +1,6 @@
 """Super-paradigms: entries that derivations.tsv links, such as atom and atomový."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -13,13 +12,10 @@ from morphfst.grammar.reader import Grammar
 def linked_entries(grammar: Grammar, hypotheses: Hypotheses, entries: Numbers) -> tuple[Numbers, Numbers]:
     """Among `entries`, the bases and, in step with them, the entries derived from them."""
     stems: dict[Paradigm, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-    classes: Sequence[int] = hypotheses.entry_classes[entries].tolist()
-    affix_lengths = [
-        len(grammar.alphabet.spell(c.paradigm.lemma.suffix)) if c else 0 for c in hypotheses.classes
-    ]
+    classes = hypotheses.entry_classes[entries].tolist()
     for entry, number, lemma in zip(entries.tolist(), classes, hypotheses.lemmas(entries), strict=True):
         if word_class := hypotheses.classes[number]:
-            stems[word_class.paradigm][lemma[: len(lemma) - affix_lengths[number]]].append(entry)
+            stems[word_class.paradigm][lemma[: len(lemma) - word_class.suffix_length]].append(entry)
     links = {
         (base, derived)
         for derivation in grammar.derivations

@@ -1,6 +1,7 @@
 """Every entry that could explain each word of a corpus, as arrays.
 
 A *type* is a word as a common word or as a name. A *pair* is a type with an entry that yields it.
+An entry's *class* is its paradigm with its marks.
 """
 
 from collections.abc import Sequence
@@ -30,6 +31,7 @@ class Types(NamedTuple):
 class WordClass(NamedTuple):
     paradigm: Paradigm
     marks: Marks
+    suffix_length: int  # of its lemmas
 
 
 class Hypotheses:
@@ -41,30 +43,27 @@ class Hypotheses:
         collector = Collector(compiled.cascade(), compiled.transducers[part])
         for number, (word, is_name) in enumerate(zip(types.words, types.is_name.tolist(), strict=True)):
             collector.add(number, word, *((Casing.CAPITAL, NAME) if is_name else (Casing.LOWER, COMMON)))
-        self.readings = np.asarray(collector.readings)
-        self.shares = np.asarray(compiled.readings.shares, np.float64)[self.readings]
+        self._readings = np.asarray(collector.readings)
+        self._shares = np.asarray(compiled.readings.shares, np.float64)[self._readings]
 
+        # Each entry is described by its first analysis.
         keys, firsts, entries = np.unique(collector.entry_keys, return_index=True, return_inverse=True)
         self.entry_count = len(keys)
         self.letters = np.asarray(collector.letters)
         ends = np.asarray(collector.lemma_ends)
         self.lemma_starts, self.lemma_ends = np.append(0, ends)[firsts], ends[firsts]
-        self.entry_weights: Weights = (
-            np.asarray(collector.weights)[firsts] / self.shares[firsts]
-        )  # by the tables
-        kinds = np.asarray(compiled.readings.kinds)[self.readings[firsts]]
+        self.lemma_lengths: Numbers = self.lemma_ends - self.lemma_starts
+        # What the tables alone give it.
+        self.entry_weights: Weights = np.asarray(collector.weights)[firsts] / self._shares[firsts]
+        readings = self._readings[firsts]
+        kinds = np.asarray(compiled.readings.kinds)[readings]
         _, examples, self.entry_classes = np.unique(kinds, return_index=True, return_inverse=True)
-        origins = [compiled.origin(reading) for reading in self.readings[firsts[examples]].tolist()]
-        # None stands for listed words, which are no entries.
-        self.classes = [o and WordClass(grammar.paradigms[o.paradigm.lower()], o.marks) for o in origins]
+        self.classes = [_word_class(grammar, compiled, reading) for reading in readings[examples].tolist()]
 
-        pairs, self.analysis_pairs = np.unique(
-            np.asarray(collector.words, np.int64) * self.entry_count + entries, return_inverse=True
-        )
+        pair_keys = np.asarray(collector.words, np.int64) * self.entry_count + entries
+        pairs, self._analysis_pairs = np.unique(pair_keys, return_inverse=True)
         self.pair_types, self.pair_entries = np.divmod(pairs, max(self.entry_count, 1))
-        self.pair_shares: Weights = np.bincount(self.analysis_pairs, self.shares, len(pairs)).astype(
-            np.float64
-        )
+        self.pair_shares = _sums(self._analysis_pairs, self._shares, len(pairs))
         self.pair_tokens: Weights = types.tokens[self.pair_types]
 
     @cached_property
@@ -77,7 +76,7 @@ class Hypotheses:
 
     def by_entry(self, values: Weights) -> Weights:
         """The sum of a value over each entry's pairs."""
-        return np.bincount(self.pair_entries, values, self.entry_count).astype(np.float64)
+        return _sums(self.pair_entries, values, self.entry_count)
 
     def best_of_entry(self, values: Weights) -> Weights:
         best = np.zeros(self.entry_count)
@@ -86,7 +85,7 @@ class Hypotheses:
 
     def by_type(self, values: Weights) -> Weights:
         """For each pair, the sum of a value over the pairs of its type."""
-        return np.bincount(self.pair_types, values).astype(np.float64)[self.pair_types]
+        return _sums(self.pair_types, values, len(self.types.words))[self.pair_types]
 
     def best_of_type(self, values: Weights) -> Weights:
         best = np.full(len(self.types.words), -np.inf)
@@ -99,8 +98,20 @@ class Hypotheses:
 
     def pair_tags(self) -> csr_array:
         """P(tag | pair), with the grammar's tags as columns."""
-        tags = np.asarray(self.compiled.readings.tags)[self.readings]
-        weights = self.shares / self.pair_shares[self.analysis_pairs]
-        return csr_array(
-            (weights, (self.analysis_pairs, tags)), (len(self.pair_types), len(self.compiled.tags))
-        )
+        tags = np.asarray(self.compiled.readings.tags)[self._readings]
+        weights = self._shares / self.pair_shares[self._analysis_pairs]
+        shape = len(self.pair_types), len(self.compiled.tags)
+        return csr_array((weights, (self._analysis_pairs, tags)), shape)
+
+
+def _word_class(grammar: Grammar, compiled: CompiledGrammar, reading: int) -> WordClass | None:
+    """None for a listed word, which is no entry."""
+    origin = compiled.origin(reading)
+    if origin is None:
+        return None
+    paradigm = grammar.paradigms[origin.paradigm.lower()]
+    return WordClass(paradigm, origin.marks, len(grammar.alphabet.spell(paradigm.lemma.suffix)))
+
+
+def _sums(groups: Numbers, values: Weights, group_count: int) -> Weights:
+    return np.bincount(groups, values, group_count).astype(np.float64)

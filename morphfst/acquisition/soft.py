@@ -16,7 +16,6 @@ import numpy as np
 from morphfst.acquisition.collector import score_lemmas
 from morphfst.acquisition.derivation import linked_entries
 from morphfst.acquisition.hypotheses import Hypotheses, Weights
-from morphfst.acquisition.paradigm_forms import form_shares
 from morphfst.analysis.kinds import LETTER_ODDS, TABLE_TRUST
 from morphfst.analysis.stem_training import Lemmas, train_stem_model
 from morphfst.analysis.stems import StemModel
@@ -29,7 +28,8 @@ NOISE = 1e-4  # the chance of a form that no entry explains: a slip or a foreign
 TYPES_A_LEMMA = 3.0
 DERIVATION_GAIN = 2.0
 HOMOGRAPH_SHARE = 0.1  # of a form's tokens, for the entries that other forms have proved
-LIKELY = 0.05
+LIKELY = 0.05  # the belief from which an entry teaches the stem model
+POSSIBLE = 1e-4  # and from which it is linked by derivation
 
 
 class SoftLexicon:
@@ -37,93 +37,99 @@ class SoftLexicon:
 
     def __init__(self, grammar: Grammar, hypotheses: Hypotheses, is_open: np.ndarray, derive: bool) -> None:
         self.grammar = grammar
-        self.hypotheses = h = hypotheses
+        self.hypotheses = hypotheses
         self.derive = derive
-        self.pair_is_open: Weights = is_open[h.pair_types].astype(np.float64)
+        self.pair_is_open: Weights = is_open[hypotheses.pair_types].astype(np.float64)
         self.lemma_count = max(is_open.sum() / TYPES_A_LEMMA, 1.0)
-        tokens = h.by_entry(h.pair_tokens * self.pair_is_open)
-        expected = tokens[h.pair_entries] * h.pair_shares
+        tokens = hypotheses.by_entry(hypotheses.pair_tokens * self.pair_is_open)
+        expected = tokens[hypotheses.pair_entries] * hypotheses.pair_shares
         self.chances = np.maximum(expected / (1 + expected), 1e-12)
-        self.penalties = MISSING_WEIGHT * np.maximum(
-            self._absences(tokens) - h.by_entry(np.log1p(expected)), 0
-        )
-        total_prior = sum(p.prior for p in grammar.paradigms.values() if not p.is_continuation) or 1.0
-        self.by_tables = h.entry_weights / total_prior * LETTER_ODDS ** (h.lemma_ends - h.lemma_starts)
+        missing = self._absences(tokens) - hypotheses.by_entry(np.log1p(expected))
+        self.penalties = MISSING_WEIGHT * np.maximum(missing, 0)
+        total_prior = sum(paradigm.prior for paradigm in grammar.word_paradigms) or 1.0
+        self.by_tables = hypotheses.entry_weights / total_prior * LETTER_ODDS**hypotheses.lemma_lengths
         self.priors = self.by_tables
-        self.bonuses = np.zeros(h.entry_count)
-        self.is_free = np.ones(len(h.pair_types), bool)  # false where the form belongs to a derivative
-        self.context = np.zeros(
-            h.entry_count
-        )  # what a tagger finds for each entry, as a log likelihood ratio
+        self.bonuses = np.zeros(hypotheses.entry_count)
+        # False where the form belongs to a derivative.
+        self.is_free = np.ones(len(hypotheses.pair_types), bool)
+        # What a tagger finds for each entry, as a log likelihood ratio.
+        self.context = np.zeros(hypotheses.entry_count)
 
     def fit(self) -> Weights:
         for _ in range(ROUNDS - 1):
-            self._learn(self.hypotheses.best_of_entry(self._competition()))
+            beliefs = self.hypotheses.best_of_entry(self._competition())  # how sure each entry is
+            self._learn_priors(beliefs)
+            if self.derive:
+                self._link(beliefs)
         return self.shares()
 
     def shares(self) -> Weights:
         """Each pair's share of its type's tokens."""
-        h = self.hypotheses
+        hypotheses = self.hypotheses
         won = self._competition()
-        proved = h.best_of_entry(won) * h.by_entry(won * h.pair_tokens)
-        by_frequency = h.shared_out(proved[h.pair_entries] * h.pair_shares) * self.pair_is_open
+        proved = hypotheses.best_of_entry(won) * hypotheses.by_entry(won * hypotheses.pair_tokens)
+        expected = proved[hypotheses.pair_entries] * hypotheses.pair_shares
+        by_frequency = hypotheses.shared_out(expected) * self.pair_is_open
         return (1 - HOMOGRAPH_SHARE) * won + HOMOGRAPH_SHARE * by_frequency
 
     def _competition(self) -> Weights:
-        h = self.hypotheses
+        hypotheses = self.hypotheses
         priors = np.clip(self.lemma_count * self.priors, 1e-300, 1.0)
-        background = h.by_type(priors[h.pair_entries] * h.pair_shares) + NOISE
+        background = hypotheses.by_type(priors[hypotheses.pair_entries] * hypotheses.pair_shares) + NOISE
         support = np.log1p(self.chances / background) * self.pair_is_open * self.is_free
-        scores = np.log(priors) + h.by_entry(support) - self.penalties + self.bonuses + self.context
+        scores = np.log(priors) + hypotheses.by_entry(support) - self.penalties + self.bonuses + self.context
         # A form is no evidence in its own case, beyond how likely the entry is to show it.
-        pair_scores = np.where(self.is_free, scores[h.pair_entries] - support + np.log(self.chances), -np.inf)
-        return h.shared_out(np.exp(pair_scores - h.best_of_type(pair_scores))) * self.pair_is_open
+        pair_scores = scores[hypotheses.pair_entries] - support + np.log(self.chances)
+        pair_scores[~self.is_free] = -np.inf
+        odds = np.exp(pair_scores - hypotheses.best_of_type(pair_scores))
+        return hypotheses.shared_out(odds) * self.pair_is_open
 
-    def _learn(self, beliefs: Weights) -> None:
-        """From how sure each entry is, trains the stem model and finds the derived pairs."""
-        h, alphabet = self.hypotheses, self.grammar.alphabet
+    def _learn_priors(self, beliefs: Weights) -> None:
+        hypotheses = self.hypotheses
+        keys = [class_key(c.paradigm.name, c.marks) if c else 0 for c in hypotheses.classes]
+        entry_keys = np.array(keys, np.uint64)[hypotheses.entry_classes]
+        lemmas = hypotheses.letters.data, hypotheses.lemma_starts.data, hypotheses.lemma_ends.data
+        learned = np.zeros(hypotheses.entry_count)
+        score_lemmas(self._stem_model(beliefs, keys), entry_keys.data, *lemmas, learned)
+        blended = learned ** (1 - TABLE_TRUST) * self.by_tables**TABLE_TRUST
+        self.priors = np.where(learned > 0, blended, self.by_tables)
+
+    def _stem_model(self, beliefs: Weights, keys: list[int]) -> StemModel:
+        """Trained on the likely entries and those of lexicon.tsv. `keys` name the classes to it."""
+        hypotheses = self.hypotheses
         likely = np.flatnonzero(beliefs > LIKELY)
-        keys = [class_key(c.paradigm.name, c.marks) if c else 0 for c in h.classes]
         lemmas: dict[int, dict[str, float]] = defaultdict(dict)
-        rows = zip(h.entry_classes[likely].tolist(), h.lemmas(likely), beliefs[likely].tolist(), strict=True)
-        for number, lemma, belief in rows:
-            lemmas[keys[number]][lemma] = belief
+        for number, lemma in zip(likely.tolist(), hypotheses.lemmas(likely), strict=True):
+            lemmas[keys[hypotheses.entry_classes[number]]][lemma] = float(beliefs[number])
         for entry in self.grammar.entries:
             lemmas[class_key(entry.paradigm.name, entry.marks)][entry.lemma.lower()] = 1.0
         classes = {
-            key: Lemmas(len(alphabet.spell(c.paradigm.lemma.suffix)), lemmas[key])
-            for key, c in zip(keys, h.classes, strict=True)
-            if c
+            key: Lemmas(word_class.suffix_length, lemmas[key])
+            for key, word_class in zip(keys, hypotheses.classes, strict=True)
+            if word_class
         }
-        model = StemModel.of(train_stem_model(classes, alphabet.spelling.letters))
-        learned = np.zeros(h.entry_count)
-        entry_keys = np.array(keys, np.uint64)[h.entry_classes]
-        score_lemmas(model, entry_keys.data, h.letters.data, h.lemma_starts.data, h.lemma_ends.data, learned)
-        self.priors = np.where(
-            learned > 0, learned ** (1 - TABLE_TRUST) * self.by_tables**TABLE_TRUST, self.by_tables
-        )
-        if self.derive:
-            self._link(beliefs)
+        return StemModel.of(train_stem_model(classes, self.grammar.alphabet.spelling.letters))
 
     def _link(self, beliefs: Weights) -> None:
         """A base and its derivative vouch for each other, and `atomové` is left to `atomový`."""
-        h = self.hypotheses
-        bases, derivatives = linked_entries(self.grammar, h, np.flatnonzero(beliefs > 1e-4))
-        self.bonuses = np.zeros(h.entry_count)
+        hypotheses = self.hypotheses
+        bases, derivatives = linked_entries(self.grammar, hypotheses, np.flatnonzero(beliefs > POSSIBLE))
+        self.bonuses = np.zeros(hypotheses.entry_count)
         np.maximum.at(self.bonuses, bases, DERIVATION_GAIN * beliefs[derivatives])
         np.maximum.at(self.bonuses, derivatives, DERIVATION_GAIN * beliefs[bases])
-        is_derivative = np.isin(h.pair_entries, derivatives[beliefs[derivatives] > 0.5])
-        lengths = (h.lemma_ends - h.lemma_starts)[h.pair_entries].astype(np.float64)
-        self.is_free = lengths >= h.best_of_type(lengths * is_derivative) - 1
+        is_derivative = np.isin(hypotheses.pair_entries, derivatives[beliefs[derivatives] > 0.5])
+        lengths = hypotheses.lemma_lengths[hypotheses.pair_entries].astype(np.float64)
+        self.is_free = lengths >= hypotheses.best_of_type(lengths * is_derivative) - 1
 
     def _absences(self, tokens: Weights) -> Weights:
         """Σ log(1 + Nθ) over all the forms of each entry's paradigm, read off a curve for each."""
-        h = self.hypotheses
+        hypotheses = self.hypotheses
         grid = np.linspace(0, np.log1p(tokens.max(initial=1)), 200)
-        totals = np.zeros(h.entry_count)
-        for number, word_class in enumerate(h.classes):
+        totals = np.zeros(hypotheses.entry_count)
+        for number, word_class in enumerate(hypotheses.classes):
             if word_class:
-                curve = np.log1p(np.outer(np.expm1(grid), form_shares(word_class.paradigm))).sum(axis=1)
-                members = np.flatnonzero(h.entry_classes == number)
+                shares = list(word_class.paradigm.form_shares.values())
+                curve = np.log1p(np.outer(np.expm1(grid), shares)).sum(axis=1)
+                members = np.flatnonzero(hypotheses.entry_classes == number)
                 totals[members] = np.interp(np.log1p(tokens[members]), grid, curve)
         return totals

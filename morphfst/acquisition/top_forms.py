@@ -7,29 +7,19 @@ from morphfst.errors import MorphError
 from morphfst.grammar.notation import Inventory
 from morphfst.grammar.reader import Grammar
 from morphfst.grammar.tables import Mistakes, Table, read_table
-from morphfst.grammar.words import checked_word, read_words
+from morphfst.grammar.words import WEIGHT_UNIT, checked_word, read_words
 from morphfst.tags import Tag
 from morphfst.text.conllu import read_treebank
 from morphfst.text.files import FilePath
 
+Listing = tuple[str, str, Tag]  # a form with its lemma and tag
+TABLE_UNIT = 1e-6  # a table's weights are counted in whole millionths, so that equal sums tie
+
 
 def top_forms(grammar: Grammar, path: FilePath, count: int, encoding: str = "utf-8") -> Table:
     """`path` is a CoNLL-U file, or a table with the columns of words.tsv."""
-    spelling = grammar.alphabet.spelling
-    weights: Counter[tuple[str, str, Tag]] = Counter()
-    if ".conll" in os.path.basename(path).lower():
-        words = [word for sentence in read_treebank(path, encoding) for word in sentence]
-        for word in words:
-            if word.tag and word.form.isalpha() and _is_listable(word.form + (word.lemma or ""), grammar):
-                form = word.form if word.tag.upos == "PROPN" else word.form.lower()
-                weights[form, word.lemma or form, _declared(word.tag, grammar.inventory)] += 1
-        unit = 10_000 / max(len(words), 1)
-    else:
-        mistakes = Mistakes()
-        for listed in read_words(read_table(path, encoding), spelling, grammar.inventory, mistakes):
-            weights[listed.form, listed.lemma, listed.tag] += round(listed.weight * 1e6)
-        mistakes.raise_if_any()
-        unit = 1e-6
+    read = _count_treebank if ".conll" in os.path.basename(path).lower() else _count_table
+    weights, unit = read(grammar, path, encoding)
     totals: Counter[str] = Counter()
     for (form, _, _), weight in weights.items():
         totals[form] += weight
@@ -40,6 +30,30 @@ def top_forms(grammar: Grammar, path: FilePath, count: int, encoding: str = "utf
         if form in kept
     ]
     return Table("top.tsv", [["form", "lemma", "tag", "weight"], *rows])
+
+
+def _count_treebank(grammar: Grammar, path: FilePath, encoding: str) -> tuple[Counter[Listing], float]:
+    """The counts, and the weight of one token."""
+    counts: Counter[Listing] = Counter()
+    tokens = 0
+    for sentence in read_treebank(path, encoding):
+        tokens += len(sentence)
+        for word in sentence:
+            if word.tag and word.form.isalpha() and _is_listable(word.form + (word.lemma or ""), grammar):
+                form = word.form if word.tag.upos == "PROPN" else word.form.lower()
+                counts[form, word.lemma or form, _declared(word.tag, grammar.inventory)] += 1
+    return counts, WEIGHT_UNIT / max(tokens, 1)
+
+
+def _count_table(grammar: Grammar, path: FilePath, encoding: str) -> tuple[Counter[Listing], float]:
+    counts: Counter[Listing] = Counter()
+    mistakes = Mistakes()
+    for word in read_words(
+        read_table(path, encoding), grammar.alphabet.spelling, grammar.inventory, mistakes
+    ):
+        counts[word.form, word.lemma, word.tag] += round(word.weight / TABLE_UNIT)
+    mistakes.raise_if_any()
+    return counts, TABLE_UNIT
 
 
 def _is_listable(word: str, grammar: Grammar) -> bool:

@@ -110,6 +110,15 @@ def test_rare_entries_are_dropped(acquirer):
     assert owners(entries, "atomu") and not owners(entries, "mostu")
 
 
+@pytest.mark.parametrize(("options", "is_kept"), [([], False), (["--min-tokens", "1"], True)])
+def test_coverage_leaves_words_seen_twice_to_the_guesser(tmp_path, options, is_kept):
+    folder = write_grammar(tmp_path / "grammar")
+    (tmp_path / "text.txt").write_text("atomu atom atomy most mostu", encoding="utf-8")
+    assert acquire(folder, tmp_path / "text.txt", "--method", "coverage", *options).exit_code == 0
+    table = (folder / "acquired.tsv").read_text("utf-8")
+    assert "atomu" in table and ("mostu" in table) == is_kept
+
+
 def test_a_vocative_with_no_nominative_is_strange(acquirer):
     words = {"sude": 3, "sudu": 3}
     assert "sud hrad" not in owners(acquired(acquirer, words, Coverage()), "sudu")
@@ -222,6 +231,15 @@ def test_top_forms_are_listed_with_all_their_analyses(tmp_path, corpus, name, te
         ("most", "NOUN Case=Dat", "words"),
     ]
     assert analyzer.analyze("sud")[0].source == "guesser"
+
+
+def test_top_forms_do_not_replace_the_corpus(tmp_path):
+    folder, corpus, forms = write_grammar(tmp_path / "grammar"), tmp_path / "top.tsv", tmp_path / "forms.tsv"
+    corpus.write_text("atom atomu")
+    forms.write_text("form\ttag\nsud\tNOUN")
+    arguments = ["acquire", "-g", folder, corpus, "--top-forms", forms, "-o", tmp_path / "acquired.tsv"]
+    result = CliRunner().invoke(main, list(map(str, arguments)))
+    assert "is also an input" in result.stderr and corpus.read_text() == "atom atomu"
 
 
 @pytest.mark.parametrize(
