@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from taggers import lattices
 from taggers.lattice import ANY_TAG, Lattice
+from taggers.matrices import Numbers, entry_rows
 from taggers.model import Model
 
 # New text is less like the training text than a held-out part of it is, so neither starts at 1.
@@ -22,20 +22,18 @@ def fit(model: Model, gold: Lattice) -> Model:
     if len(tokens) < LEAST_WORDS:
         return model
     weighed = lattices.posteriors(model, lattices.candidates(model, gold.text))
-    numbers: dict[object, int] = {}
-
-    def cores(lattice: Lattice) -> NDArray[np.intp]:
-        return np.array([numbers.setdefault(tag.core, len(numbers)) for tag in lattice.tags], np.intp)
-
-    rows = weighed.candidates[weighed.sets[tokens]]
-    owners = np.repeat(np.arange(len(tokens)), np.diff(rows.indptr))
-    chosen = cores(weighed)[rows.argmax(axis=1)]
-    is_right = chosen == cores(gold)[gold.candidates[gold.sets[tokens]].argmax(axis=1)]
-    agrees = cores(weighed)[rows.indices] == chosen[owners]
+    cores = Numbers[object]()
+    weighed_cores, gold_cores = (cores.of(tag.core for tag in each.tags) for each in (weighed, gold))
+    rows = weighed.token_weights(tokens)
+    owners = entry_rows(rows)
+    chosen = weighed_cores[rows.argmax(axis=1)]
+    is_right = chosen == gold_cores[gold.token_weights(tokens).argmax(axis=1)]
+    agrees = weighed_cores[rows.indices] == chosen[owners]
     trials = []
     for temperature in TEMPERATURES.tolist():
         weights = rows.data ** (1 / temperature)
         shares = np.bincount(owners, weights * agrees) / np.bincount(owners, weights)
-        trials += [(np.mean((c * shares - is_right) ** 2), temperature, c) for c in COVERAGES.tolist()]
+        for coverage in COVERAGES.tolist():
+            trials.append((np.mean((coverage * shares - is_right) ** 2), temperature, coverage))
     _, temperature, coverage = min(trials)
     return replace(model, temperature=temperature, coverage=coverage)

@@ -19,8 +19,9 @@ from morphfst.text.tokenizer import Tokenizer
 from taggers import combined, lattices, supervised
 from taggers.bitext import projection
 from taggers.bitext.corpus import with_links
+from taggers.bitext.trust import weighed_by_trust
 from taggers.bitext.votes import Votes
-from taggers.evidence import feedback, translations
+from taggers.evidence import feedback
 from taggers.evidence.dictionary import Dictionary, read_entries
 from taggers.evidence.raw import sample_sentences
 from taggers.evidence.words import word_model
@@ -101,7 +102,7 @@ class Evidence:
         self.posteriors = self.choices
 
     def informed(self, choices: Lattice) -> Lattice:
-        return translations.reweighted(choices, self.posteriors, self.votes) if self.votes else choices
+        return weighed_by_trust(choices, self.posteriors, self.votes) if self.votes else choices
 
     def with_transitions(self) -> Model:
         """First those of the sources alone; then, round by round, with those of the text as they tag it."""

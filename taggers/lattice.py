@@ -6,14 +6,17 @@ tokens of one word cost one set.
 """
 
 from array import array
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, vstack
 
+from morphfst.errors import MorphError
 from morphfst.tags import Tag
+from taggers.matrices import Numbers, normalized, numbered
 
 ANY_TAG = 0  # the number of the empty set, which permits every tag
 
@@ -28,12 +31,10 @@ class Text:
 
     @classmethod
     def of(cls, sentences: Iterable[Iterable[str]]) -> "Text":
-        numbers: dict[str, int] = {}
-        tokens, starts = array("i"), array("i", [0])
+        builder = TextBuilder()
         for sentence in sentences:
-            tokens.extend([numbers.setdefault(word, len(numbers)) for word in sentence])
-            starts.append(len(tokens))
-        return cls(list(numbers), np.array(tokens, np.int32), np.array(starts, np.int32))
+            builder.add(sentence)
+        return builder.text()
 
     @property
     def sentence_count(self) -> int:
@@ -45,6 +46,30 @@ class Text:
 
     def word_counts(self) -> NDArray[np.intp]:
         return np.bincount(self.tokens, minlength=len(self.words))
+
+    def lower_case_counts(self) -> Counter[str]:
+        lowered = self.keyed(str.lower)
+        return Counter(dict(zip(lowered.words, lowered.word_counts().tolist(), strict=True)))
+
+    def keyed(self, key: Callable[[str], str]) -> "Text":
+        """The text with each word's key in its place."""
+        keys, numbers = numbered(map(key, self.words))
+        return Text(keys, numbers[self.tokens], self.starts)
+
+
+class TextBuilder:
+    def __init__(self) -> None:
+        self.numbers = Numbers[str]()
+        self.tokens, self.starts = array("i"), array("i", [0])
+
+    def add(self, words: Iterable[str]) -> int:
+        """Returns the sentence's number."""
+        self.tokens.extend(map(self.numbers.__getitem__, words))
+        self.starts.append(len(self.tokens))
+        return len(self.starts) - 2
+
+    def text(self) -> Text:
+        return Text(list(self.numbers), np.array(self.tokens, np.int32), np.array(self.starts, np.int32))
 
 
 @dataclass(frozen=True)
@@ -78,9 +103,8 @@ class Lattice:
     @classmethod
     def gold(cls, text: Text, token_tags: Iterable[Tag | None]) -> "Lattice":
         """One candidate a token; any tag where it is None."""
-        numbers: dict[Tag | None, int] = {}
-        sets = np.array([numbers.setdefault(tag, len(numbers)) for tag in token_tags], np.int32)
-        return cls.of(text, sets, [{tag: 1.0} if tag else {} for tag in numbers])
+        tags, sets = numbered(token_tags)
+        return cls.of(text, sets, [{tag: 1.0} if tag else {} for tag in tags])
 
     @classmethod
     def unconstrained(cls, text: Text) -> "Lattice":
@@ -103,6 +127,16 @@ class Lattice:
             first += rows.shape[0]
         return cls(text, tags, np.concatenate(sets).astype(np.int32), csr_array(vstack(blocks, format="csr")))
 
+    def token_weights(self, tokens: NDArray[np.integer] | None = None) -> csr_array:
+        """A new matrix with a row for each of the tokens, by default all, and a column for each tag."""
+        return self.candidates[self.sets if tokens is None else self.sets[tokens]]
+
+    def with_token_weights(self, weights: csr_array) -> "Lattice":
+        """Each token gets a candidate set of its own, from a matrix like that of `token_weights`."""
+        starts = np.append(0, weights.indptr).astype(np.int32)  # row ANY_TAG comes first
+        rows = csr_array((weights.data, weights.indices, starts), (len(self.sets) + 1, len(self.tags)))
+        return self._with_rows(self.tags, np.arange(1, len(self.sets) + 1, dtype=np.int32), rows)
+
     def marginal(self) -> dict[Tag, float]:
         return dict(zip(self.tags, self.tag_counts().tolist(), strict=True))
 
@@ -112,9 +146,12 @@ class Lattice:
         known = [number for number, tag in enumerate(self.tags) if tag in columns]
         places = np.array([known, [columns[self.tags[number]] for number in known]], np.int32)
         moves = csr_array((np.ones(len(known), np.float32), tuple(places)), shape=(len(self.tags), len(tags)))
-        candidates = normalized(csr_array(self.candidates @ moves))
-        sets = np.where(np.diff(candidates.indptr)[self.sets] > 0, self.sets, ANY_TAG)
-        return Lattice(self.text, tags, sets, candidates)
+        return self._with_rows(tags, self.sets, csr_array(self.candidates @ moves))
+
+    def coarsened(self, coarse: Callable[[Tag], Tag]) -> "Lattice":
+        """Each tag becomes `coarse(tag)`. Candidates that become equal add up."""
+        tags = list(map(coarse, self.tags))
+        return replace(self, tags=tags).with_tags(sorted(set(tags)))
 
     def used_tags(self) -> list[Tag]:
         return [self.tags[number] for number in np.flatnonzero(self.tag_counts())]
@@ -124,11 +161,12 @@ class Lattice:
         uses = np.bincount(self.sets, minlength=self.candidates.shape[0]).astype(np.float64)
         return np.asarray(uses @ self.candidates, np.float64)
 
+    def check_not_empty(self) -> None:
+        if (self.sets == ANY_TAG).all():
+            raise MorphError("no word of the training text has a tag to learn from")
 
-def normalized(weights: csr_array) -> csr_array:
-    """The same rows, each summing to 1 unless it is empty."""
-    result: csr_array = weights.astype(np.float32)
-    result.eliminate_zeros()
-    result.sort_indices()
-    result.data /= np.repeat(result.sum(axis=1), np.diff(result.indptr))
-    return result
+    def _with_rows(self, tags: list[Tag], sets: NDArray[np.int32], weights: csr_array) -> "Lattice":
+        """A token whose row is empty may take any tag."""
+        candidates = normalized(weights)
+        is_constrained = np.diff(candidates.indptr)[sets] > 0
+        return Lattice(self.text, tags, np.where(is_constrained, sets, ANY_TAG), candidates)

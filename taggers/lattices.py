@@ -9,8 +9,11 @@ from scipy.sparse import csr_array
 from morphfst.tags import Tag
 from taggers.decoding.batches import Candidates, LatticeDecoder, propose
 from taggers.decoding.session import Session
-from taggers.lattice import Lattice, Text, normalized
+from taggers.lattice import Lattice, Text
+from taggers.matrices import normalized
 from taggers.model import Model
+
+LEAST_POSTERIOR = 1e-4
 
 
 def candidates(model: Model, text: Text) -> Lattice:
@@ -21,17 +24,17 @@ def candidates(model: Model, text: Text) -> Lattice:
     return _lattice(text, session.tags, sets, rows)
 
 
-def posteriors(model: Model, lattice: Lattice, least: float = 1e-4) -> Lattice:
+def posteriors(model: Model, lattice: Lattice) -> Lattice:
     """The lattice's weights, taken as P(tag | word), after the model's transitions and context."""
-    return _decode(model, lattice, True, least)
+    return _decode(model, lattice, weigh=True)
 
 
 def best(model: Model, lattice: Lattice) -> Lattice:
     """The best path through the lattice, with one candidate a token."""
-    return _decode(model, lattice, False, 0.0)
+    return _decode(model, lattice, weigh=False)
 
 
-def _decode(model: Model, lattice: Lattice, weigh: bool, least: float) -> Lattice:
+def _decode(model: Model, lattice: Lattice, weigh: bool) -> Lattice:
     session = Session(model if model.context else replace(model, analyzer=None, emissions=None))
     text, rows = lattice.text, lattice.candidates
     # An empty row stands for any tag, which becomes one more row: the tags as frequent as in the lattice.
@@ -47,7 +50,7 @@ def _decode(model: Model, lattice: Lattice, weigh: bool, least: float) -> Lattic
         _ints(np.concatenate([numbers[rows.indices], numbers])),
         np.log(np.maximum(weights, 1e-30)).astype(np.float32),
     )
-    decoded = decoder.decode(session, _ints(text.starts), weigh, least)
+    decoded = decoder.decode(session, _ints(text.starts), weigh, LEAST_POSTERIOR)
     decoded.starts.insert(0, 0)
     return _lattice(text, session.tags, np.arange(1, len(text.tokens) + 1, dtype=np.int32), decoded)
 

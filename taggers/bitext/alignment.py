@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 from morphfst.errors import MorphError
 from morphfst.progress import progress
 from morphfst.text.spelling import plain
-from taggers.bitext.corpus import keyed
 from taggers.bitext.direction import MAX_WORDS, Direction
 from taggers.bitext.sweep import SHAPE_SAMPLE, Sweep
 from taggers.lattice import Text
@@ -56,12 +55,11 @@ def align(
     source: Text,
     target: Text,
     aligner: Aligner = ALIGNERS["hmm"],
-    source_key: Key | None = None,
     target_key: Key | None = None,
 ) -> Links:
     """The links that both directions believe. Sentences pair up by number and have 1 to 80 words."""
     _check_sizes(source, target)
-    source, target = keyed(source, source_key or aligner.key), keyed(target, target_key or aligner.key)
+    source, target = source.keyed(aligner.key), target.keyed(target_key or aligner.key)
     sweep = Sweep(source, target)
     translations = _Translations(sweep, source, target, aligner.agreeing)
     for number in progress(range(aligner.diagonal_rounds + aligner.markov_rounds), "Aligning", "round"):
@@ -90,7 +88,10 @@ def _check_sizes(source: Text, target: Text) -> None:
 
 
 class _Translations:
-    """Turns the counts of a sweep into its probabilities of words."""
+    """Turns the counts of a sweep into its probabilities of words.
+
+    Way 0 explains the target's words and way 1 the source's. For the columns of the tables, see `Sweep`.
+    """
 
     def __init__(self, sweep: Sweep, source: Text, target: Text, agreeing: bool) -> None:
         self.table = np.asarray(sweep.table)

@@ -15,7 +15,7 @@ from morphfst.progress import progress
 from morphfst.text.files import FilePath, display_name, read_lines
 from morphfst.text.spelling import plain
 from taggers.bitext.direction import MAX_WORDS
-from taggers.lattice import Text
+from taggers.lattice import Text, TextBuilder
 
 Split = Callable[[str], list[str]]  # from a line to its words
 
@@ -32,7 +32,7 @@ def with_links(bitexts: Iterable[tuple[str, FilePath, FilePath]], links: Sequenc
     return [Bitext(*files, links[index] if links else None) for index, files in enumerate(bitexts)]
 
 
-class Reading(NamedTuple):
+class Tally(NamedTuple):
     """What became of the lines of one bitext."""
 
     bitext: Bitext
@@ -60,7 +60,7 @@ class Translation:
     source: Text
     target: Text
     places: NDArray[np.intp]  # of `target`'s tokens in the text that all source languages share
-    readings: list[Reading]
+    tallies: list[Tally]
 
 
 def read_bitexts(
@@ -78,11 +78,11 @@ def read_bitexts(
             if bitext.language == language:
                 side.read(bitext, encoding)
         sides.append((language, side))
-    text = shared.sentences.text()
+    text = _plain_text(shared.sentences)
     return text, [side.translation(language, text) for language, side in sides]
 
 
-def parallel_lines(bitext: Bitext, encoding: str) -> Iterator[tuple[str, str]]:
+def _parallel_lines(bitext: Bitext, encoding: str) -> Iterator[tuple[str, str]]:
     """Blank lines at the end of one file need no partner."""
     counts, unmatched = [0, 0], False
     for source, target in zip_longest(
@@ -101,40 +101,17 @@ def parallel_lines(bitext: Bitext, encoding: str) -> Iterator[tuple[str, str]]:
         )
 
 
-def keyed(text: Text, key: Callable[[str], str]) -> Text:
-    """The text with each word's key in its place."""
-    keys = Text.of([map(key, text.words)])
-    return Text(keys.words, keys.tokens[text.tokens], text.starts)
-
-
-class _Numbering(dict[str, int]):
-    def __missing__(self, word: str) -> int:
-        number = self[word] = len(self)
-        return number
-
-
-class _Sentences:
-    """A text that grows."""
-
-    def __init__(self) -> None:
-        self.numbers = _Numbering()
-        self.tokens, self.starts = array("i"), array("i", [0])
-
-    def add(self, words: list[str]) -> int:
-        self.tokens.extend(map(self.numbers.__getitem__, words))
-        self.starts.append(len(self.tokens))
-        return len(self.starts) - 2
-
-    def text(self) -> Text:
-        """Spellings that differ only in how they are encoded are one word."""
-        text = Text(list(self.numbers), np.array(self.tokens, np.int32), np.array(self.starts, np.int32))
-        return keyed(text, lambda word: plain(word) or word)
+def _plain_text(builder: TextBuilder) -> Text:
+    """Spellings that differ only in how they are encoded are one word."""
+    return builder.text().keyed(lambda word: plain(word) or word)
 
 
 class _SharedText:
+    """The target sentences of all the bitexts."""
+
     def __init__(self, split: Split) -> None:
         self.split = split
-        self.sentences = _Sentences()
+        self.sentences = TextBuilder()
         self.numbers: dict[tuple[str, int], int] = {}
 
     def sentence(self, line: str, repeat: int) -> int | None:
@@ -148,16 +125,18 @@ class _SharedText:
 
 
 class _Side:
+    """One source language's sentences. `partners` numbers the translation of each in the shared text."""
+
     def __init__(self, split: Split, shared: _SharedText) -> None:
         self.split, self.shared = split, shared
-        self.sentences = _Sentences()
+        self.sentences = TextBuilder()
         self.partners = array("i")
-        self.readings: list[Reading] = []
+        self.tallies: list[Tally] = []
 
     def read(self, bitext: Bitext, encoding: str) -> None:
         kept, empty, too_long = array("i"), 0, 0
         repeats: Counter[str] = Counter()
-        lines = progress(parallel_lines(bitext, encoding), f"Reading {display_name(bitext.source)}", "line")
+        lines = progress(_parallel_lines(bitext, encoding), f"Reading {display_name(bitext.source)}", "line")
         for number, (source, target) in enumerate(lines):
             target = target.strip()
             words = self.split(source) if target else []
@@ -170,13 +149,13 @@ class _Side:
                 self.sentences.add(words)
                 self.partners.append(partner)
                 kept.append(number)
-        self.readings.append(Reading(bitext, kept, empty, too_long))
+        self.tallies.append(Tally(bitext, kept, empty, too_long))
 
     def translation(self, language: str, shared: Text) -> Translation:
         if not self.partners:
-            raise MorphError("no pair of lines can be used. " + "; ".join(map(str, self.readings)))
+            raise MorphError("no pair of lines can be used. " + "; ".join(map(str, self.tallies)))
         sentences = np.array(self.partners)
         starts = np.concatenate([[0], np.cumsum(np.diff(shared.starts)[sentences])]).astype(np.int32)
         places = np.repeat(shared.starts[sentences] - starts[:-1], np.diff(starts)) + np.arange(starts[-1])
         target = Text(shared.words, shared.tokens[places], starts)
-        return Translation(language, self.sentences.text(), target, places, self.readings)
+        return Translation(language, _plain_text(self.sentences), target, places, self.tallies)

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from taggers.bitext.votes import grouping
 from taggers.lattice import Text
+from taggers.matrices import Numbers, grouping
 
 LONGEST_ENDING = 4
 WORD_PRIOR = 4.0  # the votes that a word's ending is worth
@@ -15,25 +15,18 @@ Table = NDArray[np.float32]
 
 def word_types(text: Text) -> Text:
     """The text with each sentence's first word in lower case."""
-    forms = Text.of([[*text.words, *map(str.lower, text.words)]])
-    tokens, first = forms.tokens[text.tokens], text.starts[:-1]
-    tokens[first] = forms.tokens[len(text.words) + text.tokens[first]]
-    return Text(forms.words, tokens, text.starts)
+    numbers = Numbers[str]()
+    as_written, lowered = numbers.of(text.words), numbers.of(map(str.lower, text.words))
+    tokens, first = as_written[text.tokens], text.starts[:-1]
+    tokens[first] = lowered[text.tokens[first]]
+    return Text(list(numbers), tokens, text.starts)
 
 
 class Endings:
     def __init__(self, words: list[str]) -> None:
         """Row n of `numbers` gives each word the number of its shape with its last n letters."""
-        shapes = [_shape(word) for word in words]
         self.numbers = [
-            Text.of(
-                [
-                    [
-                        shape + word[max(len(word) - size, 0) :]
-                        for shape, word in zip(shapes, words, strict=True)
-                    ]
-                ]
-            ).tokens
+            Numbers[str]().of(_shape(word) + word[max(len(word) - size, 0) :] for word in words)
             for size in range(LONGEST_ENDING + 1)
         ]
 

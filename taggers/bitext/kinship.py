@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 
 from taggers.bitext.alignment import Links
 from taggers.lattice import Text
+from taggers.matrices import Numbers
 
 CHANCE = 20.0  # pairs of words that show nothing, so that a tiny bitext cannot look closely related
 LEAST_KINSHIP = 0.005
@@ -29,7 +30,7 @@ def kinship(source: Text, target: Text, links: Links) -> float:
 def _initials(text: Text) -> NDArray[np.int32]:
     """0 for names, numbers and signs, which are alike in all languages."""
     initials = (word[0] if word[0].isalpha() and word == word.lower() else "" for word in text.words)
-    return Text.of([["", *initials]]).tokens[1:]
+    return Numbers({"": 0}).of(initials)
 
 
 def _tau(counts: csr_array) -> float:

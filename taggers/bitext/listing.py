@@ -10,17 +10,17 @@ from morphfst.tags import Tag
 from taggers.bitext.alignment import Aligner, align
 from taggers.bitext.corpus import Translation
 from taggers.bitext.pharaoh import format_links, links_by_sentence
-from taggers.bitext.votes import grouping
-from taggers.lattice import Lattice, normalized
+from taggers.lattice import Lattice
+from taggers.matrices import grouping, normalized, row_entries
 
 ANY = Tag("_")  # shown for a token that may take any tag
 
 
 def alignment_lines(translation: Translation, aligner: Aligner, layout: str) -> list[str]:
     """A line for each line of the translation's one bitext, empty where the pair was skipped."""
-    [reading] = translation.readings
-    lines = [""] * reading.line_count
-    for number, line in zip(reading.kept, _sentence_lines(translation, aligner, layout), strict=True):
+    [tally] = translation.tallies
+    lines = [""] * tally.line_count
+    for number, line in zip(tally.kept, _sentence_lines(translation, aligner, layout), strict=True):
         lines[number] = line
     return lines
 
@@ -52,7 +52,7 @@ def token_table(lattice: Lattice) -> Iterator[bytes]:
 def type_table(lattice: Lattice) -> Iterator[bytes]:
     """A row for each tag of each word, with its share of the word's tokens. Frequent words come first."""
     text, counts = lattice.text, lattice.text.word_counts()
-    shares = normalized(grouping(text.tokens, len(text.words)) @ lattice.candidates[lattice.sets])
+    shares = normalized(grouping(text.tokens, len(text.words)) @ lattice.token_weights())
     yield format_table([("form", "upos", "feats", "weight", "tokens")])
     yield format_table(
         (text.words[word], tag.upos, tag.feats, f"{share:.3f}", counts[word])
@@ -82,6 +82,5 @@ def _sentences(lattice: Lattice) -> Iterator[list[tuple[str, list[tuple[Tag, flo
 
 
 def _ranked(weights: csr_array, row: int, tags: list[Tag]) -> list[tuple[Tag, float]]:
-    span = slice(weights.indptr[row], weights.indptr[row + 1])
-    pairs = zip(weights.indices[span].tolist(), weights.data[span].tolist(), strict=True)
+    pairs = zip(*row_entries(weights, row), strict=True)
     return [(tags[column], weight) for column, weight in sorted(pairs, key=lambda pair: -pair[1])]

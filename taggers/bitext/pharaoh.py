@@ -9,7 +9,7 @@ import numpy as np
 from morphfst.errors import MorphError
 from morphfst.text.files import display_name, read_lines
 from taggers.bitext.alignment import Links
-from taggers.bitext.corpus import Reading, Translation
+from taggers.bitext.corpus import Tally, Translation
 
 LINK = re.compile(r"([0-9]{1,9})-([0-9]{1,9})(?::(0(?:\.[0-9]*)?|1(?:\.0*)?))?")
 
@@ -38,7 +38,7 @@ def format_links(links: list[Link], probabilities: bool = False) -> str:
 def read_links(translation: Translation, encoding: str = "utf-8") -> Links:
     """The links in the files that the translation's bitexts name. One with no probability is certain."""
     source_starts, target_starts = translation.source.starts.tolist(), translation.target.starts.tolist()
-    lines = (line for reading in translation.readings for line in _kept_lines(reading, encoding))
+    lines = (line for tally in translation.tallies for line in _kept_lines(tally, encoding))
     found: dict[tuple[int, int], float] = {}
     for sentence, (place, line) in enumerate(lines):
         source_start, source_end = source_starts[sentence : sentence + 2]
@@ -59,15 +59,15 @@ def read_links(translation: Translation, encoding: str = "utf-8") -> Links:
     return Links(sources, targets, np.array([found[pair] for pair in pairs], np.float32))
 
 
-def _kept_lines(reading: Reading, encoding: str) -> Iterator[tuple[str, str]]:
-    path = reading.bitext.links
+def _kept_lines(tally: Tally, encoding: str) -> Iterator[tuple[str, str]]:
+    path = tally.bitext.links
     if path is None:
-        raise MorphError(f"give alignments for every bitext of '{reading.bitext.language}', or for none")
+        raise MorphError(f"give alignments for every bitext of '{tally.bitext.language}', or for none")
     lines = list(read_lines(path, encoding))
-    if len(lines) < reading.line_count or any(map(str.strip, lines[reading.line_count :])):
+    if len(lines) < tally.line_count or any(map(str.strip, lines[tally.line_count :])):
         raise MorphError(
-            f"{display_name(path)} has {len(lines)} lines but {display_name(reading.bitext.source)} "
-            f"has {reading.line_count}"
+            f"{display_name(path)} has {len(lines)} lines but {display_name(tally.bitext.source)} "
+            f"has {tally.line_count}"
         )
-    for number in reading.kept:
+    for number in tally.kept:
         yield f"{display_name(path)}, line {number + 1}", lines[number]

@@ -48,8 +48,8 @@ def project(
     text, translations = read_bitexts(bitexts, splits, split_target, settings.encoding)
     parts = []
     for translation in progress(translations, "Projecting", "source"):
-        for reading in translation.readings:
-            report(str(reading))
+        for tally in translation.tallies:
+            report(str(tally))
         links = _links(translation, settings, target_key)
         treebank = restricted(sources[translation.language].treebank, settings.attributes)
         tags, token_tags = tag_text(treebank, translation.source)
@@ -92,6 +92,6 @@ def _source_split(sources: Mapping[str, Source], bitext: Bitext, settings: Setti
 
 
 def _links(translation: Translation, settings: Settings, target_key: Key | None) -> Links:
-    if any(reading.bitext.links for reading in translation.readings):
+    if any(tally.bitext.links for tally in translation.tallies):
         return read_links(translation, settings.encoding)
     return align(translation.source, translation.target, ALIGNERS[settings.aligner], target_key=target_key)

@@ -5,14 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from morphfst.errors import MorphError
 from morphfst.tags import Tag
 from morphfst.text.conllu import read_treebank
 from morphfst.text.files import FilePath, display_name
-from taggers.bitext.splitting import TreebankSplitter, read_contractions
-from taggers.bitext.votes import distinct
+from taggers.bitext.splitting import TreebankSplitter, read_multiword_tokens
 from taggers.lattice import Lattice, Text
 from taggers.lattices import best, candidates
 from taggers.model import Model
@@ -35,7 +33,7 @@ class Source(NamedTuple):
         treebank = gold_lattice(sentences)
         if not treebank.tags:
             raise MorphError(f"{', '.join(map(display_name, paths))}: no word has a tag")
-        contractions = [item for path in paths for item in read_contractions(path, encoding)]
+        contractions = [item for path in paths for item in read_multiword_tokens(path, encoding)]
         return cls(treebank, TreebankSplitter(treebank.text, contractions))
 
 
@@ -51,12 +49,11 @@ def restricted(treebank: Lattice, attributes: Collection[str] | None) -> Lattice
     """The treebank with no feature but the given ones."""
     if attributes is None:
         return treebank
-    kept = [
-        Tag.of(tag.upos, {name: value for name, value in tag.features.items() if name in attributes})
-        for tag in treebank.tags
-    ]
-    tags, merging = distinct(kept)
-    return Lattice(treebank.text, tags, treebank.sets, csr_array(treebank.candidates @ merging))
+    return treebank.coarsened(
+        lambda tag: Tag.of(
+            tag.upos, {name: value for name, value in tag.features.items() if name in attributes}
+        )
+    )
 
 
 def tag_text(treebank: Lattice, text: Text) -> tuple[list[Tag], NDArray[np.int32]]:
@@ -64,4 +61,4 @@ def tag_text(treebank: Lattice, text: Text) -> tuple[list[Tag], NDArray[np.int32
     transitions = train_factored([(treebank, 1.0)], words=frequent_words(treebank))
     model = Model(treebank.tags, emissions=train_emissions(treebank), transitions=transitions)
     tagged = best(model, candidates(model, text))
-    return tagged.tags, tagged.candidates.indices[tagged.candidates.indptr[tagged.sets]]
+    return tagged.tags, tagged.token_weights().indices

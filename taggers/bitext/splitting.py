@@ -16,9 +16,7 @@ class TreebankSplitter(dict[str, tuple[str, ...]]):
 
     def __init__(self, treebank: Text, contractions: Iterable[tuple[str, tuple[str, ...]]] = ()) -> None:
         self.tokenizer = Tokenizer(None)
-        self.counts: Counter[str] = Counter()
-        for word, count in zip(treebank.words, treebank.word_counts().tolist(), strict=True):
-            self.counts[word.lower()] += count
+        self.counts = treebank.lower_case_counts()
         self.contractions: dict[str, tuple[str, ...]] = {}
         for (token, words), count in Counter(contractions).most_common():
             if count > self.counts[token]:
@@ -50,7 +48,7 @@ class TreebankSplitter(dict[str, tuple[str, ...]]):
         return (first.capitalize() if rest and token[0].isupper() else first, *rest)
 
 
-def read_contractions(path: FilePath, encoding: str = "utf-8") -> list[tuple[str, tuple[str, ...]]]:
+def read_multiword_tokens(path: FilePath, encoding: str = "utf-8") -> list[tuple[str, tuple[str, ...]]]:
     """Each multiword token of a treebank with its words, in lower case."""
     found: list[tuple[str, list[str]]] = []
     last = None

@@ -82,17 +82,3 @@ class Votes:
         return Distribution(
             self.values[attribute], self.matrix @ (self.marks[attribute] * weights[self.sources, None])
         )
-
-
-def grouping(groups: NDArray[np.integer], count: int) -> csr_array:
-    """The matrix that sums rows: row i goes to group `groups[i]`."""
-    ones = np.ones(len(groups), np.float32)
-    return csr_array(
-        (ones, (groups.astype(np.int32), np.arange(len(groups), dtype=np.int32))), shape=(count, len(groups))
-    )
-
-
-def distinct(tags: list[Tag]) -> tuple[list[Tag], csr_array]:
-    """The tags without repeats, and the matrix that sums the columns of those that are equal."""
-    numbers = {tag: number for number, tag in enumerate(sorted(set(tags)))}
-    return list(numbers), csr_array(grouping(np.array([numbers[tag] for tag in tags]), len(numbers)).T)

@@ -15,9 +15,10 @@ from scipy.sparse import csr_array
 
 from morphfst.tags import Tag
 from taggers.bitext.endings import Endings, Table, word_types
-from taggers.bitext.votes import POS_POWER, VALUE_POWER, Votes, grouping
+from taggers.bitext.votes import POS_POWER, VALUE_POWER, Votes
 from taggers.evidence.dictionary import Dictionary, look_up
-from taggers.lattice import Lattice, Text, normalized
+from taggers.lattice import Lattice, Text
+from taggers.matrices import entry_rows, grouping
 
 LEAST_SHARE = 0.15  # of the best candidate's weight, below which a candidate is dropped
 COMBINATIONS = 6  # the most tags that a word has in one class
@@ -42,15 +43,15 @@ def voted_lattice(votes: Votes, dictionary: Dictionary) -> Lattice:
     for word, tag, weight in _Election(votes, types).candidates():
         rows[word][tag] = weight
     entries = [look_up(dictionary, word) or row for word, row in zip(types.words, rows, strict=True)]
-    return reweighted(Lattice.of(votes.text, types.tokens, entries), votes)
+    return _weighed_by_own_links(Lattice.of(votes.text, types.tokens, entries), votes)
 
 
-def reweighted(lattice: Lattice, votes: Votes) -> Lattice:
+def _weighed_by_own_links(lattice: Lattice, votes: Votes) -> Lattice:
     """Weakens each candidate for every attribute on which its token's links prefer another value."""
-    rows = csr_array(lattice.candidates[np.concatenate([[0], lattice.sets])])
+    rows = lattice.token_weights()
     if not rows.nnz:
         return lattice
-    tokens = np.repeat(np.arange(len(lattice.sets)), np.diff(rows.indptr)[1:])
+    tokens = entry_rows(rows)
     attributes = [tag.attributes for tag in lattice.tags]
     for name in votes.values:
         values, support = votes.distribution(name)
@@ -59,9 +60,8 @@ def reweighted(lattice: Lattice, votes: Votes) -> Lattice:
         judged = np.flatnonzero(chosen >= 0)
         at = tokens[judged]
         rows.data[judged] *= (DOUBT + support[at, chosen[judged]]) / (DOUBT + support.max(axis=1)[at])
-    rows.data[rows.data < LEAST_SHARE * rows.max(axis=1).toarray()[tokens + 1]] = 0
-    sets = np.where(lattice.sets, np.arange(1, len(lattice.sets) + 1, dtype=np.int32), 0)
-    return Lattice(lattice.text, lattice.tags, sets, normalized(rows))
+    rows.data[rows.data < LEAST_SHARE * rows.max(axis=1).toarray()[tokens]] = 0
+    return lattice.with_token_weights(rows)
 
 
 class _Election:
@@ -153,9 +153,8 @@ class _Class:
             frame = tuple(name in self.votes.tags[column].features for name in self.names)
             priors[frame] += weight * self.votes.treebank_counts[column]
         frames = np.array(list(priors), bool)
-        gains = np.array([self._presence(name) - PRESENCE for name in self.names]).reshape(
-            -1, len(self.members)
-        )
+        presences = [self._presence(name) for name in self.names]
+        gains = np.reshape(presences, (len(self.names), len(self.members))) - PRESENCE
         scores = gains.T @ frames.T + FRAME_PRIOR * np.log(np.array(list(priors.values())) + 1e-12)
         return np.asarray(frames[scores.argmax(axis=1)])
 

@@ -56,5 +56,5 @@ def command(
     split = str.split if tokenized else Tokenizer(None).words
     with open_output(output, [source_text, target_text]) as file:
         _, [translation] = read_bitexts([Bitext("", source_text, target_text)], {"": split}, split, encoding)
-        click.echo(translation.readings[0], err=True)
+        click.echo(translation.tallies[0], err=True)
         file.writelines(f"{line}\n".encode() for line in alignment_lines(translation, settings, layout))

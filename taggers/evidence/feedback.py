@@ -27,7 +27,6 @@ CONTENDER = 1e-5  # the least share of a form with which an entry is worth judgi
 DOUBT = 0.05
 TRUST = 0.5
 
-
 Informer = Callable[[Lattice], Lattice]  # adds what translations say to a text's candidates
 
 
@@ -42,41 +41,46 @@ def refined_lexicon(
 
 
 def _judge_entries(
-    model: Model, text: Text, informed: Informer, guesser: Analyzer, h: Hypotheses, shares: Weights
+    model: Model, text: Text, informed: Informer, guesser: Analyzer, hypotheses: Hypotheses, shares: Weights
 ) -> Weights:
     """For each entry, the log likelihood of its tokens' contexts, against that of the present winners."""
     flat = replace(model, analyzer=guesser, emissions=None, sharpness=FLATNESS)
     choices = lattices.candidates(flat, text)
     posteriors = lattices.posteriors(flat, informed(choices))
-    tokens, types = _sampled_tokens(text, h, np.bincount(h.pair_types, shares, len(h.types.words)) > 0)
+    type_count = len(hypotheses.types.words)
+    tokens, types = _sampled_tokens(
+        text, hypotheses, np.bincount(hypotheses.pair_types, shares, type_count) > 0
+    )
 
-    tags = h.compiled.tags
-    priors = csr_array(choices.with_tags(tags).candidates[choices.sets[tokens]])
+    tags = hypotheses.compiled.tags
+    priors = choices.with_tags(tags).token_weights(tokens)
     priors.data = 1 / priors.data
-    fits = csr_array(priors.multiply(posteriors.with_tags(tags).candidates[posteriors.sets[tokens]]))
+    fits = csr_array(priors.multiply(posteriors.with_tags(tags).token_weights(tokens)))
 
     # Each sampled token meets each contending pair of its type.
     contenders = np.flatnonzero(shares > CONTENDER)
     of_type = csr_array(
-        (np.ones(len(contenders)), (h.pair_types[contenders], contenders)), (len(h.types.words), len(shares))
+        (np.ones(len(contenders)), (hypotheses.pair_types[contenders], contenders)), (type_count, len(shares))
     )
     samples, pairs = of_type[types].nonzero()
-    likelihoods = DOUBT + (1 - DOUBT) * fits[samples].multiply(h.pair_tags()[pairs]).sum(axis=1)
+    likelihoods = DOUBT + (1 - DOUBT) * fits[samples].multiply(hypotheses.pair_tags()[pairs]).sum(axis=1)
     usual = np.bincount(samples, shares[pairs] * likelihoods) / np.bincount(samples, shares[pairs])
-    scores = np.bincount(h.pair_entries[pairs], np.log(likelihoods / usual[samples]), h.entry_count)
+    scores = np.bincount(
+        hypotheses.pair_entries[pairs], np.log(likelihoods / usual[samples]), hypotheses.entry_count
+    )
     return TRUST * scores.astype(np.float64)
 
 
-def _sampled_tokens(text: Text, h: Hypotheses, is_open: np.ndarray) -> tuple[Numbers, Numbers]:
+def _sampled_tokens(text: Text, hypotheses: Hypotheses, is_open: np.ndarray) -> tuple[Numbers, Numbers]:
     """The first few tokens of each type that acquisition has to explain, with their types."""
-    keys = zip(h.types.words, h.types.is_name.tolist(), strict=True)
+    keys = zip(hypotheses.types.words, hypotheses.types.is_name.tolist(), strict=True)
     numbers = {key: number for number, key in enumerate(keys) if is_open[number]}
-    spelling = h.compiled.spelling
+    spelling = hypotheses.compiled.spelling
     folded = [spelling.fold(spelling.clean(word)) for word in text.words]
     word_types = np.array([numbers.get((lower(word), word != lower(word)), -1) for word in folded], np.int64)
     types = word_types[text.tokens]
     is_inside = np.roll(np.array([continues_sentence(word) for word in text.words], bool)[text.tokens], 1)
-    tokens = np.flatnonzero((types >= 0) & (is_inside | ~h.types.is_name[types]))
+    tokens = np.flatnonzero((types >= 0) & (is_inside | ~hypotheses.types.is_name[types]))
     tokens = tokens[np.argsort(types[tokens], kind="stable")]
     earlier = np.arange(len(tokens)) - np.searchsorted(types[tokens], types[tokens])
     tokens = tokens[earlier < MAX_TOKENS]

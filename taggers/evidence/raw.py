@@ -17,11 +17,10 @@ def sample_sentences(
         for path in paths
     ]
     sizes = [sum(map(len, sample)) for sample in samples]
-    for left, place in zip(
-        range(len(paths), 0, -1), sorted(range(len(paths)), key=sizes.__getitem__), strict=True
-    ):
-        sample = samples[place]
-        count = math.ceil(len(sample) * min(1.0, tokens / left / max(sizes[place], 1)))
+    # The smallest file goes first, and what it leaves of its share goes to the others.
+    for done, place in enumerate(sorted(range(len(paths)), key=sizes.__getitem__)):
+        sample, share = samples[place], tokens / (len(paths) - done)
+        count = math.ceil(len(sample) * min(1.0, share / max(sizes[place], 1)))
         samples[place] = [sample[step * len(sample) // count] for step in range(count)]
         tokens = max(tokens - sum(map(len, samples[place])), 1)
     return [words for sample in samples for words in sample]

@@ -14,6 +14,7 @@ from morphfst.text.conllu import Word
 from taggers import supervised
 from taggers.evidence.dictionary import Dictionary, Entry, tag_weights
 from taggers.lattice import Lattice, Text
+from taggers.matrices import entry_rows
 from taggers.model import Model
 from taggers.models.emissions import Emissions, no_emissions
 
@@ -58,9 +59,9 @@ def _dictionary_counts(analyzer: Analyzer | None, dictionary: Dictionary) -> dic
 def _cognate_counts(analyzer: Analyzer, cognates: Dictionary) -> Iterable[tuple[str, dict[Tag, float]]]:
     """Only for words that no person has listed, since a false friend must not overrule the linguist."""
     for form, tags in cognates.items():
-        if not _is_listed(analyzer, form) and (
-            weights := _agreeing(analyzer, form, tags, keeps_others=False)
-        ):
+        if _is_listed(analyzer, form):
+            continue
+        if weights := _agreeing(analyzer, form, tags, keeps_others=False):
             yield form, _scaled(weights, COGNATE_TOKENS)
 
 
@@ -102,5 +103,5 @@ def _counted(counts: Mapping[str, Mapping[Tag, float]]) -> Lattice:
     lattice = Lattice.of(text, text.tokens, list(counts.values()))
     totals = np.array([0, *(sum(tags.values()) for tags in counts.values())], np.float32)
     candidates = lattice.candidates.copy()
-    candidates.data *= np.repeat(totals, np.diff(candidates.indptr))
+    candidates.data *= totals[entry_rows(candidates)]
     return replace(lattice, candidates=candidates)

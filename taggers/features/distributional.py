@@ -18,6 +18,7 @@ from taggers.lattice import Text
 MAX_WORDS = 50_000
 MIN_COUNT = 3
 EXCHANGE_SWEEPS = 8
+DIMENSION = 64  # of the vectors that are trained here
 
 
 class Vectors(NamedTuple):
@@ -54,16 +55,16 @@ def cluster_words(text: Text, count: int = 256) -> dict[str, int]:
     return dict(zip(words, clusters[:-1].tolist(), strict=True))
 
 
-def train_vectors(text: Text, dimension: int = 64, seed: int = 0) -> Vectors:
+def train_vectors(text: Text, seed: int = 0) -> Vectors:
     """word2vec, on one thread so that a seed always gives the same vectors."""
     from gensim.models import Word2Vec
 
     words, _ = _frequent_words(text)
     if not words:
-        return Vectors([], np.zeros((0, dimension), np.float32))
+        return Vectors([], np.zeros((0, DIMENSION), np.float32))
     model = Word2Vec(
         _Folded(text),
-        vector_size=dimension,
+        vector_size=DIMENSION,
         window=2,  # a narrow window groups words by syntax more than by topic
         min_count=MIN_COUNT,
         workers=1,
@@ -108,21 +109,19 @@ def _numbers(values: list[str]) -> NDArray[np.float32]:
 
 def _frequent_words(text: Text) -> tuple[list[str], NDArray[np.int32]]:
     """The words, commonest first, and each token's place among them; rare words share the place after."""
-    numbers: dict[str, int] = {}
-    lowered = np.array([numbers.setdefault(folded(word), len(numbers)) for word in text.words], np.intp)
-    counts = np.bincount(lowered[text.tokens], minlength=len(numbers))
+    text = text.keyed(folded)
+    counts = text.word_counts()
     kept = np.argsort(-counts, kind="stable")[: min(MAX_WORDS, int((counts >= MIN_COUNT).sum()))]
-    places = np.full(len(numbers), len(kept), np.int32)
+    places = np.full(len(text.words), len(kept), np.int32)
     places[kept] = np.arange(len(kept))
-    words = list(numbers)
-    return [words[number] for number in kept], places[lowered][text.tokens]
+    return [text.words[number] for number in kept], places[text.tokens]
 
 
 class _Folded:
     """gensim reads its corpus once an epoch."""
 
     def __init__(self, text: Text) -> None:
-        self.text = Text([folded(word) for word in text.words], text.tokens, text.starts)
+        self.text = text.keyed(folded)
 
     def __iter__(self) -> Iterator[list[str]]:
         return self.text.sentences()

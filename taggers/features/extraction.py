@@ -12,6 +12,7 @@ from taggers.features.layout import Slot
 from taggers.features.properties import CLUSTER, KIND_MASK, NO_WORD, Describer, folded, key
 from taggers.features.slots import Slots
 from taggers.lattice import Lattice
+from taggers.matrices import numbered, row_entries
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ class Properties:
         keys, offsets, roles = array("q"), [0], []
         for word, row in zip(types.words.tolist(), types.sets.tolist(), strict=True):
             form = choices.text.words[word]
-            describer.describe(form, *candidate_set(choices, row))
+            describer.describe(form, *row_entries(choices.candidates, row))
             keys.extend(describer.found())
             if folded(form) in clusters:
                 keys.append(key(CLUSTER, clusters[folded(form)]))
@@ -52,13 +53,7 @@ class Properties:
             roles.append(describer.roles)
         keys.append(NO_WORD)
         distinct, columns = np.unique(np.array(keys, np.int64), return_inverse=True)
-        matrix = csr_array(
-            (
-                np.ones(len(keys), np.float32),
-                columns.astype(np.int32),
-                np.array([*offsets, len(keys)], np.int32),
-            )
-        )
+        matrix = _ones(columns, np.array([*offsets, len(keys)]), len(distinct))
         return cls(types, distinct, matrix, np.array(roles, np.int32))
 
     def of_kinds(self, kinds: Sequence[int]) -> NDArray[np.bool_]:
@@ -114,18 +109,13 @@ def searches(layout: Sequence[Slot]) -> list[list[int]]:
     return [[slot.offset, slot.wanted, slot.barrier] for slot in layout]
 
 
-def candidate_set(lattice: Lattice, row: int) -> tuple[list[int], list[float]]:
-    candidates = lattice.candidates
-    start, end = candidates.indptr[row : row + 2].tolist()
-    return candidates.indices[start:end].tolist(), candidates.data[start:end].tolist()
-
-
 def trait_matrix(items: Sequence[Sequence[str]]) -> tuple[list[str], csr_array]:
     """The distinct traits of some items, and a matrix with ones where an item has a trait."""
-    numbers: dict[str, int] = {}
-    columns = np.array([numbers.setdefault(name, len(numbers)) for item in items for name in item], np.int32)
-    offsets = np.cumsum([0, *map(len, items)]).astype(np.int32)
-    matrix = csr_array(
-        (np.ones(len(columns), np.float32), columns, offsets), shape=(len(items), len(numbers))
-    )
-    return list(numbers), matrix
+    names, columns = numbered(name for item in items for name in item)
+    return names, _ones(columns, np.cumsum([0, *map(len, items)]), len(names))
+
+
+def _ones(columns: NDArray[np.integer], offsets: NDArray[np.integer], width: int) -> csr_array:
+    """Row i has ones in `columns[offsets[i] : offsets[i + 1]]`."""
+    ones = np.ones(len(columns), np.float32)
+    return csr_array((ones, columns.astype(np.int32), offsets.astype(np.int32)), (len(offsets) - 1, width))

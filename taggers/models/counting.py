@@ -12,17 +12,21 @@ from morphfst.tags import Tag
 from morphfst.text.spelling import continues_sentence, plain
 from taggers.decoding.tagset import lexeme_class
 from taggers.lattice import Lattice
+from taggers.matrices import Numbers, entry_rows
 from taggers.models.emissions import LOWER, MAX_SUFFIX, UPPER, Emissions
 
 RARE = 10  # unseen words are like those seen no more often than this
 SUFFIX_CAUTION = 3.0  # a suffix's own counts are mixed with this many tokens of the next shorter one
-MAX_ROW = 48
+MAX_ROW = 48  # tags of one word or suffix
+LEAST_COUNT = 0.02  # of a word's tag
+LEAST_SHARE = 0.001  # of a suffix's tag
+SHORT_SUFFIX = 4  # a longer one is kept only if several words share all but its first letter
 
 
 def train_emissions(
-    lattice: Lattice, novelty: float = 0.3, lemmas: Iterable[tuple[str, Tag]] = (), least_count: float = 0.02
+    lattice: Lattice, novelty: float = 0.3, lemmas: Iterable[tuple[str, Tag]] = ()
 ) -> Emissions:
-    """Expected counts under `least_count` are dropped. For `novelty` and `lemmas`, see `Emissions`."""
+    """For `novelty` and `lemmas`, see `Emissions`."""
     words, counts = _word_counts(lattice)
     lexemes: dict[str, set[str]] = {}
     for lemma, tag in lemmas:
@@ -30,7 +34,7 @@ def train_emissions(
     return Emissions(
         {
             "tags": lattice.tags,
-            "words": _rows(words, counts, least_count),
+            "words": _rows(words, counts, LEAST_COUNT),
             "suffixes": _suffix_rows(words, counts),
             "novelty": novelty,
             "lexemes": {lemma: sorted(classes) for lemma, classes in lexemes.items()},
@@ -42,9 +46,8 @@ def _word_counts(lattice: Lattice) -> tuple[list[str], csr_array]:
     """A capital that only opens a sentence is not counted as one, unless the word is a name."""
     text = lattice.text
     spellings = [plain(word[:MAX_WORD_LENGTH]) for word in text.words]
-    numbers: dict[str, int] = {}
-    as_written = np.array([numbers.setdefault(word, len(numbers)) for word in spellings], np.intp)
-    lowered = np.array([numbers.setdefault(word.lower(), len(numbers)) for word in spellings], np.intp)
+    numbers = Numbers[str]()
+    as_written, lowered = numbers.of(spellings), numbers.of(map(str.lower, spellings))
     is_wordlike = np.array([continues_sentence(word) for word in spellings], bool)
     opens = np.append(~np.roll(is_wordlike[text.tokens], 1), False)
     opens[text.starts] = True
@@ -57,26 +60,27 @@ def _word_counts(lattice: Lattice) -> tuple[list[str], csr_array]:
 
 def _suffix_rows(words: Sequence[str], counts: csr_array) -> Contents:
     totals = counts.sum(axis=1)
-    numbers: dict[str, int] = {}
+    numbers = Numbers[str]()
     rows, columns = [], []
     used = np.flatnonzero(totals > 0)
     rare = used[totals[used] <= RARE]
     for number in (rare if len(rare) else used).tolist():
         for key in _suffix_keys(words[number]):
-            rows.append(numbers.setdefault(key, len(numbers)))
+            rows.append(numbers[key])
             columns.append(number)
     weights = 1 / np.sqrt(np.maximum(totals[columns], 1))
     tallies = csr_array(coo_array((weights, (rows, columns)), (len(numbers), len(words))).tocsr() @ counts)
     keys = list(numbers)
     caution = np.array([0.0 if len(key) == 1 or key[0] == "#" else SUFFIX_CAUTION for key in keys])
-    tallies.data /= np.repeat(tallies.sum(axis=1) + caution, np.diff(tallies.indptr))
+    tallies.data /= (tallies.sum(axis=1) + caution)[entry_rows(tallies)]
     is_shared = np.bincount(np.array(rows, np.intp), minlength=len(keys)) > 1
-    kept = [
-        n
-        for n, key in enumerate(keys)
-        if len(key) <= 5 or key[0] == "#" or is_shared[numbers[key[0] + key[2:]]]
-    ]
-    return _rows([keys[number] for number in kept], tallies[np.array(kept, np.intp)], 0.001)
+
+    def is_kept(key: str) -> bool:
+        kind, suffix = key[0], key[1:]
+        return kind == "#" or len(suffix) <= SHORT_SUFFIX or bool(is_shared[numbers[kind + suffix[1:]]])
+
+    kept = [number for number, key in enumerate(keys) if is_kept(key)]
+    return _rows([keys[number] for number in kept], tallies[np.array(kept, np.intp)], LEAST_SHARE)
 
 
 def _suffix_keys(word: str) -> list[str]:
@@ -88,7 +92,7 @@ def _suffix_keys(word: str) -> list[str]:
 
 def _rows(keys: Sequence[str], weights: csr_array, least: float) -> Contents:
     """The heaviest few tags of each key, heaviest first. Keys that are left with none are dropped."""
-    rows = np.repeat(np.arange(len(keys)), np.diff(weights.indptr))
+    rows = entry_rows(weights)
     order = np.lexsort((weights.indices, -weights.data, rows))
     order = order[(np.arange(len(order)) - weights.indptr[rows] < MAX_ROW) & (weights.data[order] >= least)]
     used, sizes = np.unique(rows[order], return_counts=True)

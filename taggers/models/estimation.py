@@ -4,7 +4,6 @@ Transitions score P(tag | history) / P(tag), because candidates come with P(tag 
 an analyzer and the lattices from another language, P(tag) must be the analyzer's: pass it as `marginal`.
 """
 
-from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from morphfst.errors import MorphError
 from morphfst.storage import Contents
 from morphfst.tags import Tag
 from taggers.lattice import Lattice
+from taggers.matrices import Numbers, entry_rows
 from taggers.models import factored, ngrams
 from taggers.models.factored import Factored
 from taggers.models.ngrams import Keys, Weights
@@ -25,6 +25,7 @@ CONFIDENCE = 3.0  # a weight stays near 0 until about this many tokens speak for
 CONFIDENCES = {factored.AGREEMENT: 0.5, factored.NORMALIZER: 1.0}
 ROUNDS = 6
 LEAST_WEIGHT = 0.08
+MAX_WORDS, LEAST_WORD_COUNT = 100, 40  # of the words that get weights of their own
 
 
 class Observed(NamedTuple):
@@ -65,38 +66,40 @@ def train_factored(
     return Factored(contents | {"features": features[kept], "weights": weights[kept].astype(np.float32)})
 
 
-def frequent_words(lattice: Lattice, least: int = 40, most: int = 100) -> list[str]:
-    counts: Counter[str] = Counter()
-    for word, count in zip(lattice.text.words, lattice.text.word_counts().tolist(), strict=True):
-        counts[word.lower()] += count
-    return [word for word, count in counts.most_common(most) if count >= least]
+def frequent_words(lattice: Lattice) -> list[str]:
+    commonest = lattice.text.lower_case_counts().most_common(MAX_WORDS)
+    return [word for word, count in commonest if count >= LEAST_WORD_COUNT]
 
 
 def _observe(sources: Sources, word_class: Callable[[str], int]) -> Observed:
-    numbers: dict[tuple[Tag, int], int] = {}
-    parts = []
-    for lattice, weight in sources:
-        text, candidates = lattice.text, lattice.candidates
-        word_classes = np.array([word_class(word) for word in text.words], np.int64)
-        tokens, items = ngrams.runs(candidates.indptr.astype(np.int64), lattice.sets.astype(np.int64))
-        likely = candidates.data[items] >= ngrams.LEAST_WEIGHT
-        tokens, items = tokens[likely], items[likely]
-        keys = word_classes[text.tokens[tokens]] << 32 | candidates.indices[items]
-        keys, rows = np.unique(keys, return_inverse=True)
-        own = [(lattice.tags[key & 0xFFFFFFFF], key >> 32) for key in keys.tolist()]
-        symbols = np.array([numbers.setdefault(symbol, len(numbers) + 1) for symbol in own], np.int64)
-        sizes = np.bincount(tokens, minlength=len(text.tokens))
-        edges = np.repeat(text.starts, 2)
-        edge_items = np.concatenate([[0], np.cumsum(sizes)])[edges]
-        places = ngrams.Places(
-            np.concatenate([[0], np.cumsum(np.insert(sizes, edges, 1))]),
-            np.insert(symbols[rows], edge_items, 0),
-            np.insert(candidates.data[items].astype(np.float64), edge_items, 1.0),
-        )
-        parts.append(ngrams.count_trigrams(places, weight))
+    symbols = Numbers[tuple[Tag, int]]()
+    parts = [
+        ngrams.count_trigrams(_places(lattice, word_class, symbols), weight) for lattice, weight in sources
+    ]
     if not any(len(part.counts) for part in parts):
         raise MorphError("there are no tagged sentences to learn from")
-    return Observed(list(numbers), ngrams.joined(parts))
+    return Observed(list(symbols), ngrams.joined(parts))
+
+
+def _places(
+    lattice: Lattice, word_class: Callable[[str], int], numbers: Numbers[tuple[Tag, int]]
+) -> ngrams.Places:
+    """The likely candidates of each token as symbols, with two edges before and after each sentence."""
+    text, candidates = lattice.text, lattice.token_weights()
+    likely = candidates.data >= ngrams.LEAST_WEIGHT
+    tokens = entry_rows(candidates)[likely]
+    word_classes = np.array([word_class(word) for word in text.words], np.int64)
+    keys = word_classes[text.tokens[tokens]] << 32 | candidates.indices[likely]
+    keys, rows = np.unique(keys, return_inverse=True)
+    symbols = 1 + numbers.of((lattice.tags[key & 0xFFFFFFFF], key >> 32) for key in keys.tolist())
+    sizes = np.bincount(tokens, minlength=len(text.tokens))
+    edges = np.repeat(text.starts, 2)
+    edge_items = np.concatenate([[0], np.cumsum(sizes)])[edges]
+    return ngrams.Places(
+        np.concatenate([[0], np.cumsum(np.insert(sizes, edges, 1))]),
+        np.insert(symbols[rows].astype(np.int64), edge_items, 0),
+        np.insert(candidates.data[likely].astype(np.float64), edge_items, 1.0),
+    )
 
 
 def _train_classes(

@@ -20,10 +20,10 @@ from taggers.features import properties as kind
 from taggers.features import traits
 from taggers.features.distributional import cluster_words
 from taggers.features.extraction import Properties, Types, trait_matrix
-from taggers.lattice import ANY_TAG, Lattice, Text, normalized
+from taggers.lattice import ANY_TAG, Lattice, Text
+from taggers.matrices import entry_rows, normalized
 from taggers.models.hmm_parts import Expectation, HmmEmissions, HmmTransitions
 from taggers.models.loglinear import LogLinear, Vector
-from taggers.models.losses import check_not_empty
 
 EMISSION_KINDS = (kind.WORD, kind.SHAPE, kind.ENDING, kind.CLUSTER)
 OPEN_CANDIDATES = 12  # a token that may have any tag tries those most often seen with its properties
@@ -37,13 +37,13 @@ class Hmm(NamedTuple):
     emissions: HmmEmissions  # a model's context
 
 
-def train_hmm(lattice: Lattice, raw: Text | None = None, iterations: int = ITERATIONS) -> Hmm:
+def train_hmm(lattice: Lattice, raw: Text | None = None) -> Hmm:
     """Word clusters come from `raw`, or else from the lattice's own text."""
-    check_not_empty(lattice)
+    lattice.check_not_empty()
     likelihood = Likelihood(lattice.with_tags(lattice.used_tags()), cluster_words(raw or lattice.text))
     # Frequent features would otherwise make the surface so steep that rare ones never moved.
     scale = 1 / np.sqrt(likelihood.feature_counts + PENALTY)
-    steps = iter(progress(range(iterations), "Feature-HMM", "iteration"))
+    steps = iter(progress(range(ITERATIONS), "Feature-HMM", "iteration"))
 
     def scaled(point: Vector) -> tuple[float, Vector]:
         loss, gradient = likelihood.loss(point * scale)
@@ -58,7 +58,7 @@ def train_hmm(lattice: Lattice, raw: Text | None = None, iterations: int = ITERA
         jac=True,
         method="L-BFGS-B",
         callback=tick,
-        options={"maxiter": iterations, "ftol": 1e-5, "maxcor": 6},
+        options={"maxiter": ITERATIONS, "ftol": 1e-5, "maxcor": 6},
     )
     return likelihood.model(best.x * scale)
 
@@ -75,11 +75,8 @@ class Likelihood:
         self.keys, properties = described.keys[wanted], described.matrix[:-1, wanted]
 
         candidates = _candidates(lattice, types, properties)
-        sizes = np.diff(candidates.indptr)
-        self.words, self.columns = (
-            np.repeat(types.words, sizes).astype(np.intp),
-            candidates.indices.astype(np.intp),
-        )
+        self.words = types.words[entry_rows(candidates)].astype(np.intp)
+        self.columns = candidates.indices.astype(np.intp)
         self.by_tag = np.argsort(self.columns, kind="stable")
         self.log_weights = np.log(candidates.data)
         states = self.columns.astype(np.int32) + 1
@@ -87,9 +84,8 @@ class Likelihood:
         self.word_count = len(text.words)
 
         _, emitted, pairs = self._expect(np.zeros(self.width**2), self.log_weights)
-        _, next_traits = trait_matrix(
-            [["end"], *([traits.whole(t), *traits.core_values(t)] for t in self.tags)]
-        )
+        tag_traits = ([traits.whole(tag), *traits.core_values(tag)] for tag in self.tags)
+        _, next_traits = trait_matrix([["end"], *tag_traits])
         self.emissions, self.transitions = LogLinear(properties, emitted), LogLinear(next_traits, pairs)
         self.feature_counts = np.concatenate([self.emissions.support.data, self.transitions.support.data])
 

@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from morphfst.errors import MorphError
 from taggers.lattice import ANY_TAG, Lattice
+from taggers.matrices import entry_rows
 from taggers.models.descent import RankSampler
 
 Matrix = NDArray[np.float32]
@@ -20,7 +20,7 @@ class RankLoss:
         self.sampler = RankSampler(len(targets.tags), margin, harmonic, seed)
 
     def gradient(self, scores: Matrix, tokens: NDArray[np.intp]) -> Matrix:
-        permitted = self.targets.candidates[self.targets.sets[tokens]].sorted_indices()
+        permitted = self.targets.token_weights(tokens).sorted_indices()
         result = np.zeros_like(scores)
         first, tags = row_arrays(permitted)
         self.sampler.gradient(scores.ravel(), first.data, tags.data, result.ravel())
@@ -48,16 +48,11 @@ class SoftmaxLoss:
             _add_rows(scores, self.lifts[sets], 1)
             scores[sets == ANY_TAG] += self.prior
         result = softmax(scores)
-        _add_rows(result, self.targets.candidates[self.targets.sets[tokens]], -1)
+        _add_rows(result, self.targets.token_weights(tokens), -1)
         return result
 
 
 Loss = RankLoss | SoftmaxLoss
-
-
-def check_not_empty(targets: Lattice) -> None:
-    if (targets.sets == ANY_TAG).all():
-        raise MorphError("no word of the training text has a tag to learn from")
 
 
 def softmax(scores: Matrix) -> Matrix:
@@ -75,4 +70,4 @@ def row_arrays(matrix: csr_array) -> tuple[NDArray[np.int32], NDArray[np.int32]]
 
 
 def _add_rows(dense: Matrix, sparse: csr_array, sign: int) -> None:
-    dense[np.repeat(np.arange(len(dense)), np.diff(sparse.indptr)), sparse.indices] += sign * sparse.data
+    dense[entry_rows(sparse), sparse.indices] += sign * sparse.data

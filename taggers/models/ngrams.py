@@ -12,6 +12,7 @@ Keys = NDArray[np.int64]
 Weights = NDArray[np.float64]
 
 LEAST_WEIGHT = 0.01  # of a trigram at one place in a soft lattice
+BIGRAM_CAUTION, TRIGRAM_CAUTION = 3.0, 6.0  # of Witten-Bell smoothing
 
 
 class Places(NamedTuple):
@@ -43,7 +44,7 @@ def sums(groups: Keys, weights: Weights, size: int = 0) -> Weights:
     return np.asarray(np.bincount(groups, weights, size), np.float64)
 
 
-def runs(starts: Keys, rows: Keys) -> tuple[Keys, Keys]:
+def _runs(starts: Keys, rows: Keys) -> tuple[Keys, Keys]:
     """The items of these rows, one after another: for each, its place in `rows` and its own number."""
     sizes = starts[rows + 1] - starts[rows]
     owners = np.repeat(np.arange(len(rows)), sizes)
@@ -56,7 +57,7 @@ def count_trigrams(places: Places, scale: float) -> Counts:
     weights: Weights = np.ones(len(at))
     columns: list[Keys] = []
     for offset in range(3):
-        owners, items = runs(places.starts, at + offset)
+        owners, items = _runs(places.starts, at + offset)
         weights = weights[owners] * places.weights[items]
         kept = weights >= LEAST_WEIGHT
         owners, items, weights = owners[kept], items[kept], weights[kept]
@@ -118,9 +119,6 @@ def deleted_interpolation(tables: Tables) -> Smoothed:
     trigrams = weights[2] * _ratio(tables.trigram_counts, tables.history_totals[tables.history])
     backoffs = np.full(tables.size, weights[0])
     return Smoothed(backoffs, bigrams, np.ones(len(bigrams)), trigrams + bigrams[tables.ending])
-
-
-BIGRAM_CAUTION, TRIGRAM_CAUTION = 3.0, 6.0
 
 
 def witten_bell(tables: Tables) -> Smoothed:

@@ -44,10 +44,10 @@ class FeatureVectors(NamedTuple):
         self, vectors: Vectors, slots: NDArray[np.intp], projection: Matrix
     ) -> "FeatureVectors":
         keys = np.array([word_key(word) for word in vectors.words], np.int64)
-        blocks = zip(slots, np.split(projection, len(slots)), strict=True)
-        return _joined(
-            [self, *(FeatureVectors(keys, np.full(len(keys), s), vectors.matrix @ b) for s, b in blocks)]
-        )
+        parts = [self]
+        for slot, block in zip(slots, np.split(projection, len(slots)), strict=True):
+            parts.append(FeatureVectors(keys, np.full(len(keys), slot), vectors.matrix @ block))
+        return _joined(parts)
 
     def merged(self) -> "FeatureVectors":
         """One row a feature, ordered by key and then by slot."""

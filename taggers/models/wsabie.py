@@ -14,7 +14,7 @@ from taggers.features.distributional import Vectors, cluster_words, train_vector
 from taggers.features.extraction import Features, searches
 from taggers.lattice import ANY_TAG, Lattice, Text
 from taggers.models.context import Wsabie
-from taggers.models.losses import Loss, RankLoss, SoftmaxLoss, check_not_empty
+from taggers.models.losses import Loss, RankLoss, SoftmaxLoss
 from taggers.models.network import Network, Settings
 from taggers.models.packing import FeatureVectors, pack_wsabie
 
@@ -48,10 +48,10 @@ def train_wsabie(
     reads the candidates of the words around, and its scores are to be added to log P(tag | word).
     The published setting takes its clusters, and its vectors unless they are given, from `raw`.
     """
-    check_not_empty(lattice)
+    lattice.check_not_empty()
     base = choices if settings.own_word else None
     if not settings.whole_tags:
-        lattice, base = _coarse(lattice), base and _coarse(base)
+        lattice, base = lattice.coarsened(traits.syntactic), base and base.coarsened(traits.syntactic)
     clusters: dict[str, int] = {}
     if settings.published:
         clusters = cluster_words(raw or lattice.text)
@@ -89,11 +89,6 @@ def _loss(targets: Lattice, choices: Lattice | None, settings: Settings, random:
         return SoftmaxLoss(targets, None, np.log(targets.tag_counts()).astype(np.float32), settings.floor)
     even = np.zeros(len(targets.tags), np.float32)
     return SoftmaxLoss(targets, choices and choices.with_tags(targets.tags), even, settings.floor)
-
-
-def _coarse(lattice: Lattice) -> Lattice:
-    coarse = [traits.syntactic(tag) for tag in lattice.tags]
-    return replace(lattice, tags=coarse).with_tags(sorted(set(coarse)))
 
 
 def _traits(tag: Tag, settings: Settings) -> list[str]:

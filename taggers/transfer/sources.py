@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from morphfst import Analyzer
 from morphfst.errors import MorphError
@@ -13,6 +12,7 @@ from morphfst.text.conllu import read_treebank
 from morphfst.text.files import FilePath
 from taggers.bitext.sources import Source
 from taggers.lattice import Lattice
+from taggers.matrices import grouping
 from taggers.transfer.table import TransferTable, read_transfer_table
 from taggers.transfer.translation import Sentences, translate, with_cases_of_roles
 
@@ -62,9 +62,8 @@ def nearness(sources: Sequence[Lattice], target: Lattice) -> list[float]:
     fits = []
     for source in sources:
         counts = _pair_counts(source, classes) + 0.1
-        fits.append(
-            (wanted * np.log(counts / counts.sum(axis=1, keepdims=True))).sum() / max(wanted.sum(), 1)
-        )
+        following = counts / counts.sum(axis=1, keepdims=True)
+        fits.append((wanted * np.log(following)).sum() / max(wanted.sum(), 1))
     return [float(np.exp(NEARNESS_POWER * (fit - max(fits)))) for fit in fits]
 
 
@@ -77,9 +76,6 @@ def _class(tag: Tag) -> tuple[str, str]:
 
 
 def _pair_counts(lattice: Lattice, classes: list[tuple[str, str]]) -> NDArray[np.float64]:
-    columns = [classes.index(_class(tag)) for tag in lattice.tags]
-    grouping = csr_array(
-        (np.ones(len(columns)), (range(len(columns)), columns)), (len(columns), len(classes))
-    )
-    tokens = csr_array(lattice.candidates @ grouping)[lattice.sets]
+    columns = np.array([classes.index(_class(tag)) for tag in lattice.tags])
+    tokens = lattice.token_weights() @ grouping(columns, len(classes)).T.astype(np.float64)
     return np.asarray((tokens[:-1].T @ tokens[1:]).toarray())

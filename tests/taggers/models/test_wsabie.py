@@ -12,10 +12,11 @@ from morphfst.errors import MorphError
 from morphfst.tags import Tag
 from taggers.decoding.trellis import Trellis
 from taggers.features.distributional import Vectors
-from taggers.features.extraction import Features, candidate_set
+from taggers.features.extraction import Features
 from taggers.features.layout import CLAUSE, OWN_WORD, WINDOW
 from taggers.features.traits import traits
 from taggers.lattice import Lattice, Text
+from taggers.matrices import row_entries
 from taggers.models import context
 from taggers.models.context import Wsabie
 from taggers.models.descent import Embedding, RankSampler
@@ -48,7 +49,7 @@ def posteriors(model, sentences, tags=TAGS, choices=None):
     for tag in tags:
         scorer.add_tag(tag)
     for word, row in zip(text.tokens, choices.sets, strict=True):
-        scorer.add_word(text.words[word], *candidate_set(choices, row))
+        scorer.add_word(text.words[word], *row_entries(choices.candidates, row))
     for start, end in pairwise(text.starts.tolist()):
         trellis = Trellis()
         for token in range(start, end):

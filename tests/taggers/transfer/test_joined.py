@@ -15,9 +15,9 @@ from morphfst import Analyzer, MorphError, Tag
 from morphfst.text.conllu import Word
 from morphfst.text.tokenizer import Tokenizer
 from taggers import Inputs, Model, Settings, Tagger, train
+from taggers.bitext.trust import weighed_by_trust
 from taggers.bitext.votes import Votes
 from taggers.evidence.raw import sample_sentences
-from taggers.evidence.translations import reweighted
 from taggers.lattice import Lattice, Text
 from taggers.transfer.sources import nearness
 from taggers.transfer.translation import with_cases_of_roles
@@ -136,7 +136,7 @@ def test_translations_shift_weights_as_far_as_they_have_proved_right_and_add_no_
         columns = [*said, 1, 2]  # then an accusative, a verb, and no link
         matrix = csr_array((np.ones(202, np.float32), (range(202), columns)), (len(words), 3))
         votes = Votes(text, ["cs"], [1.0], np.zeros(3, np.intp), [NOM, ACC, VERB], np.ones(3), matrix)
-        result = reweighted(choices, choices, votes)
+        result = weighed_by_trust(choices, choices, votes)
         assert result.tags == choices.tags
         return result.candidates[result.sets[-3:]].toarray()[:, result.tags.index(ACC)]
 

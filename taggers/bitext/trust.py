@@ -4,15 +4,14 @@ How far a source's word can be trusted is learnt, for each attribute, from the t
 sure: a Czech genitive is mostly a Russian genitive, an English subject a nominative, and gender says little.
 """
 
-from dataclasses import replace
-
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from morphfst.tags import CORE_FEATURES, Tag
 from taggers.bitext.votes import Votes
-from taggers.lattice import Lattice, normalized
+from taggers.lattice import Lattice
+from taggers.matrices import entry_rows
 
 SURE = 0.9
 SMOOTHING = 20.0  # tokens' worth of "this source says nothing"
@@ -21,13 +20,13 @@ DOUBT = 0.1  # that a link is right, beyond what its probability says
 Matrix = NDArray[np.float32]
 
 
-def reweighted(choices: Lattice, posteriors: Lattice, votes: Votes) -> Lattice:
+def weighed_by_trust(choices: Lattice, posteriors: Lattice, votes: Votes) -> Lattice:
     """`choices` times the likelihood of the votes, whose text is the beginning of the lattices' text."""
     voted = votes.matrix.shape[0]
-    rows = csr_array(choices.candidates[choices.sets])
-    beliefs = posteriors.with_tags(choices.tags).candidates[posteriors.sets[:voted]]
+    rows = choices.token_weights()
+    beliefs = posteriors.with_tags(choices.tags).token_weights(np.arange(voted))
     candidates = slice(0, rows.indptr[voted])
-    tokens, tags = np.repeat(np.arange(voted), np.diff(rows.indptr[: voted + 1])), rows.indices[candidates]
+    tokens, tags = entry_rows(rows)[candidates], rows.indices[candidates]
     scores, witnesses = np.zeros(len(tokens), np.float32), np.zeros(voted, np.float32)
     for source in range(len(votes.languages)):
         columns = np.flatnonzero(votes.sources == source)
@@ -35,7 +34,7 @@ def reweighted(choices: Lattice, posteriors: Lattice, votes: Votes) -> Lattice:
         strength = links.sum(axis=1)
         linked = np.flatnonzero(strength)
         witnesses += np.minimum(strength, 1)
-        places = np.full(voted, len(linked))
+        places = np.full(voted, len(linked))  # among the linked tokens; the others share one place after them
         places[linked] = np.arange(len(linked))
         links = csr_array(links[linked].multiply((1 - DOUBT) / np.maximum(strength[linked, None], 1)))
         for attribute in ("POS", *CORE_FEATURES):
@@ -43,14 +42,11 @@ def reweighted(choices: Lattice, posteriors: Lattice, votes: Votes) -> Lattice:
             meant, values = _marks(choices.tags, attribute)
             if said.shape[1] > 1 and meant.shape[1] > 1:
                 ratios = _likelihood_ratios(links @ said, beliefs[linked] @ meant)
-                scores += np.log(np.vstack([ratios, np.ones(meant.shape[1], np.float32)]))[
-                    places[tokens], values[tags]
-                ]
+                log_ratios = np.log(np.vstack([ratios, np.ones(meant.shape[1], np.float32)]))
+                scores += log_ratios[places[tokens], values[tags]]
     # Sources err together, so several count for less than their number.
     rows.data[candidates] *= np.exp(scores / np.sqrt(np.maximum(witnesses, 1))[tokens])
-    return replace(
-        choices, sets=np.arange(1, rows.shape[0] + 1, dtype=np.int32), candidates=_after_any_tag(rows)
-    )
+    return choices.with_token_weights(rows)
 
 
 def _marks(tags: list[Tag], attribute: str) -> tuple[Matrix, NDArray[np.intp]]:
@@ -69,8 +65,3 @@ def _likelihood_ratios(said: Matrix, believed: Matrix) -> Matrix:
     ratios = (counts + SMOOTHING * overall) / (counts.sum(axis=0) + SMOOTHING) / overall
     explained = said @ ratios + (1 - said.sum(axis=1, keepdims=True))
     return np.hstack([np.ones((len(said), 1)), explained]).astype(np.float32)
-
-
-def _after_any_tag(rows: csr_array) -> csr_array:
-    shape = rows.shape[0] + 1, rows.shape[1]
-    return normalized(csr_array((rows.data, rows.indices, np.append(0, rows.indptr).astype(np.int32)), shape))
