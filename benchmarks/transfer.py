@@ -7,7 +7,7 @@ import click
 
 from benchmarks.projection_data import Data
 from benchmarks.transfer_runs import Runs, Variant
-from taggers.transfer.ladder import RUNGS
+from taggers.inputs import RUNGS
 
 Row = Sequence[str | float | None]
 Table = tuple[str, list[Row]]  # a title, and a header with its rows

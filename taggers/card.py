@@ -13,13 +13,13 @@ from taggers.model import PRETRAINED, Model, bundled_codes
 
 def describe(model: Model) -> dict[str, Any]:
     """The card that training wrote, and what the model itself shows."""
-    analyzer = model.analyzer
+    grammar = "none"
+    if model.analyzer:
+        grammar = f"{model.analyzer.code}, {'bundled' if model.analyzer.bundled else 'in the file'}"
     parts = (model.emissions, model.transitions, *model.voters, model.context, model.lemmas)
     return {
         **model.card,
-        "grammar": f"{analyzer.code}, {'bundled' if analyzer.bundled else 'in the file'}"
-        if analyzer
-        else "none",
+        "grammar": grammar,
         "parts": ", ".join(type(part).__name__ for part in parts if part),
         "tags": len(model.tags),
         "size": f"{len(model.to_bytes()) / 1e6:.1f} MB",

@@ -8,7 +8,7 @@ from taggers import supervised
 from taggers.features.distributional import Vectors
 from taggers.lattice import ANY_TAG, Lattice, Text
 from taggers.model import Model
-from taggers.models.wsabie import CONTEXT_ONLY, DEFAULT, PUBLISHED, Settings, train_wsabie
+from taggers.models.wsabie import CONTEXT_ONLY, DEFAULT, PUBLISHED, train_wsabie
 
 SUPERVISED_WEIGHT = 0.5  # under 1, because the transitions know some of the same things
 BESIDE_TRANSITIONS = replace(DEFAULT, passes=4)
@@ -27,7 +27,7 @@ def with_supervised_context(
 
 
 def with_self_trained_context(
-    model: Model, choices: Lattice, posteriors: Lattice, seed: int = 0, settings: Settings = CONTEXT_ONLY
+    model: Model, choices: Lattice, posteriors: Lattice, seed: int = 0, vectors: Vectors | None = None
 ) -> Model:
     """Adds a context model that learns from the tokens of raw text of which the model is sure.
 
@@ -36,7 +36,9 @@ def with_self_trained_context(
     """
     is_sure = posteriors.candidates.max(axis=1).toarray() >= CONFIDENT
     sure = replace(posteriors, sets=np.where(is_sure[posteriors.sets], posteriors.sets, ANY_TAG))
-    context = train_wsabie(sure if sure.sets.any() else posteriors, settings, seed, choices)
+    context = train_wsabie(
+        sure if sure.sets.any() else posteriors, CONTEXT_ONLY, seed, choices, vectors=vectors
+    )
     return replace(model, context=context, context_weight=SELF_TRAINED_WEIGHT)
 
 

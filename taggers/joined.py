@@ -5,39 +5,31 @@ Transitions from related languages choose among them in raw text; translations, 
 their say; and from what comes out the target's own transitions and context model are learnt.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import TYPE_CHECKING
 
 from morphfst import Analyzer
 from morphfst.errors import MorphError
 from morphfst.grammar.acquired import format_acquired
-from morphfst.tags import Tag
 from morphfst.text.files import refuse_to_overwrite, write_bytes
 from morphfst.text.tokenizer import Tokenizer
 from taggers import combined, lattices, supervised
-from taggers.bitext import projection
-from taggers.bitext.corpus import with_links
 from taggers.bitext.trust import weighed_by_trust
-from taggers.bitext.votes import Votes
 from taggers.evidence import feedback
-from taggers.evidence.dictionary import Dictionary, read_entries
+from taggers.evidence.dictionary import Dictionary, read_all_entries
 from taggers.evidence.raw import sample_sentences
 from taggers.evidence.words import word_model
-from taggers.features.distributional import read_vectors
+from taggers.features.distributional import Vectors
+from taggers.inputs import Inputs, Report, Settings
 from taggers.lattice import Lattice, Text
 from taggers.model import Model
 from taggers.models import wsabie
 from taggers.models.estimation import Sources, frequent_words, train_factored
+from taggers.projected import read_votes
 from taggers.supervised import Sentences
 from taggers.transfer.cognates import cognate_tags
 from taggers.transfer.sources import Treebank, nearness, read_treebanks, token_weight
-
-if TYPE_CHECKING:
-    from taggers.training import Inputs, Settings
-
-Report = Callable[[str], None]
 
 RAW_TOKENS = 1_000_000
 LEAST_TEXT = 2_000  # with fewer tokens, raw text would only teach its own accidents
@@ -52,19 +44,23 @@ TEMPERATURE, COVERAGE = 1.8, 0.96
 
 
 def train(
-    analyzer: Analyzer | None, annotated: Sentences, inputs: "Inputs", settings: "Settings", report: Report
+    analyzer: Analyzer | None,
+    annotated: Sentences,
+    vectors: Vectors | None,
+    inputs: Inputs,
+    settings: Settings,
+    report: Report,
 ) -> Model:
-    paths = [path for _, path in inputs.files()]
-    refuse_to_overwrite(settings.write_lexicon or "-", paths)
+    refuse_to_overwrite(settings.write_lexicon or "-", inputs.paths)
     evidence = Evidence(analyzer, annotated, inputs, settings, report)
     model = replace(evidence.with_transitions(), temperature=TEMPERATURE, coverage=COVERAGE)
     if settings.tagger != "tnt":
-        model = evidence.with_context(model)
+        model = evidence.with_context(model, settings.tagger, settings.seed, vectors)
     if settings.write_lexicon:
         entries = feedback.refined_lexicon(
             model, evidence.text, evidence.informed, inputs.raw, inputs.encoding
         )
-        write_bytes(settings.write_lexicon, format_acquired(entries), paths)
+        write_bytes(settings.write_lexicon, format_acquired(entries), inputs.paths)
         report(f"Wrote {len(entries):,} entries to {settings.write_lexicon}.")
     return model
 
@@ -76,17 +72,21 @@ class Evidence:
         self,
         analyzer: Analyzer | None,
         annotated: Sentences,
-        inputs: "Inputs",
-        settings: "Settings",
+        inputs: Inputs,
+        settings: Settings,
         report: Report,
     ) -> None:
-        self.analyzer, self.annotated = analyzer, annotated
-        self.inputs, self.settings, self.report = inputs, settings, report
-        entries = [entry for path in inputs.dictionaries for entry in read_entries(path, inputs.encoding)]
+        self.annotated, self.report = annotated, report
+        entries = read_all_entries(inputs.dictionaries, inputs.encoding)
         treebanks = read_treebanks(inputs.sources, inputs.encoding, analyzer)
         self.words = word_model(analyzer, annotated, entries)
         every_tag = dict.fromkeys([*self.words.tags, *(analyzer.tags if analyzer else ())], 1.0)
-        self.votes = self._project(treebanks, every_tag) if inputs.bitexts else None
+        self.votes = None
+        if inputs.bitexts:
+            languages = {language for language, _, _ in inputs.bitexts}
+            translating = (each for each in treebanks if each.language in languages)
+            sources = {each.language: each.as_bitext_source(every_tag) for each in translating}
+            self.votes = read_votes(sources, inputs, settings, report, analyzer)
         raw = sample_sentences(inputs.raw, Tokenizer(analyzer), RAW_TOKENS, inputs.encoding)
         forms = ([word.form for word in words] for words in annotated)
         self.text = Text.of(chain(self.votes.text.sentences() if self.votes else (), raw, forms))
@@ -116,10 +116,8 @@ class Evidence:
             model = replace(model, transitions=train_factored(teachers, own.marginal(), frequent_words(own)))
         return model
 
-    def with_context(self, model: Model) -> Model:
-        tagger, seed = self.settings.tagger, self.settings.seed
+    def with_context(self, model: Model, tagger: str, seed: int, vectors: Vectors | None) -> Model:
         if tagger != "hmm" and sum(map(len, self.annotated)) >= AMPLE_ANNOTATION:
-            vectors = read_vectors(self.inputs.vectors, self.inputs.encoding) if self.inputs.vectors else None
             model = replace(model, transitions=None) if tagger == "wsabie" else model
             return combined.with_supervised_context(model, self.annotated, seed, vectors)
         if tagger == "combined" and not self.has_text:
@@ -133,9 +131,9 @@ class Evidence:
             return replace(alone, analyzer=model.analyzer, lemmas=model.lemmas, sharpness=0.0)
         if tagger == "combined" and not self.votes:
             # With nothing but the transitions' own verdicts to learn from, it must not see the word itself.
-            model = combined.with_self_trained_context(model, self.choices, posteriors, seed)
+            model = combined.with_self_trained_context(model, self.choices, posteriors, seed, vectors)
             return replace(model, context_weight=CONTEXT_WEIGHT)
-        context = wsabie.train_wsabie(posteriors, wsabie.DEFAULT, seed, self.choices)
+        context = wsabie.train_wsabie(posteriors, wsabie.DEFAULT, seed, self.choices, vectors=vectors)
         if tagger == "wsabie":
             return replace(model, transitions=None, context=context)
         return replace(model, context=context, context_weight=CONTEXT_WEIGHT)
@@ -149,9 +147,9 @@ class Evidence:
         teachers = [
             (source, weight * token_weight(source)) for source, weight in zip(sources, weights, strict=True)
         ]
-        return teachers + (
-            [(supervised.gold_lattice(self.annotated), ANNOTATION_WEIGHT)] if self.annotated else []
-        )
+        if self.annotated:
+            teachers.append((supervised.gold_lattice(self.annotated), ANNOTATION_WEIGHT))
+        return teachers
 
     def _cognates(self, treebanks: Sequence[Treebank], translated: Sequence[Sentences]) -> Dictionary:
         """Of the most frequent words, in the nearest source."""
@@ -162,22 +160,3 @@ class Evidence:
         words = [word for number in frequent.tolist() if (word := self.text.words[number]).islower()]
         found = cognate_tags(words, translated[nearest], treebanks[nearest].table)
         return {word: tags for word, tags in zip(words, found, strict=True) if tags}
-
-    def _project(self, treebanks: Sequence[Treebank], tags: dict[Tag, float]) -> Votes:
-        inputs, settings = self.inputs, self.settings
-        languages = {language for language, _, _ in inputs.bitexts}
-        return projection.project(
-            {each.language: each.as_bitext_source(tags) for each in treebanks if each.language in languages},
-            with_links(inputs.bitexts, inputs.alignments),
-            projection.Settings(
-                settings.attributes, settings.aligner or "hmm", settings.tokenized, inputs.encoding
-            ),
-            Tokenizer(self.analyzer).words,
-            self._lemma if self.analyzer else None,
-            self.report,
-        )
-
-    def _lemma(self, word: str) -> str:
-        """Words are aligned by their likeliest lemma, so that all the forms of one learn together."""
-        analyses = self.analyzer.candidates(word) if self.analyzer else []
-        return (analyses[0].lemma if analyses else word).lower()

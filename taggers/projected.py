@@ -1,19 +1,22 @@
 """Training with no grammar and no annotation: on translations, a dictionary, or both."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import partial
 
 import numpy as np
 
+from morphfst import Analyzer
 from morphfst.errors import MorphError
+from morphfst.text.tokenizer import Tokenizer
 from taggers import combined, lattices
 from taggers.bitext import projection
-from taggers.bitext.corpus import Split, with_links
-from taggers.bitext.sources import read_sources
+from taggers.bitext.corpus import with_links
+from taggers.bitext.sources import Source, read_sources
 from taggers.bitext.votes import Votes
-from taggers.evidence.dictionary import Dictionary, dictionary_lattice, read_entries, tag_weights
-from taggers.features.distributional import Vectors, read_vectors
+from taggers.evidence.dictionary import Dictionary, dictionary_lattice, read_all_entries, tag_weights
+from taggers.features.distributional import Vectors
+from taggers.inputs import Inputs, Report, Settings
 from taggers.lattice import Lattice, Text
 from taggers.model import Model
 from taggers.models import wsabie
@@ -21,44 +24,49 @@ from taggers.models.counting import train_emissions
 from taggers.models.estimation import train_trigrams
 from taggers.models.lemmas import train_lemmas
 
-if TYPE_CHECKING:
-    from taggers.bitext.alignment import Key
-    from taggers.training import Inputs, Settings
-
 # Projected tags are noisy, and the context model learns the same noise as the transitions.
 CONTEXT_WEIGHT = 0.3
 CONTEXT = replace(wsabie.DEFAULT, max_examples=600_000)
 
 
 def read_votes(
-    inputs: "Inputs",
-    settings: "Settings",
-    report: Callable[[str], None],
-    split_target: Split | None = None,
-    target_key: "Key | None" = None,
+    sources: Mapping[str, Source],
+    inputs: Inputs,
+    settings: Settings,
+    report: Report,
+    analyzer: Analyzer | None = None,
 ) -> Votes:
+    """With an analyzer, words are aligned by lemma, so that all the forms of one learn together."""
     aligner = settings.aligner or projection.default_aligner(settings.method)
     return projection.project(
-        read_sources(inputs.sources, inputs.encoding),
+        sources,
         with_links(inputs.bitexts, inputs.alignments),
         projection.Settings(settings.attributes, aligner, settings.tokenized, inputs.encoding),
-        split_target,
-        target_key,
+        Tokenizer(analyzer).words,
+        partial(_likeliest_lemma, analyzer) if analyzer else None,
         report,
     )
 
 
-def train(inputs: "Inputs", settings: "Settings", raw: Text | None, report: Callable[[str], None]) -> Model:
+def _likeliest_lemma(analyzer: Analyzer, word: str) -> str:
+    analyses = analyzer.candidates(word)
+    return (analyses[0].lemma if analyses else word).lower()
+
+
+def bitext_lattice(dictionary: Dictionary, inputs: Inputs, settings: Settings, report: Report) -> Lattice:
+    """The target side of the bitexts, with the candidates that the method gives it."""
+    votes = read_votes(read_sources(inputs.sources, inputs.encoding), inputs, settings, report)
+    return projection.projected_lattice(votes, settings.method, dictionary)
+
+
+def train(
+    raw: Text | None, vectors: Vectors | None, inputs: Inputs, settings: Settings, report: Report
+) -> Model:
     """With a bitext, `raw` serves only for word vectors and clusters. Without, it is the training text."""
-    if settings.method and settings.method not in projection.PUBLISHED_METHODS:
-        raise MorphError(f"--method {settings.method} does not learn from translations or a dictionary alone")
-    entries = [entry for path in inputs.dictionaries for entry in read_entries(path, inputs.encoding)]
+    entries = read_all_entries(inputs.dictionaries, inputs.encoding)
     dictionary = tag_weights(entries)
-    vectors = read_vectors(inputs.vectors, inputs.encoding) if inputs.vectors else None
     if inputs.bitexts:
-        votes = read_votes(inputs, settings, report)
-        lattice = projection.projected_lattice(votes, settings.method, dictionary)
-        del votes
+        lattice = bitext_lattice(dictionary, inputs, settings, report)
     elif raw:
         lattice = dictionary_lattice(raw, dictionary)
     else:

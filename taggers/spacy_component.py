@@ -34,9 +34,8 @@ class Component:
     def __call__(self, doc: Doc) -> Doc:
         for sentence in doc.sents if doc.has_annotation("SENT_START") else [doc]:
             tokens = [token for token in sentence if not token.is_space]
-            for token, word in zip(
-                tokens, self.tagger.tag_words(token.text for token in tokens), strict=True
-            ):
+            words = self.tagger.tag_words(token.text for token in tokens)
+            for token, word in zip(tokens, words, strict=True):
                 token.pos_ = word.tag.upos if word.tag.upos in IDS else "X"
                 token.set_morph(word.tag.feats)
                 token.lemma_ = word.lemma

@@ -1,6 +1,6 @@
 """From bitexts and source treebanks to a lattice: read, align, tag the sources, and carry the tags across."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,9 +18,8 @@ from taggers.bitext.sources import Source, restricted, tag_text
 from taggers.bitext.votes import VALUE_POWER, Votes
 from taggers.bitext.voting import voted_lattice
 from taggers.evidence.dictionary import Dictionary
-from taggers.lattice import Lattice
-
-PUBLISHED_METHODS = ("type", "token", "type-token", "unambiguous")
+from taggers.inputs import PROJECTION_METHODS, Report
+from taggers.lattice import Lattice, Text
 
 
 class Settings(NamedTuple):
@@ -31,7 +30,7 @@ class Settings(NamedTuple):
 
 
 def default_aligner(method: str | None) -> str:
-    return "fast-align" if method in PUBLISHED_METHODS else "hmm"
+    return "fast-align" if method in PROJECTION_METHODS else "hmm"
 
 
 def project(
@@ -40,7 +39,7 @@ def project(
     settings: Settings,
     split_target: Split | None = None,
     target_key: Key | None = None,
-    report: Callable[[str], None] = lambda line: None,
+    report: Report = lambda line: None,
 ) -> Votes:
     """The votes of all the bitexts. `report` is told what became of each one's lines."""
     splits = {bitext.language: _source_split(sources, bitext, settings) for bitext in bitexts}
@@ -52,22 +51,12 @@ def project(
             report(str(tally))
         links = _links(translation, settings, target_key)
         treebank = restricted(sources[translation.language].treebank, settings.attributes)
-        tags, token_tags = tag_text(treebank, translation.source)
-        matrix = csr_array(
-            (links.probability, (translation.places[links.target], token_tags[links.source])),
-            shape=(len(text.tokens), len(tags)),
-        )
-        counts = treebank.marginal()
-        treebank_counts = np.array([counts.get(tag, 0.0) for tag in tags])
-        nearness = kinship(translation.source, translation.target, links)
-        source = np.zeros(len(tags), np.intp)
-        parts.append(Votes(text, [translation.language], [nearness], source, tags, treebank_counts, matrix))
+        parts.append(_votes(text, translation, links, treebank))
     votes = Votes.joined(parts)
     if len(parts) > 1:
         weights = zip(votes.languages, votes.weights("POS", VALUE_POWER).tolist(), strict=True)
-        report(
-            "Weights of the sources: " + ", ".join(f"{language} {weight:.2f}" for language, weight in weights)
-        )
+        shown = (f"{language} {weight:.2f}" for language, weight in weights)
+        report(f"Weights of the sources: {', '.join(shown)}")
     if missing := sorted(set(settings.attributes or ()) - votes.values.keys()):
         report(f"No source has these attributes, so they are not projected: {', '.join(missing)}")
     return votes
@@ -77,7 +66,7 @@ def projected_lattice(
     votes: Votes, method: str | None = None, dictionary: Dictionary | None = None
 ) -> Lattice:
     """The constraints of a published method, or by default the soft votes."""
-    if method in PUBLISHED_METHODS:
+    if method in PROJECTION_METHODS:
         return constrained(votes, method, dictionary or {})
     return voted_lattice(votes, dictionary or {})
 
@@ -95,3 +84,21 @@ def _links(translation: Translation, settings: Settings, target_key: Key | None)
     if any(tally.bitext.links for tally in translation.tallies):
         return read_links(translation, settings.encoding)
     return align(translation.source, translation.target, ALIGNERS[settings.aligner], target_key=target_key)
+
+
+def _votes(text: Text, translation: Translation, links: Links, treebank: Lattice) -> Votes:
+    """Those of one source, whose treebank trains the tagger for its side."""
+    tags, token_tags = tag_text(treebank, translation.source)
+    counts = treebank.marginal()
+    return Votes(
+        text,
+        languages=[translation.language],
+        kinships=[kinship(translation.source, translation.target, links)],
+        sources=np.zeros(len(tags), np.intp),
+        tags=tags,
+        treebank_counts=np.array([counts.get(tag, 0.0) for tag in tags]),
+        matrix=csr_array(
+            (links.probability, (translation.places[links.target], token_tags[links.source])),
+            shape=(len(text.tokens), len(tags)),
+        ),
+    )

@@ -6,10 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from morphfst.errors import MorphError
 from morphfst.tags import Tag
-from morphfst.text.conllu import read_treebank
-from morphfst.text.files import FilePath, display_name
+from morphfst.text.files import FilePath
+from taggers.annotation import by_language, read_annotation
 from taggers.bitext.splitting import TreebankSplitter, read_multiword_tokens
 from taggers.lattice import Lattice, Text
 from taggers.lattices import best, candidates
@@ -25,24 +24,19 @@ class Source(NamedTuple):
 
     @classmethod
     def read(cls, paths: Sequence[FilePath], encoding: str = "utf-8") -> "Source":
-        return cls.of([words for path in paths for words in read_treebank(path, encoding)], paths, encoding)
+        return cls.of(read_annotation(paths, encoding), paths, encoding)
 
     @classmethod
     def of(cls, sentences: Sentences, paths: Sequence[FilePath], encoding: str) -> "Source":
         """From sentences that are already read. Their files still give the contractions."""
         treebank = gold_lattice(sentences)
-        if not treebank.tags:
-            raise MorphError(f"{', '.join(map(display_name, paths))}: no word has a tag")
         contractions = [item for path in paths for item in read_multiword_tokens(path, encoding)]
         return cls(treebank, TreebankSplitter(treebank.text, contractions))
 
 
 def read_sources(treebanks: Sequence[tuple[str, FilePath]], encoding: str = "utf-8") -> dict[str, Source]:
     """From pairs of a language and a file. The files of one language make one treebank."""
-    return {
-        language: Source.read([path for name, path in treebanks if name == language], encoding)
-        for language in dict(treebanks)
-    }
+    return {language: Source.read(paths, encoding) for language, paths in by_language(treebanks).items()}
 
 
 def restricted(treebank: Lattice, attributes: Collection[str] | None) -> Lattice:

@@ -3,7 +3,7 @@
 import click
 
 from morphfst.cli.shell import encoding_option, output_option
-from taggers.cli.bitext_options import aligner_option, tokenized_option
+from taggers.cli.evidence_options import aligner_option, tokenized_option
 
 
 @click.command()

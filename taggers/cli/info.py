@@ -3,6 +3,7 @@
 import click
 
 from morphfst.cli.shell import codes_or_files
+from taggers.cli.report_options import json_option
 
 complete_model = codes_or_files("taggers.model")
 
@@ -17,7 +18,7 @@ complete_model = codes_or_files("taggers.model")
     metavar="MODEL",
     help="The same as the argument.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@json_option
 def command(name: str | None, option: str | None, as_json: bool) -> None:
     """Show a model's card: its parts, inputs, credit, licence, accuracy and speed.
 

@@ -1,42 +1,21 @@
 """`morphtag project`: the tags that translations give a text, for a person to read."""
 
-from functools import partial
+from typing import Any
 
 import click
 
 from morphfst.cli.shell import encoding_option, output_option
-from taggers.cli import bitext_options as shared
+from taggers.cli import evidence_options as shared
+from taggers.inputs import PROJECTION_METHODS
 
 
-@click.command()
-@click.option(
-    "--source",
-    "sources",
-    type=(str, click.Path()),
-    multiple=True,
-    required=True,
-    metavar="LANG TREEBANK",
-    help="A treebank of a source language.",
-)
-@click.option(
-    "--bitext",
-    "bitexts",
-    type=(str, click.Path(), click.Path()),
-    multiple=True,
-    required=True,
-    metavar="LANG SOURCE_TEXT TARGET_TEXT",
-    help="Texts that translate each other line by line.",
-)
-@click.option(
-    "--dictionary",
-    "dictionaries",
-    multiple=True,
-    metavar="FILE",
-    help="Forms with their tags, which it keeps.",
-)
+@click.command(cls=shared.OptionsOnly)
+@shared.source_option(required=True)
+@shared.bitext_option(required=True)
+@shared.dictionary_option
 @click.option(
     "--method",
-    type=click.Choice(["type", "token", "type-token", "unambiguous"]),
+    type=click.Choice(PROJECTION_METHODS),
     help="Buys & Botha's hard constraints. [default: soft votes]",
 )
 @click.option(
@@ -53,19 +32,7 @@ from taggers.cli import bitext_options as shared
 @shared.tokenized_option
 @output_option
 @encoding_option
-def command(
-    sources: tuple[tuple[str, str], ...],
-    bitexts: tuple[tuple[str, str, str], ...],
-    dictionaries: tuple[str, ...],
-    method: str | None,
-    layout: str,
-    attributes: list[str] | None,
-    aligner: str | None,
-    alignments: tuple[str, ...],
-    tokenized: bool,
-    output: str | None,
-    encoding: str,
-) -> None:
+def command(layout: str, output: str | None, **options: Any) -> None:
     """Carry tags from source languages to their translation, and print them with their weights.
 
     \b
@@ -73,19 +40,11 @@ def command(
       morphtag project --source en en.conllu --bitext en en.txt da.txt --format types -o da.tsv
     """
     from morphfst.text.files import open_output
-    from taggers.bitext.corpus import with_links
     from taggers.bitext.listing import LAYOUTS
-    from taggers.bitext.projection import Settings, default_aligner, project, projected_lattice
-    from taggers.bitext.sources import read_sources
     from taggers.evidence.dictionary import read_dictionary
+    from taggers.projected import bitext_lattice
 
-    shared.check_alignments(alignments, bitexts)
-    inputs = [*(path for _, *paths in (*sources, *bitexts) for path in paths), *dictionaries, *alignments]
-    settings = Settings(attributes, aligner or default_aligner(method), tokenized, encoding)
-    with open_output(output, inputs) as file:
-        dictionary = read_dictionary(dictionaries, encoding)
-        report = partial(click.echo, err=True)
-        votes = project(
-            read_sources(sources, encoding), with_links(bitexts, alignments), settings, report=report
-        )
-        file.writelines(LAYOUTS[layout](projected_lattice(votes, method, dictionary)))
+    inputs, settings = shared.inputs_and_settings(options)
+    with open_output(output, inputs.paths) as file:
+        dictionary = read_dictionary(inputs.dictionaries, inputs.encoding)
+        file.writelines(LAYOUTS[layout](bitext_lattice(dictionary, inputs, settings, shared.report)))

@@ -1,4 +1,4 @@
-"""How `evaluate` and `agree` print their findings."""
+"""How `evaluate`, `agree` and `info` print their findings."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -43,8 +43,12 @@ def read_entries(path: FilePath, encoding: str = "utf-8") -> list[Entry]:
     return entries
 
 
+def read_all_entries(paths: Iterable[FilePath], encoding: str = "utf-8") -> list[Entry]:
+    return [entry for path in paths for entry in read_entries(path, encoding)]
+
+
 def read_dictionary(paths: Iterable[FilePath], encoding: str = "utf-8") -> dict[str, dict[Tag, float]]:
-    return tag_weights(entry for path in paths for entry in read_entries(path, encoding))
+    return tag_weights(read_all_entries(paths, encoding))
 
 
 def tag_weights(entries: Iterable[Entry]) -> dict[str, dict[Tag, float]]:
@@ -80,13 +84,8 @@ def _table_entries(table: Table) -> Iterator[Entry]:
     rows = [(number, cells) for number, cells in enumerate(table.cells, 1) if _holds_data(cells)]
     header: list[str] = []
     for index, (_, cells) in enumerate(rows[:HEADER_WITHIN]):
-        names = [column_key(cell) for cell in cells]
-        if (
-            set(names) & set(FORM_HEADERS)
-            and set(names) & set(TAG_HEADERS)
-            and not any(map(_has_upos, cells))
-        ):
-            header, rows = names, rows[index + 1 :]
+        if _is_header(cells):
+            header, rows = list(map(column_key, cells)), rows[index + 1 :]
             break
     mistakes = Mistakes()
     for number, cells in rows:
@@ -97,6 +96,14 @@ def _table_entries(table: Table) -> Iterator[Entry]:
             if len(mistakes.found) == MAX_MISTAKES:
                 break
     mistakes.raise_if_any()
+
+
+def _is_header(cells: list[str]) -> bool:
+    """A row of data may hold the words `form` and `tag` too, but then also a part of speech."""
+    names = set(map(column_key, cells))
+    return bool(names.intersection(FORM_HEADERS) and names.intersection(TAG_HEADERS)) and not any(
+        map(_has_upos, cells)
+    )
 
 
 def _holds_data(cells: list[str]) -> bool:
@@ -122,7 +129,7 @@ def _entry(cells: list[str]) -> Entry:
         raise MorphError("a row needs a form and a tag, such as 'dogs', 'NOUN' and 'Number=Plur'")
     if _has_upos(third) and (fourth or not _has_upos(second)):
         return Entry(first, _lemma(second), _parse_tag(f"{third} {fourth}"), parse_weight(fifth))
-    if "=" not in third and (tag := _from_unimorph(third)):
+    if "=" not in third and (tag := from_unimorph(third)):
         return Entry(second, first, tag)
     return Entry(first, None, _parse_tag(f"{second} {third}"), parse_weight(fourth))
 
@@ -135,14 +142,11 @@ def _lemma(cell: str) -> str | None:
     return None if cell in ("", "_") else cell
 
 
-_from_unimorph = lru_cache(maxsize=1 << 15)(from_unimorph)
-
-
 @lru_cache(maxsize=1 << 15)
 def _parse_tag(text: str) -> Tag:
     upos, *pairs = [part for part in text.replace("|", " ").split() if part != "_"] or [""]
     if upos not in KNOWN_UPOS:
-        if tag := from_unimorph(text) if "=" not in text else None:
+        if "=" not in text and (tag := from_unimorph(text)):
             return tag
         raise unknown("part of speech", upos, PARTS_OF_SPEECH)
     for pair in pairs:

@@ -1,6 +1,7 @@
 """UniMorph's tags (`V;IND;PST;3;SG`) as UD's."""
 
 import re
+from functools import lru_cache
 
 from morphfst.tags import Tag
 
@@ -32,6 +33,7 @@ MEANINGS = {
 POSSESSOR = re.compile(r"PSS([123])([SP])")
 
 
+@lru_cache(maxsize=1 << 15)
 def from_unimorph(labels: str) -> Tag | None:
     """None if no label is a part of speech. Labels that UD has no feature for are left out."""
     attributes: dict[str, str] = {}

@@ -9,9 +9,9 @@ from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.progress import progress
 from morphfst.tags import Tag
 from morphfst.text.spelling import plain
+from taggers.supervised import Sentences
 from taggers.transfer.distance import WordTrie
 from taggers.transfer.table import TransferTable
-from taggers.transfer.translation import Sentences
 from taggers.transliteration import transliterate
 
 THRESHOLD = 0.25  # of the distance for each letter of the target's word

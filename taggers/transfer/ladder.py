@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import TYPE_CHECKING
 
 from morphfst import Analyzer
 from morphfst.errors import MorphError
@@ -14,24 +13,22 @@ from morphfst.text.spelling import plain
 from morphfst.text.tokenizer import Tokenizer
 from taggers import lattices
 from taggers.evidence.raw import sample_sentences
+from taggers.inputs import RUNGS, Inputs
 from taggers.lattice import Text
 from taggers.model import Model
 from taggers.models.counting import train_emissions
 from taggers.models.emissions import Emissions
 from taggers.models.estimation import train_trigrams
 from taggers.models.preferences import Preferences, matching_features
-from taggers.supervised import gold_lattice
+from taggers.supervised import Sentences, gold_lattice
 from taggers.transfer.cognates import cognate_tags
 from taggers.transfer.sources import Treebank, read_treebanks
 from taggers.transfer.table import TransferTable
-from taggers.transfer.translation import Sentences, translate
+from taggers.transfer.translation import translate
 from taggers.transliteration import transliterate
 
-if TYPE_CHECKING:
-    from taggers.training import Inputs
-
 RAW_TOKENS = 1_000_000  # as in the paper
-RUNGS = ("direct-scientific", "direct", "even", "cognates", "russified", "subtags")
+
 
 # The transitions see about as much of a tag as the paper's positional tags hold.
 WHOLE_TAG = ("POS", *CORE_FEATURES, "Variant")
@@ -45,11 +42,9 @@ SUBTAGS = (
 )
 
 
-def train(inputs: "Inputs", rung: str, analyzer: Analyzer | None) -> Model:
+def train(inputs: Inputs, rung: str, analyzer: Analyzer | None) -> Model:
     if not (analyzer and inputs.sources and inputs.raw):
         raise MorphError(f"--method {rung} needs a grammar (-g), a --source treebank and --raw text")
-    if inputs.annotated or inputs.bitexts or inputs.dictionaries:
-        raise MorphError(f"--method {rung} uses no --annotated, --bitext or --dictionary")
     treebanks = read_treebanks(inputs.sources, inputs.encoding, analyzer)
     raw = Text.of(sample_sentences(inputs.raw, Tokenizer(analyzer), RAW_TOKENS, inputs.encoding))
     if not raw.words:

@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from morphfst import Analyzer
-from morphfst.errors import MorphError
 from morphfst.tags import Tag
-from morphfst.text.conllu import read_treebank
 from morphfst.text.files import FilePath
+from taggers.annotation import by_language, read_annotation
 from taggers.bitext.sources import Source
 from taggers.lattice import Lattice
 from taggers.matrices import grouping
+from taggers.supervised import Sentences
 from taggers.transfer.table import TransferTable, read_transfer_table
-from taggers.transfer.translation import Sentences, translate, with_cases_of_roles
+from taggers.transfer.translation import translate, with_cases_of_roles
 
 TOKENS_WORTH = 80_000  # a larger treebank is surer of its own language, not nearer to the target
 NEARNESS_POWER = 5.0
@@ -25,9 +25,7 @@ class Treebank:
         self, language: str, paths: Sequence[FilePath], encoding: str, analyzer: Analyzer | None
     ) -> None:
         self.language, self.paths, self.encoding = language, paths, encoding
-        self.sentences: Sentences = [words for path in paths for words in read_treebank(path, encoding)]
-        if not any(word.tag for words in self.sentences for word in words):
-            raise MorphError(f"{', '.join(map(str, paths))}: no word has a part of speech")
+        self.sentences = read_annotation(paths, encoding)
         self.table = read_transfer_table(analyzer, language) if analyzer else TransferTable()
 
     def as_target(self, marginal: Mapping[Tag, float]) -> Sentences:
@@ -49,10 +47,7 @@ def read_treebanks(
     sources: Sequence[tuple[str, FilePath]], encoding: str, analyzer: Analyzer | None
 ) -> list[Treebank]:
     """The files of one language make one treebank."""
-    return [
-        Treebank(language, [path for name, path in sources if name == language], encoding, analyzer)
-        for language in dict(sources)
-    ]
+    return [Treebank(language, paths, encoding, analyzer) for language, paths in by_language(sources).items()]
 
 
 def nearness(sources: Sequence[Lattice], target: Lattice) -> list[float]:

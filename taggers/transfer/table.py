@@ -8,7 +8,7 @@ from typing import NamedTuple
 from morphfst import Analyzer
 from morphfst.errors import MorphError, unknown
 from morphfst.grammar.alphabet import ZEROS
-from morphfst.grammar.notation import Features, Inventory, TagPattern
+from morphfst.grammar.notation import Features, Inventory, TagPattern, make_tag
 from morphfst.grammar.tables import Mistakes, Row, parse_weight
 from morphfst.text.conllu import Word
 
@@ -57,7 +57,7 @@ class Rewrite(NamedTuple):
     changes: Features | None  # None deletes the word
     form: str
     copied: tuple[str, ...]  # features to take from the word that the context found
-    inserted: tuple[str, Features] | None  # a form and a tag to put before the word
+    inserted: Word | None  # to put before the word
     is_syntax: bool
 
 
@@ -95,9 +95,12 @@ def _rewrite(row: Row, inventory: Inventory, is_syntax: bool) -> Rewrite:
 
     before, after = (WordPattern.parse(text) if text else None for text in map(row.get, ("before", "after")))
     form, changes = ("", None) if row.get("to") in ZEROS else word(row.get("to"))
-    inserted = word(row.get("insert")) if row.get("insert") else None
-    if inserted and "POS" not in inserted[1]:
-        raise MorphError("the word to insert needs a part of speech")
+    inserted = None
+    if row.get("insert"):
+        inserted_form, features = word(row.get("insert"))
+        if "POS" not in features:
+            raise MorphError("the word to insert needs a part of speech")
+        inserted = Word(inserted_form, None, make_tag(features))
     copied = tuple(row.get("copy").split())
     if copied and not (before or after):
         raise MorphError("'copy' needs a word in 'before' or 'after' to copy from")
@@ -107,9 +110,10 @@ def _rewrite(row: Row, inventory: Inventory, is_syntax: bool) -> Rewrite:
 
 
 def _add_letters(table: TransferTable, row: Row, kind: str) -> None:
-    sources, targets = (
-        ["" if s in ZEROS else s for s in row.require(c).lower().split()] for c in ("from", "to")
-    )
+    def items(column: str) -> list[str]:
+        return ["" if item in ZEROS else item for item in row.require(column).lower().split()]
+
+    sources, targets = items("from"), items("to")
     if len(targets) == 1:
         targets *= len(sources)
     if len(sources) != len(targets):

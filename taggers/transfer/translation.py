@@ -1,37 +1,40 @@
 """Makes a source treebank look like the target language: by the pair's table, then by the target's tags."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from morphfst.grammar.notation import NONE, make_tag
 from morphfst.tags import Tag
 from morphfst.text.conllu import Word
+from taggers.supervised import Sentences
 from taggers.transfer.table import REACH, Rewrite
-
-Sentences = Sequence[Sequence[Word]]
 
 ROLE_CASES = {"nsubj": "Nom", "obj": "Acc", "dobj": "Acc", "iobj": "Dat"}
 MODIFIERS = ("det", "amod", "nummod", "compound")
 NOMINALS = ("NOUN", "PROPN", "PRON", "DET", "ADJ", "NUM")
 LEAST_MARKED = 0.1  # a feature that fewer of the target's like words have is dropped
 
+Sort = tuple[str | None, ...]  # a part of speech, and perhaps a verb form and a number
+
 
 def translate(sentences: Sentences, rewrites: Iterable[Rewrite], marginal: Mapping[Tag, float]) -> Sentences:
     """`marginal` says how frequent each tag of the target is."""
     rewrites = list(rewrites)
-    conform = cache(Conventions(marginal).conform)
+    conform = cache(MarkedFeatures(marginal).conform)
 
     @cache
-    def fitting(word: Word) -> list[int]:
-        return [number for number, rewrite in enumerate(rewrites) if rewrite.word.matches(word)]
+    def first_fitting(word: Word, start: int) -> int | None:
+        numbers = range(start, len(rewrites))
+        return next((number for number in numbers if rewrites[number].word.matches(word)), None)
 
     def rewritten(words: Sequence[Word], place: int) -> list[Word]:
-        word = Word(*words[place][:3])
+        """Each rewrite is tried once, in order, on the word as the earlier ones have left it."""
+        word = Word(words[place].form, words[place].lemma, words[place].tag)
         inserted: list[Word] = []
-        last = -1
-        while (last := next((number for number in fitting(word) if number > last), -1)) >= 0:
-            rewrite = rewrites[last]
+        start = 0
+        while (number := first_fitting(word, start)) is not None:
+            rewrite, start = rewrites[number], number + 1
             before = rewrite.before and rewrite.before.nearest(words[max(place - REACH, 0) : place][::-1])
             after = rewrite.after and rewrite.after.nearest(words[place + 1 : place + 1 + REACH])
             if (rewrite.before and not before) or (rewrite.after and not after):
@@ -39,7 +42,7 @@ def translate(sentences: Sentences, rewrites: Iterable[Rewrite], marginal: Mappi
             if rewrite.changes is None:
                 return inserted
             if rewrite.inserted:
-                inserted.append(Word(rewrite.inserted[0], None, make_tag(rewrite.inserted[1])))
+                inserted.append(rewrite.inserted)
             word = _changed(word, rewrite, after or before)
         return [*inserted, word]
 
@@ -50,23 +53,23 @@ def translate(sentences: Sentences, rewrites: Iterable[Rewrite], marginal: Mappi
     return translated
 
 
-class Conventions:
+class MarkedFeatures:
     """Which features the target marks on which words."""
 
     def __init__(self, marginal: Mapping[Tag, float]) -> None:
-        self.totals: Counter[object] = Counter()
-        self.marked: dict[tuple[object, str], float] = defaultdict(float)
+        self.totals: dict[Sort, float] = defaultdict(float)
+        self.marked: dict[tuple[Sort, str], float] = defaultdict(float)
         self.values: set[tuple[str, str]] = set()
         for tag, weight in marginal.items():
             self.values.update(tag.attributes.items())
             for sort in _sorts(tag):
-                self.totals[sort] += weight  # type: ignore[assignment]
+                self.totals[sort] += weight
                 for name in tag.attributes:
                     self.marked[sort, name] += weight
 
     def conform(self, tag: Tag) -> Tag:
         """The tag without what the target does not mark, such as gender on Russian plural adjectives."""
-        sort = next((sort for sort in _sorts(tag) if self.totals[sort]), None)
+        sort = next((sort for sort in _sorts(tag) if self.totals[sort]), ())
         kept = {
             name: value
             for name, value in tag.attributes.items()
@@ -77,9 +80,10 @@ class Conventions:
         return Tag.of(tag.upos, kept)
 
 
-def _sorts(tag: Tag) -> list[object]:
+def _sorts(tag: Tag) -> list[Sort]:
     """Ever wider sets of like words."""
-    return [(tag.upos, tag.get("VerbForm"), tag.get("Number")), (tag.upos, tag.get("VerbForm")), tag.upos]
+    narrowest = tag.upos, tag.get("VerbForm"), tag.get("Number")
+    return [narrowest, narrowest[:2], narrowest[:1]]
 
 
 def _changed(word: Word, rewrite: Rewrite, context: Word | None) -> Word:

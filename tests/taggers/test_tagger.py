@@ -16,6 +16,7 @@ from morphfst.errors import MorphError
 from morphfst.tags import Tag
 from morphfst.text.conllu import Word
 from taggers import Model, Tagger, calibration, lattices, supervised
+from taggers.annotation import with_hidden_features
 from taggers.decoding import vocabulary
 from taggers.lattice import Text
 from taggers.model import FORMAT
@@ -132,7 +133,7 @@ def test_hidden_features_are_learned_from_what_they_govern_and_never_printed(tmp
         ]
         for form, case in nouns.items()
     ]
-    sentences = supervised.with_hidden_features(sentences, analyzer)
+    sentences = with_hidden_features(sentences, analyzer)
     assert [words[0].tag.hidden for words in sentences] == ["Case=Acc", "Case=Ins"]
     tagger = Tagger(supervised.train_tnt(sentences, analyzer))
     assert tagger.tag_words(["pod", "rybou"])[0].tag == Tag("ADP")
@@ -142,8 +143,8 @@ def test_a_vague_tag_becomes_the_grammars_only_if_the_treebank_also_writes_it_so
     analyzer = tiny_grammar(tmp_path)
     vague = [Word("sova", "sova", Tag("NOUN", "Case=Nom|Gender=Fem,Neut"))]
     exact = [Word("žena", "žena", Tag("NOUN", "Case=Nom|Gender=Fem|Number=Sing"))]
-    assert supervised.with_hidden_features([vague], analyzer) == [vague]
-    assert supervised.with_hidden_features([vague, exact, exact], analyzer)[0][0].tag == exact[0].tag
+    assert with_hidden_features([vague], analyzer) == [vague]
+    assert with_hidden_features([vague, exact, exact], analyzer)[0][0].tag == exact[0].tag
 
 
 def test_calibration_finds_how_often_sure_tags_are_right(tiny_tagger, tiny_sentences):

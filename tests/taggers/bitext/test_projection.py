@@ -203,6 +203,8 @@ def test_written_links_stand_in_for_the_aligner(files):
         ([*FILES, "--alignments", "blank"], "no word of the text got a tag"),
         ([*FILES[:6], "blank"], "no pair of lines can be used"),
         ([*FILES, "--method", "brants"], "does not learn from translations"),
+        ([*FILES, "--annotated", "en.conllu", "--method", "brants"], "does not learn from translations"),
+        ([*FILES, "--annotated", "en.conllu", "--method", "type"], "uses no --annotated"),
         (["--dictionary", "en.conllu"], "give --raw or --bitext"),
     ],
 )
@@ -210,3 +212,19 @@ def test_inputs_that_cannot_train_are_explained(files, arguments, message):
     Path("blank").write_text("\n" * 24)
     result = CliRunner().invoke(main, ["train", *arguments, "-o", "es.model"])
     assert (result.exit_code, message in result.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("train -g xx --raw a b -o m", "'b' is one too many; repeat the option: --raw FILE --raw FILE"),
+        ("train -o m --annotated=a b c", "'b' is one too many; repeat the option: --annotated TREEBANK"),
+        ("train -o m --source en a b", "'b' is one too many; repeat the option: --source LANG TREEBANK"),
+        ("project --source en a --bitext en b c d", "'d' is one too many; repeat the option: --bitext"),
+        ("project --source en a --bitext en b c --alignments d --alignments e", "2 --alignments for 1"),
+    ],
+)
+def test_too_many_files_are_explained(line, message):
+    result = CliRunner().invoke(main, line.split())
+    assert result.exit_code == 2
+    assert message in result.stderr

@@ -18,6 +18,7 @@ from taggers import Inputs, Model, Settings, Tagger, train
 from taggers.bitext.trust import weighed_by_trust
 from taggers.bitext.votes import Votes
 from taggers.evidence.raw import sample_sentences
+from taggers.features.properties import word_key
 from taggers.lattice import Lattice, Text
 from taggers.transfer.sources import nearness
 from taggers.transfer.translation import with_cases_of_roles
@@ -83,6 +84,22 @@ def test_each_tagger_learns_from_the_joined_evidence(files, tagger):
     assert cases(model) == ["Nom", None, "Acc", None]
     assert (model.transitions is None) == (tagger == "wsabie")
     assert (model.context is None) == (tagger == "tnt")
+
+
+@pytest.mark.parametrize("kind", ["raw", "bitexts"])
+def test_word_vectors_reach_the_context_model(files, tmp_path, kind):
+    (tmp_path / "vectors.txt").write_text("видит 1 0\nмост 0 1\nкот 1 1\n", encoding="utf-8")
+    inputs = only(files, "sources", kind)
+    model = train(replace(inputs, vectors=tmp_path / "vectors.txt"))
+    assert word_key("кот") in model.context.contents["keys"]
+    assert word_key("кот") not in train(inputs).context.contents["keys"]
+    assert cases(model) == ["Nom", None, "Acc", None]
+
+
+@pytest.mark.parametrize("name, value", [("tagger", "TnT"), ("method", "subtag"), ("aligner", "fast_align")])
+def test_a_misspelt_setting_is_refused(name, value):
+    with pytest.raises(MorphError, match=f"unknown {name} '{value}'; did you mean"):
+        Settings(**{name: value})
 
 
 def test_a_grammar_and_raw_text_are_enough(files):

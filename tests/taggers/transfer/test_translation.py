@@ -10,7 +10,7 @@ from morphfst.grammar.tables import Table
 from morphfst.loading import open_sources
 from morphfst.text.conllu import Word
 from taggers.transfer.table import TransferTable, read_transfer_table
-from taggers.transfer.translation import Conventions, translate, with_cases_of_roles
+from taggers.transfer.translation import MarkedFeatures, translate, with_cases_of_roles
 
 COLUMNS = ["kind", "from", "before", "after", "to", "copy", "insert", "weight"]
 
@@ -80,7 +80,7 @@ def test_what_the_target_does_not_mark_is_dropped(source, expected):
         tag("ADJ Number=Plur Case=Nom"): 50,
         tag("ADJ Number=Plur Gender=Fem Case=Nom"): 1,
     }
-    assert Conventions(marginal).conform(tag(source)) == tag(expected)
+    assert MarkedFeatures(marginal).conform(tag(source)) == tag(expected)
 
 
 def test_subjects_and_objects_get_cases():
