@@ -1,34 +1,35 @@
 """What each kind of evidence adds to a tagger for a language with a bundled recipe, as a Markdown table."""
 
-import json
+import functools
 import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache
-from itertools import accumulate
+from itertools import accumulate, starmap
 from pathlib import Path
 
 import click
 
-from benchmarks.projection_data import Data
+from benchmarks.cache import Cache
+from benchmarks.markdown import Row, print_table
 from benchmarks.recipes import BOOK, MEASURES, Recipe
+from benchmarks.treebanks import data_argument, ud_treebank
 from morphfst import Analyzer
 from morphfst.grammar.folder import BUILD_FOLDER, checksums, locate
-from morphfst.text.files import read_bytes, read_lines
+from morphfst.text.files import read_lines
 from taggers import Inputs, Model, Settings, train
 
 TNT = Settings(tagger="tnt")
 
 
-def rows(recipe: Recipe, data: Data) -> Iterator[tuple[str, Callable[[], Model]]]:
-    """All but the last rows use `--tagger tnt`, which is quick, and differ from `everything` in one thing."""
+def models(recipe: Recipe, cache: Cache) -> Iterator[tuple[str, Callable[[], Model]]]:
+    """All but the last use `--tagger tnt`, which is quick, and differ from `everything` in one thing."""
     everything = recipe.inputs
     untranslated = replace(everything, bitexts=[])
-    treebank = recipe.data / "ud" / recipe.code / "train.conllu.gz"
-    full = cache(lambda: train(everything, TNT))
+    treebank = ud_treebank(recipe.data, recipe.code, "train")
+    full = functools.cache(lambda: train(everything, TNT))
 
     def grammar_copy(name: str) -> Path:
-        copy, unwanted = data.cache_folder / name, shutil.ignore_patterns(BUILD_FOLDER, "acquired.*")
+        copy, unwanted = cache.folder / name, shutil.ignore_patterns(BUILD_FOLDER, "acquired.*")
         shutil.rmtree(copy, ignore_errors=True)
         return Path(shutil.copytree(locate(recipe.code), copy, ignore=unwanted))
 
@@ -38,10 +39,8 @@ def rows(recipe: Recipe, data: Data) -> Iterator[tuple[str, Callable[[], Model]]
         return replace(full(), analyzer=Analyzer.load(folder))
 
     def annotated(words: int) -> Inputs:
-        return replace(
-            everything,
-            annotated=[data.cached(f"{words}.conllu", recipe.code, lambda: _sample(treebank, words))],
-        )
+        sample = cache.file(f"{words}.conllu", recipe.code, lambda: _sample(treebank, words))
+        return replace(everything, annotated=[sample])
 
     yield "grammar alone, with no context", lambda: Model([], Analyzer.load(recipe.code))
     yield (
@@ -66,6 +65,16 @@ def rows(recipe: Recipe, data: Data) -> Iterator[tuple[str, Callable[[], Model]]
     yield "everything, --tagger combined", lambda: Model.load(recipe.code)
 
 
+def table(recipe: Recipe, cache: Cache) -> Iterator[Row]:
+    def row(name: str, build: Callable[[], Model]) -> Row:
+        key = recipe.code, name, checksums(locate(recipe.code))
+        scores = cache.value("scores.json", key, lambda: recipe.scores(build()))
+        return [name, *(scores[measure] for measure in MEASURES)]
+
+    yield ["evidence", *MEASURES]
+    yield from starmap(row, models(recipe, cache))
+
+
 def _sample(treebank: Path, words: int) -> bytes:
     """Sentences from all over the treebank, with about so many words."""
     sentences = "\n".join(read_lines(treebank)).strip().split("\n\n")
@@ -80,18 +89,12 @@ def _sample(treebank: Path, words: int) -> bytes:
 
 
 @click.command()
-@click.argument("folder", metavar="DATA", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@data_argument
 @click.argument("code", type=click.Choice(list(BOOK["models"])))
-@click.option("--cache", "cache_folder", default="build/evidence", type=click.Path(path_type=Path))
-def main(folder: Path, code: str, cache_folder: Path) -> None:
+@click.option("--cache", default="build/evidence", type=click.Path(path_type=Path))
+def main(data: Path, code: str, cache: Path) -> None:
     """Print the table for one language. Finished rows are kept, so a run resumes."""
-    recipe, data = Recipe.of(code, folder), Data(folder, cache_folder)
-    click.echo(f"| evidence | {' | '.join(MEASURES)} |\n|---|{'--:|' * len(MEASURES)}")
-    for name, build in rows(recipe, data):
-        key = code, name, checksums(locate(code))
-        path = data.cached("scores.json", key, lambda: json.dumps(recipe.scores(build())).encode())  # noqa: B023
-        scores = json.loads(read_bytes(path))
-        click.echo(f"| {name} | {' | '.join(f'{scores[measure]:.1f}' for measure in MEASURES)} |")
+    print_table(table(Recipe.of(code, data), Cache(cache)))
 
 
 if __name__ == "__main__":

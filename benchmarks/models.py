@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from benchmarks.recipes import BOOK, MEASURES, Recipe
+from benchmarks.treebanks import data_argument
 from morphfst import Analyzer
 from morphfst.acquisition.acquire import Acquirer
 from morphfst.grammar.acquired import format_acquired
@@ -59,7 +60,7 @@ def words_a_second(recipe: Recipe) -> int:
 
 
 @click.command()
-@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@data_argument
 @click.argument("codes", nargs=-1, type=click.Choice(list(BOOK["models"])))
 @click.option("--seed", default=0, show_default=True)
 @click.option("--keep-lexicons", is_flag=True, help="Train with each acquired.tsv as it is.")

@@ -7,13 +7,14 @@ from statistics import fmean, stdev
 
 import click
 
+from benchmarks.cache import Cache
+from benchmarks.markdown import Row, print_table
 from benchmarks.projection_data import PIVOT, Data
 from benchmarks.projection_parser import FEATURES, attachment_scores
 from benchmarks.projection_runs import Caps, Runs
+from benchmarks.treebanks import data_argument, ud_treebank
 from morphfst.text.conllu import read_treebank
 from taggers.bitext.sources import restricted
-
-Row = Sequence[str | float | None]
 
 MEASURES = ("standard", "intersected", "pos")
 SEEDS = (0, 1, 2)
@@ -108,7 +109,7 @@ class Tables:
         """LAS of UDPipe's parser, by the features that it is given"""
         yield ["language", *FEATURES]
         for target in self.targets:
-            if (self.runs.data.folder / "ud" / target / "train.conllu.gz").exists():
+            if ud_treebank(self.runs.data.folder, target, "train").exists():
                 yield [target, *attachment_scores(self.runs, target)]
 
     def _mean(self, run: Callable[[str], Path]) -> list[float]:
@@ -135,7 +136,7 @@ class Tables:
     def _coherent(self, target: str, predicted: Path) -> float:
         """The share of words whose part of speech and set of attributes some source has."""
         data = self.runs.data
-        treebanks = (data.source(source).treebank for source in (PIVOT, *data.targets) if source != target)
+        treebanks = (data.source(source).treebank for source in data.sources_for(target))
         tags = (tag for treebank in treebanks for tag in restricted(treebank, data.attributes(target)).tags)
         frames = {(tag.upos, *tag.features) for tag in tags}
         printed = [word.tag for words in read_treebank(predicted) for word in words]
@@ -158,13 +159,8 @@ def _means(rows: Iterable[Sequence[float]]) -> list[float]:
     return [fmean(column) for column in zip(*rows, strict=True)]
 
 
-def _line(row: Row) -> str:
-    cells = ("" if cell is None else cell if isinstance(cell, str) else f"{cell:.1f}" for cell in row)
-    return f"| {' | '.join(cells)} |"
-
-
 @click.command()
-@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@data_argument
 @click.argument("tables", nargs=-1, type=click.Choice(list(TABLES)))
 @click.option(
     "--target", "targets", multiple=True, metavar="LANG", help="Only this language; may be repeated."
@@ -186,7 +182,7 @@ def main(
     Example:
       python -m benchmarks.projection data default published --target da
     """
-    runs = Runs(Data(data, cache), Caps(**tokens))
+    runs = Runs(Data(data), Cache(cache), Caps(**tokens))
     if not runs.data.targets or not set(targets) <= set(runs.data.targets):
         raise click.UsageError(f"the targets in {data} are: {' '.join(runs.data.targets) or 'none'}")
     click.echo(
@@ -194,10 +190,7 @@ def main(
     )
     for name in tables or TABLES:
         rows = TABLES[name](Tables(runs, targets or runs.data.targets, all_pairs))
-        header = next(rows)
-        click.echo(f"\n## {TABLES[name].__doc__}\n\n{_line(header)}\n|---|{'--:|' * (len(header) - 1)}")
-        for row in rows:
-            click.echo(_line(row))
+        print_table(rows, title=TABLES[name].__doc__)
 
 
 if __name__ == "__main__":

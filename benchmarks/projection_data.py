@@ -1,9 +1,6 @@
-"""The data of the projection experiments, and the cache that lets them resume."""
+"""The data of the projection experiments."""
 
-import hashlib
-import sys
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -29,28 +26,20 @@ TOKENS_A_WORD = 1.17  # punctuation, which the tokenizer cuts off the words betw
 
 
 class Data:
-    def __init__(self, folder: Path, cache_folder: Path) -> None:
-        self.folder, self.cache_folder = folder, cache_folder
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
         self.targets = sorted(path.parent.name for path in folder.glob("ud-1.2/*/dev.conllu.gz"))
         self.source = cache(lambda language: Source.read([self.treebank(language)]))
         self._lines = lru_cache(16)(lambda path: list(read_lines(path)) if path.exists() else [])
-        cache_folder.mkdir(parents=True, exist_ok=True)
 
     def treebank(self, language: str) -> Path:
         return self.folder / "ud-1.2" / language / f"{'train' if language == PIVOT else 'dev'}.conllu.gz"
 
+    def sources_for(self, target: str) -> list[str]:
+        return [language for language in (PIVOT, *self.targets) if language != target]
+
     def attributes(self, language: str) -> set[str]:
         return {name for tag in self.source(language).treebank.tags for name in tag.features}
-
-    def cached(self, name: str, settings: object, make: Callable[[], bytes]) -> Path:
-        """The file with the result of a step, which is run only if it has not been with these settings."""
-        digest = hashlib.sha256(repr(settings).encode()).hexdigest()[:10]
-        path = self.cache_folder / f"{digest}-{name}"
-        if not path.exists():
-            start = time.process_time()
-            write_bytes(path, make())
-            print(f"{path.name}: {time.process_time() - start:.0f} s of CPU", file=sys.stderr)
-        return path
 
     def write_bitexts(self, target: str, sources: list[str], tokens: int, folder: Path) -> list[Bitext]:
         """About so many tokens of the target, each line with whichever of the sources have it."""

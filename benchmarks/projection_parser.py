@@ -5,11 +5,12 @@ supervised features, so that the parser meets the same kind of mistakes in train
 """
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate
 from tempfile import NamedTemporaryFile
 
 from benchmarks.projection_runs import Runs
+from benchmarks.treebanks import ud_treebank
 from morphfst.errors import MorphError
 from morphfst.text.conllu import read_treebank
 from morphfst.text.files import FilePath, read_lines
@@ -24,9 +25,7 @@ Rows = list[list[str]]  # a sentence's words, each as its ten cells
 
 def attachment_scores(runs: Runs, language: str) -> Iterator[float]:
     """LAS with each kind of FEATURES."""
-    train_path, dev_path = (
-        runs.data.folder / "ud" / language / f"{part}.conllu.gz" for part in ("train", "dev")
-    )
+    train_path, dev_path = (ud_treebank(runs.data.folder, language, part) for part in ("train", "dev"))
     train, dev = _read_rows(train_path), _read_rows(dev_path)
     cut = min(sum(size <= runs.caps.parser for size in accumulate(map(len, train))), len(train) // 2)
 
@@ -36,15 +35,14 @@ def attachment_scores(runs: Runs, language: str) -> Iterator[float]:
             return Tagger(runs.published_model(runs.single_votes(language)))
         return Tagger(train_tnt(list(read_treebank(train_path))[cut:]))
 
+    def score(kind: str) -> float:
+        parsed = _parse(_retagged(train[:cut], tagger, kind), _retagged(dev, tagger, kind))
+        pairs = zip((row for rows in dev for row in rows), parsed, strict=True)
+        hits = [_attachment(gold) == _attachment(row) for gold, row in pairs]
+        return 100 * sum(hits) / len(hits)
+
     for kind in FEATURES:
-
-        def score(kind: str = kind) -> bytes:
-            parsed = _parse(_retagged(train[:cut], tagger, kind), _retagged(dev, tagger, kind))
-            pairs = zip((row for rows in dev for row in rows), parsed, strict=True)
-            hits = [_attachment(gold) == _attachment(row) for gold, row in pairs]
-            return str(100 * sum(hits) / len(hits)).encode()
-
-        yield float(runs.data.cached(f"{language}-{kind}.las", runs.caps, score).read_text())
+        yield runs.cache.value(f"{language}-{kind}.las", runs.caps, partial(score, kind))
 
 
 def _attachment(row: list[str]) -> tuple[str, str]:
@@ -76,11 +74,8 @@ def _retagged(sentences: list[Rows], tagger: Callable[[str], Tagger], kind: str)
 def _parse(train: str, test: str) -> Rows:
     from ufal import udpipe
 
-    reader, sentences, error = (
-        udpipe.InputFormat.newConlluInputFormat(),
-        udpipe.Sentences(),
-        udpipe.ProcessingError(),
-    )
+    reader = udpipe.InputFormat.newConlluInputFormat()
+    sentences, error = udpipe.Sentences(), udpipe.ProcessingError()
     reader.setText(train)
     while reader.nextSentence(sentence := udpipe.Sentence()):
         sentences.append(sentence)

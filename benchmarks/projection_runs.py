@@ -1,6 +1,6 @@
 """Single projection experiments. Each trains one tagger, and caches its tags for the target's treebank."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks.cache import Cache
 from benchmarks.projection_data import PIVOT, Data, load_votes, pack_votes
-from morphfst.text.conllu import Word, read_treebank
-from taggers import Tagger, projected
+from benchmarks.treebanks import Tagged, tag_forms
+from morphfst.text.conllu import read_treebank
+from taggers import projected
 from taggers.bitext.projection import Settings, default_aligner, project, projected_lattice
 from taggers.bitext.votes import Votes
 from taggers.evaluation.comparison import Annotation
@@ -19,9 +21,7 @@ from taggers.evaluation.report import Report, evaluate
 from taggers.evidence.dictionary import Entry, dictionary_lattice, tag_weights
 from taggers.lattice import Lattice, Text
 from taggers.model import Model
-from taggers.supervised import gold_lattice
-
-Sentences = Sequence[Sequence[Word]]
+from taggers.supervised import Sentences, gold_lattice
 
 FEW_TOKENS = 1000
 
@@ -36,8 +36,8 @@ class Caps(NamedTuple):
 
 
 class Runs:
-    def __init__(self, data: Data, caps: Caps) -> None:
-        self.data, self.caps = data, caps
+    def __init__(self, data: Data, cache: Cache, caps: Caps) -> None:
+        self.data, self.cache, self.caps = data, cache, caps
         self._votes = lru_cache(1)(load_votes)
 
     def published(
@@ -48,19 +48,19 @@ class Runs:
 
         name = f"{source}-{target}-{tagger}-{method}-{seed}"
         return self._tagged(
-            name, (self.caps.bitext, self.caps.training), lambda: _tag(model(), self._gold(target))
+            name, (self.caps.bitext, self.caps.training), lambda: tag_forms(model(), self._gold(target))
         )
 
     def default(self, target: str) -> Path:
-        def tagged() -> Sentences:
+        def tagged() -> Tagged:
             lattice = projected_lattice(self.all_votes(target))
-            return _tag(projected.learn(lattice, "combined", published=False), self._gold(target))
+            return tag_forms(projected.learn(lattice, "combined", published=False), self._gold(target))
 
         return self._tagged(f"all-{target}", self.caps.voting, tagged)
 
     def few_annotated(self, target: str) -> Path:
         def model(known: Sentences) -> Model:
-            lattice = head(gold_lattice(known), FEW_TOKENS)
+            lattice = _head(gold_lattice(known), FEW_TOKENS)
             return projected.learn(lattice, "wsabie", published=True, raw=self.single_votes(target).text)
 
         return self._cross_validated(f"{target}-annotated", target, model)
@@ -69,7 +69,7 @@ class Runs:
         def model(known: Sentences) -> Model:
             entries = (Entry(word.form, None, word.tag) for words in known for word in words if word.tag)
             text = self.single_votes(target).text
-            lattice = head(dictionary_lattice(text, tag_weights(entries)), self.caps.training)
+            lattice = _head(dictionary_lattice(text, tag_weights(entries)), self.caps.training)
             return projected.learn(lattice, "wsabie", published=True, raw=text)
 
         return self._cross_validated(f"{target}-dictionary", target, model)
@@ -77,15 +77,14 @@ class Runs:
     def published_model(
         self, votes: Votes, tagger: str = "wsabie", method: str = "type", seed: int = 0
     ) -> Model:
-        lattice = head(projected_lattice(votes, method), self.caps.training)
+        lattice = _head(projected_lattice(votes, method), self.caps.training)
         return projected.learn(lattice, tagger, published=True, seed=seed, raw=votes.text)
 
     def single_votes(self, target: str, source: str = PIVOT) -> Votes:
         return self._projected(target, [source], self.caps.bitext, default_aligner("type"))
 
     def all_votes(self, target: str) -> Votes:
-        sources = [language for language in (PIVOT, *self.data.targets) if language != target]
-        return self._projected(target, sources, self.caps.voting, default_aligner(None))
+        return self._projected(target, self.data.sources_for(target), self.caps.voting, default_aligner(None))
 
     def score(self, target: str, predicted: Path, source: str = PIVOT) -> Report:
         """`source` fixes the attributes that count."""
@@ -101,24 +100,24 @@ class Runs:
                     project(treebanks, bitexts, Settings(self.data.attributes(target), aligner))
                 )
 
-        return self._votes(self.data.cached(f"{target}.votes", (sources, tokens, aligner), make))
+        return self._votes(self.cache.file(f"{target}.votes", (sources, tokens, aligner), make))
 
     def _gold(self, target: str) -> Sentences:
         return list(read_treebank(self.data.treebank(target)))
 
     def _cross_validated(self, name: str, target: str, train: Callable[[Sentences], Model]) -> Path:
-        def tagged() -> Sentences:
+        def tagged() -> Tagged:
             gold = self._gold(target)
             first, second = gold[: len(gold) // 2], gold[len(gold) // 2 :]
-            return [*_tag(train(second), first), *_tag(train(first), second)]
+            return [*tag_forms(train(second), first), *tag_forms(train(first), second)]
 
         return self._tagged(name, (self.caps.bitext, self.caps.training), tagged)
 
-    def _tagged(self, name: str, caps: object, tag: Callable[[], Sentences]) -> Path:
-        return self.data.cached(f"{name}.conllu", caps, lambda: _conllu(tag()))
+    def _tagged(self, name: str, caps: object, tag: Callable[[], Tagged]) -> Path:
+        return self.cache.file(f"{name}.conllu", caps, lambda: _conllu(tag()))
 
 
-def head(lattice: Lattice, tokens: int) -> Lattice:
+def _head(lattice: Lattice, tokens: int) -> Lattice:
     """The first sentences, up to the one that reaches so many tokens."""
     text = lattice.text
     starts = text.starts[: np.searchsorted(text.starts, tokens) + 1]
@@ -127,16 +126,10 @@ def head(lattice: Lattice, tokens: int) -> Lattice:
     return replace(lattice, text=shorter, sets=lattice.sets[: starts[-1]])
 
 
-def _tag(model: Model, sentences: Sentences) -> Sentences:
-    tagged = Tagger(model).tag_sentences([word.form for word in words] for words in sentences)
-    return [[Word(word.form, None, word.tag) for word in words] for words in tagged]
-
-
-def _conllu(sentences: Sentences) -> bytes:
+def _conllu(sentences: Tagged) -> bytes:
     lines = []
     for words in sentences:
         for number, word in enumerate(words, 1):
-            upos, feats = word.tag[:2] if word.tag else ("_", "_")
-            lines.append(f"{number}\t{word.form}\t_\t{upos}\t_\t{feats}\t_\t_\t_\t_\n")
+            lines.append(f"{number}\t{word.form}\t_\t{word.tag.upos}\t_\t{word.tag.feats}\t_\t_\t_\t_\n")
         lines.append("\n")
     return "".join(lines).encode()

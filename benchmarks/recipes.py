@@ -4,10 +4,11 @@ import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from morphfst.text.conllu import Word, read_treebank
-from taggers import Inputs, Model, Tagger
+from benchmarks.treebanks import compare, tag_forms, ud_treebank
+from morphfst.text.conllu import read_treebank
+from taggers import Inputs, Model
 from taggers.evaluation.calibration import calibration
-from taggers.evaluation.comparison import Annotation, Comparison, share
+from taggers.evaluation.comparison import share
 from taggers.model import PRETRAINED
 
 BOOK = tomllib.loads(Path(PRETRAINED, "recipes.toml").read_text(encoding="utf-8"))
@@ -69,14 +70,9 @@ class Recipe:
 
     def scores(self, model: Model) -> dict[str, float | None]:
         """On the dev set, with its own words; with the calibration error and the share of confident words."""
-        gold = list(read_treebank(self.data / "ud" / self.code / "dev.conllu.gz"))
-        tagged = list(
-            Tagger(model).tag_sentences(([word.form for word in words] for words in gold), confidence=True)
-        )
-        predicted = (
-            [Word(w.form, w.lemma, w.tag, f"Confidence={w.confidence}") for w in words] for words in tagged
-        )
-        run = Comparison(Annotation.of("gold", gold), Annotation.of("predicted", predicted))
+        gold = list(read_treebank(ud_treebank(self.data, self.code, "dev")))
+        tagged = tag_forms(model, gold, confidence=True)
+        run = compare(gold, tagged)
         accuracy = run.accuracy()
         return {measure: accuracy[measure] for measure in MEASURES} | {
             "calibration error": (calibration(run) or {}).get("error"),

@@ -8,6 +8,8 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from benchmarks.markdown import Row, print_table
+from benchmarks.treebanks import data_argument, ud_treebank
 from morphfst import Analyzer
 from morphfst.text.files import read_bytes, read_lines
 from morphfst.text.tokenizer import Batch, Tokenizer
@@ -26,7 +28,7 @@ def running_text(treebank: Path) -> str:
     return "".join(parts)
 
 
-def rows(batch: Batch) -> Iterator[str]:
+def conllu_lines(batch: Batch) -> Iterator[str]:
     """CoNLL-U in which every word hangs on the first, since the script wants trees."""
     for first, last in pairwise(batch.sentences):
         number = 0
@@ -44,7 +46,8 @@ def scores(tokenizer: Tokenizer, treebank: Path, udeval: str) -> dict[str, float
     with TemporaryDirectory() as folder:
         gold, predicted = Path(folder, "gold.conllu"), Path(folder, "predicted.conllu")
         gold.write_bytes(read_bytes(treebank))
-        lines = (f"{row}\n" for batch in tokenizer.batches([running_text(treebank)]) for row in rows(batch))
+        batches = tokenizer.batches([running_text(treebank)])
+        lines = (f"{line}\n" for batch in batches for line in conllu_lines(batch))
         predicted.write_bytes("".join(lines).encode())
         table = subprocess.check_output([udeval, "-v", "--no-enhanced", gold, predicted], text=True)
     cells = [line.replace("|", " ").split() for line in table.splitlines()]
@@ -52,7 +55,7 @@ def scores(tokenizer: Tokenizer, treebank: Path, udeval: str) -> dict[str, float
 
 
 @click.command()
-@click.argument("data", type=click.Path(exists=True, path_type=Path))
+@data_argument
 @click.argument("languages", nargs=-1, required=True)
 @click.option("--udeval", default="udeval", help="The script, if it is not on the PATH.")
 def main(data: Path, languages: tuple[str, ...], udeval: str) -> None:
@@ -62,10 +65,11 @@ def main(data: Path, languages: tuple[str, ...], udeval: str) -> None:
     Example:
       python -m benchmarks.tokenizing data cs es pt
     """
-    click.echo(f"| language | {' | '.join(METRICS).lower()} |\n|---|{'--:|' * len(METRICS)}")
+    rows: list[Row] = [["language", *map(str.lower, METRICS)]]
     for language in languages:
-        found = scores(Tokenizer(Analyzer.load(language)), data / "ud" / language / "dev.conllu.gz", udeval)
-        click.echo(f"| {language} | {' | '.join(f'{found[metric]:.2f}' for metric in METRICS)} |")
+        found = scores(Tokenizer(Analyzer.load(language)), ud_treebank(data, language, "dev"), udeval)
+        rows.append([language, *(f"{found[metric]:.2f}" for metric in METRICS)])
+    print_table(rows)
 
 
 if __name__ == "__main__":

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import click
 
-from benchmarks.projection_data import Data
+from benchmarks.cache import Cache
+from benchmarks.markdown import Row, print_table
 from benchmarks.transfer_runs import Runs, Variant
+from benchmarks.treebanks import data_argument, ud_treebank
 from taggers.inputs import RUNGS
 
-Row = Sequence[str | float | None]
 Table = tuple[str, list[Row]]  # a title, and a header with its rows
 
 GROUPS = ("all", "noun", "adj", "verb")
@@ -65,12 +66,8 @@ def tables(runs: Runs, parts: Sequence[str], pairs: Sequence[tuple[str, str]]) -
             yield ladder_table(runs, Variant(target, "full", "shipped", derive=True), source)
 
 
-def _line(row: Row) -> str:
-    return f"| {' | '.join(f'{cell:.1f}' if isinstance(cell, float) else cell or '' for cell in row)} |"
-
-
 @click.command()
-@click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@data_argument
 @click.argument("parts", nargs=-1, type=click.Choice(["analyzers", "taggers"]))
 @click.option(
     "--pair",
@@ -94,15 +91,14 @@ def main(
     Example:
       python -m benchmarks.transfer data taggers --pair es pt
     """
-    runs = Runs(Data(data, cache), tokens, {source for source, _ in pairs})
+    runs = Runs(data, Cache(cache), tokens, {source for source, _ in pairs})
     for source, target in pairs:
-        for path in (runs.treebank(source, "train"), runs.treebank(target, "dev")):
+        for path in (ud_treebank(data, source, "train"), ud_treebank(data, target, "dev")):
             if not path.exists():
                 raise click.UsageError(f"{path} is missing")
     click.echo(f"Raw text is capped at {tokens:,} tokens a language, except for a shipped acquired.tsv.")
-    for title, (header, *rows) in tables(runs, parts or ("analyzers", "taggers"), pairs):
-        click.echo(f"\n## {title}\n\n{_line(header)}\n|---|{'--:|' * (len(header) - 1)}")
-        click.echo("\n".join(map(_line, rows)))
+    for title, rows in tables(runs, parts or ("analyzers", "taggers"), pairs):
+        print_table(rows, title)
 
 
 if __name__ == "__main__":

@@ -1,14 +1,14 @@
 """The grammars and taggers of the transfer experiments. Each is built once and kept in the cache."""
 
-import json
+import functools
 import shutil
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from benchmarks.projection_data import Data
+from benchmarks.cache import Cache
+from benchmarks.treebanks import compare, tag_forms, ud_treebank
 from morphfst import Analyzer
 from morphfst.acquisition.acquire import Acquirer
 from morphfst.acquisition.acquire import Settings as Acquisition
@@ -23,11 +23,9 @@ from morphfst.grammar.tables import Mistakes, format_table
 from morphfst.loading import compile_folder, open_sources
 from morphfst.reports.evaluation import evaluate
 from morphfst.tags import CLOSED_CLASSES
-from morphfst.text.conllu import Word, read_treebank
+from morphfst.text.conllu import read_treebank
 from morphfst.text.files import read_lines
 from morphfst.text.tokenizer import Tokenizer
-from taggers import Tagger
-from taggers.evaluation.comparison import ACCURACY_GROUPS, Annotation, Comparison, share, tag_of
 from taggers.evidence.raw import sample_sentences
 from taggers.training import Inputs, Settings, train
 
@@ -45,22 +43,24 @@ class Variant(NamedTuple):
     top: int = 0
     derive: bool = False
 
+    def file_name(self, name: str) -> str:
+        return f"{self.language}-{self.lexicon}-{self.acquired}-{self.top}-{name}"
+
 
 class Runs:
     """`annotated` are the languages whose top forms come from their treebank."""
 
-    def __init__(self, data: Data, tokens: int, annotated: set[str]) -> None:
-        self.data, self.tokens, self.annotated = data, tokens, annotated
-        self.grammar = cache(lambda language: read_grammar(open_sources(language), Mistakes()))
-        self._counts = cache(self._count)
-
-    def treebank(self, language: str, part: str) -> Path:
-        return self.data.folder / "ud" / language / f"{part}.conllu.gz"
+    def __init__(self, data: Path, cache: Cache, tokens: int, annotated: set[str]) -> None:
+        self.data, self.cache, self.tokens, self.annotated = data, cache, tokens, annotated
+        self.grammar = functools.cache(lambda language: read_grammar(open_sources(language), Mistakes()))
+        self._counts = functools.cache(self._count)
 
     def analyzer_scores(self, variant: Variant, longest_ending: bool = False) -> Scores:
         def score() -> Scores:
             analyzer = Analyzer.load(self.compiled(variant), longest_ending=longest_ending)
-            return dict(evaluate(analyzer, read_treebank(self.treebank(variant.language, "dev"))).scores)
+            return dict(
+                evaluate(analyzer, read_treebank(ud_treebank(self.data, variant.language, "dev"))).scores
+            )
 
         return self._scores(variant, "analyzer", longest_ending, score)
 
@@ -68,18 +68,11 @@ class Runs:
         """The measures of `morphtag evaluate`, and `upos_noun` and so on."""
 
         def score() -> Scores:
-            sources = [(source, self.treebank(source, "train"))]
+            sources = [(source, ud_treebank(self.data, source, "train"))]
             inputs = Inputs(self.compiled(variant), [self.raw(variant.language)], sources)
-            tagger = Tagger(train(inputs, Settings(method=method)))
-            gold = list(read_treebank(self.treebank(variant.language, "dev")))
-            tagged = tagger.tag_sentences([word.form for word in words] for words in gold)
-            predicted = ([Word(word.form, word.lemma, word.tag) for word in words] for words in tagged)
-            run = Comparison(Annotation.of("gold", gold), Annotation.of("predicted", predicted))
-            hits = list(zip(run.gold.words, run.hits("upos"), strict=True))
-            return run.accuracy() | {
-                f"upos_{upos.lower()}": share([hit for word, hit in hits if tag_of(word).upos == upos])
-                for upos in ACCURACY_GROUPS
-            }
+            gold = list(read_treebank(ud_treebank(self.data, variant.language, "dev")))
+            run = compare(gold, tag_forms(train(inputs, Settings(method=method)), gold))
+            return run.accuracy() | run.accuracy_by_group("upos")
 
         return self._scores(variant, method or "default", source, score)
 
@@ -87,11 +80,11 @@ class Runs:
         """A sample of all the language's raw files, a sentence a paragraph."""
 
         def sample() -> bytes:
-            paths = sorted(self.data.folder.glob(f"raw/{language}.*"))
+            paths = sorted(self.data.glob(f"raw/{language}.*"))
             sentences = sample_sentences(paths, Tokenizer(Analyzer.load(language)), self.tokens)
             return "".join(f"{' '.join(words)}\n\n" for words in sentences).encode()
 
-        return self.data.cached(f"{language}.txt", self.tokens, sample)
+        return self.cache.file(f"{language}.txt", self.tokens, sample)
 
     def compiled(self, variant: Variant) -> Path:
         return self._cached(variant, "grammar", None, lambda: self._compile(variant))
@@ -107,7 +100,7 @@ class Runs:
         if variant.acquired == "shipped":
             return bytes(Analyzer.load(language).data)
         listed = self._listed_forms(language) if variant.top else ""  # may compile in the folder itself
-        folder = self.data.cache_folder / language  # one for all variants, which share its compiled parts
+        folder = self.cache.folder / language  # one for all variants, which share its compiled parts
         skipped = shutil.ignore_patterns("acquired.*", "top.*", ".build")
         shutil.copytree(locate(language), folder, ignore=skipped, dirs_exist_ok=True)
         for name in ("acquired.tsv", "top.tsv"):
@@ -137,7 +130,7 @@ class Runs:
     def _listed_forms(self, language: str) -> Path:
         """A treebank, or else the raw text's forms with the analyses that the full lexicon.tsv gives them."""
         if language in self.annotated:
-            return self.treebank(language, "train")
+            return ud_treebank(self.data, language, "train")
         full = Variant(language, "full")
 
         def table() -> bytes:
@@ -147,13 +140,14 @@ class Runs:
         return self._cached(full, "forms.tsv", None, table)
 
     def _scores(self, variant: Variant, name: str, settings: object, score: Callable[[], Scores]) -> Scores:
-        path = self._cached(variant, f"{name}.json", settings, lambda: json.dumps(score()).encode())
-        return dict(json.loads(path.read_bytes()))
+        return self.cache.value(variant.file_name(f"{name}.json"), self._key(variant, settings), score)
 
     def _cached(self, variant: Variant, name: str, settings: object, make: Callable[[], bytes]) -> Path:
+        return self.cache.file(variant.file_name(name), self._key(variant, settings), make)
+
+    def _key(self, variant: Variant, settings: object) -> object:
         """An edit of the grammar's tables makes its results stale."""
-        key = variant, settings, self.tokens, checksums(locate(variant.language))
-        return self.data.cached("-".join(map(str, [*variant[:-1], name])), key, make)
+        return variant, settings, self.tokens, checksums(locate(variant.language))
 
 
 def _is_unguessable(entry: Entry) -> bool:

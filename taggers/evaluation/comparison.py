@@ -40,8 +40,8 @@ class Annotation(NamedTuple):
     sentences: list[int]  # where each begins, and where the last ends
 
     @classmethod
-    def of(cls, name: str, sentences: Iterable[list[Word]]) -> "Annotation":
-        listed = list(sentences)
+    def of(cls, name: str, sentences: Iterable[Iterable[Word]]) -> "Annotation":
+        listed = list(map(list, sentences))
         words = [word for sentence in listed for word in sentence]
         return cls(name, words, [0, *accumulate(map(len, listed))])
 
@@ -93,10 +93,15 @@ class Comparison:
     def accuracy(self) -> dict[str, float | None]:
         """Per cent of words right by each measure; None where the gold words give nothing to score."""
         scores = {name: share(self.hits(name)) if name in self.measures else None for name in MEASURES}
-        core = list(zip(self.gold.words, self.hits("core"), strict=True))
-        for upos in ACCURACY_GROUPS:
-            scores[f"core_{upos.lower()}"] = share([hit for word, hit in core if tag_of(word).upos == upos])
-        return scores
+        return scores | self.accuracy_by_group("core")
+
+    def accuracy_by_group(self, measure: str) -> dict[str, float | None]:
+        """On the gold nouns, adjectives and verbs, under names such as `core_noun`."""
+        hits = list(zip(self.gold.words, self.hits(measure), strict=True))
+        return {
+            f"{measure}_{upos.lower()}": share([hit for word, hit in hits if tag_of(word).upos == upos])
+            for upos in ACCURACY_GROUPS
+        }
 
 
 def share(hits: list[bool]) -> float | None:
