@@ -5,14 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
-from morphfst.errors import MorphError
 from morphfst.tags import Tag
-from morphfst.text.conllu import read_treebank
-from morphfst.text.files import FilePath, display_name
-from taggers.bitext.splitting import TreebankSplitter, read_contractions
-from taggers.bitext.votes import distinct
+from morphfst.text.files import FilePath
+from taggers.annotation import by_language, read_annotation
+from taggers.bitext.splitting import TreebankSplitter, read_multiword_tokens
 from taggers.lattice import Lattice, Text
 from taggers.lattices import best, candidates
 from taggers.model import Model
@@ -27,36 +24,30 @@ class Source(NamedTuple):
 
     @classmethod
     def read(cls, paths: Sequence[FilePath], encoding: str = "utf-8") -> "Source":
-        return cls.of([words for path in paths for words in read_treebank(path, encoding)], paths, encoding)
+        return cls.of(read_annotation(paths, encoding), paths, encoding)
 
     @classmethod
     def of(cls, sentences: Sentences, paths: Sequence[FilePath], encoding: str) -> "Source":
         """From sentences that are already read. Their files still give the contractions."""
         treebank = gold_lattice(sentences)
-        if not treebank.tags:
-            raise MorphError(f"{', '.join(map(display_name, paths))}: no word has a tag")
-        contractions = [item for path in paths for item in read_contractions(path, encoding)]
+        contractions = [item for path in paths for item in read_multiword_tokens(path, encoding)]
         return cls(treebank, TreebankSplitter(treebank.text, contractions))
 
 
 def read_sources(treebanks: Sequence[tuple[str, FilePath]], encoding: str = "utf-8") -> dict[str, Source]:
     """From pairs of a language and a file. The files of one language make one treebank."""
-    return {
-        language: Source.read([path for name, path in treebanks if name == language], encoding)
-        for language in dict(treebanks)
-    }
+    return {language: Source.read(paths, encoding) for language, paths in by_language(treebanks).items()}
 
 
 def restricted(treebank: Lattice, attributes: Collection[str] | None) -> Lattice:
     """The treebank with no feature but the given ones."""
     if attributes is None:
         return treebank
-    kept = [
-        Tag.of(tag.upos, {name: value for name, value in tag.features.items() if name in attributes})
-        for tag in treebank.tags
-    ]
-    tags, merging = distinct(kept)
-    return Lattice(treebank.text, tags, treebank.sets, csr_array(treebank.candidates @ merging))
+    return treebank.coarsened(
+        lambda tag: Tag.of(
+            tag.upos, {name: value for name, value in tag.features.items() if name in attributes}
+        )
+    )
 
 
 def tag_text(treebank: Lattice, text: Text) -> tuple[list[Tag], NDArray[np.int32]]:
@@ -64,4 +55,4 @@ def tag_text(treebank: Lattice, text: Text) -> tuple[list[Tag], NDArray[np.int32
     transitions = train_factored([(treebank, 1.0)], words=frequent_words(treebank))
     model = Model(treebank.tags, emissions=train_emissions(treebank), transitions=transitions)
     tagged = best(model, candidates(model, text))
-    return tagged.tags, tagged.candidates.indices[tagged.candidates.indptr[tagged.sets]]
+    return tagged.tags, tagged.token_weights().indices

@@ -15,9 +15,10 @@ from morphfst import Analyzer, MorphError, Tag
 from morphfst.text.conllu import Word
 from morphfst.text.tokenizer import Tokenizer
 from taggers import Inputs, Model, Settings, Tagger, train
+from taggers.bitext.trust import weighed_by_trust
 from taggers.bitext.votes import Votes
 from taggers.evidence.raw import sample_sentences
-from taggers.evidence.translations import reweighted
+from taggers.features.properties import word_key
 from taggers.lattice import Lattice, Text
 from taggers.transfer.sources import nearness
 from taggers.transfer.translation import with_cases_of_roles
@@ -85,6 +86,22 @@ def test_each_tagger_learns_from_the_joined_evidence(files, tagger):
     assert (model.context is None) == (tagger == "tnt")
 
 
+@pytest.mark.parametrize("kind", ["raw", "bitexts"])
+def test_word_vectors_reach_the_context_model(files, tmp_path, kind):
+    (tmp_path / "vectors.txt").write_text("видит 1 0\nмост 0 1\nкот 1 1\n", encoding="utf-8")
+    inputs = only(files, "sources", kind)
+    model = train(replace(inputs, vectors=tmp_path / "vectors.txt"))
+    assert word_key("кот") in model.context.contents["keys"]
+    assert word_key("кот") not in train(inputs).context.contents["keys"]
+    assert cases(model) == ["Nom", None, "Acc", None]
+
+
+@pytest.mark.parametrize("name, value", [("tagger", "TnT"), ("method", "subtag"), ("aligner", "fast_align")])
+def test_a_misspelt_setting_is_refused(name, value):
+    with pytest.raises(MorphError, match=f"unknown {name} '{value}'; did you mean"):
+        Settings(**{name: value})
+
+
 def test_a_grammar_and_raw_text_are_enough(files):
     assert cases(train(only(files, "raw")), "сова видит козу .") == ["Nom", None, "Acc", None]
 
@@ -136,7 +153,7 @@ def test_translations_shift_weights_as_far_as_they_have_proved_right_and_add_no_
         columns = [*said, 1, 2]  # then an accusative, a verb, and no link
         matrix = csr_array((np.ones(202, np.float32), (range(202), columns)), (len(words), 3))
         votes = Votes(text, ["cs"], [1.0], np.zeros(3, np.intp), [NOM, ACC, VERB], np.ones(3), matrix)
-        result = reweighted(choices, choices, votes)
+        result = weighed_by_trust(choices, choices, votes)
         assert result.tags == choices.tags
         return result.candidates[result.sets[-3:]].toarray()[:, result.tags.index(ACC)]
 
