@@ -7,7 +7,6 @@
 import os
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
-from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
 from morphfst.analysis.compiled import CompiledGrammar
@@ -65,11 +64,6 @@ class Analyzer(Lookups):
 
     def analyze_all(self, words: Iterable[str]) -> list[list[Analysis]]:
         return [self.analyze(word) for word in words]
-
-    def format_lines(self, words: list[str], best: int | None = None) -> bytes:
-        """What `morphfst analyze` prints for these words."""
-        self.write_lines(words, lines := BytesIO(), best)
-        return lines.getvalue()
 
     def generate(self, lemma: str, features: str = "") -> list[Analysis]:
         """The forms of a lemma that have these features, such as `Case=Loc` or `NOUN Case=Gen`."""

@@ -22,10 +22,11 @@ cdef class Cascade:
     @cython.locals(wanted=int, group=int)
     cdef void consult(self, Hits hits, int casing, bint inside_sentence, bint may_guess) except *
     cdef void guess_only(self, Hits hits, int casing, bint inside_sentence) except *
-    @cython.locals(fits=bint)
+    @cython.locals(kept=Py_ssize_t, first=Py_ssize_t)
     cpdef void gather(self, Transducer transducer, Hits hits, int casing, int groups) noexcept
     cdef double _learned_factor(self, const int[::1] letters, int start, int end, int reading, double by_tables) noexcept
     cpdef bint is_claimed(self, Key lemma_key, int reading) noexcept
+    cdef inline int _allowed_sorts(self, int casing, int groups) noexcept
     cdef int _credit(self, Hits hits, int first, int group) noexcept
     @cython.locals(lemma=int, kind=int)
     cdef void _judge_lemmas(self, Hits hits, int first) noexcept

@@ -79,17 +79,15 @@ class Cascade:
 
     def gather(self, transducer: Transducer, hits: Hits, casing: int, groups: int) -> None:
         """Adds the transducer's analyses that fit the word's capitals."""
-        first = hits.count
+        first = kept = hits.count
         transducer.look_up(hits)
+        allowed = self._allowed_sorts(casing, groups)
         for hit in range(first, hits.count):
             reading = hits.readings[hit]
-            fits = (
-                (self.readings.tags[reading] >= 0)
-                & (self.readings.casings[reading] <= casing)
-                & (self._group(hits, hit) & groups != 0)
-                & (self.uses_lexicon | (self.readings.sources[reading] != LEXICON))
-            )
-            hits.weights[hit] *= self.readings.shares[reading] * fits
+            weight = hits.weights[hit] * self.readings.shares[reading]
+            hits.readings[kept], hits.lemmas[kept], hits.weights[kept] = reading, hits.lemmas[hit], weight
+            kept += (self.readings.sorts[reading] & allowed != 0) & (weight > 0)
+        hits.count = kept
         hits.drop_repeats(first)
         if self.longest_ending:
             self._keep_longest_ending(hits, first)
@@ -103,6 +101,11 @@ class Cascade:
 
     def is_claimed(self, lemma_key: int, reading: int) -> bool:
         return self.uses_lexicon and self.claims.get(mix(lemma_key, self.readings.category_key(reading))) > 0
+
+    def _allowed_sorts(self, casing: int, groups: int) -> int:
+        """See `Readings.sorts`."""
+        casings = ((2 << casing) - 1) & ((0b001 if groups & COMMON else 0) | (0b110 if groups & NAME else 0))
+        return casings | (casings << 3 if self.uses_lexicon else 0)
 
     def _credit(self, hits: Hits, first: int, group: int) -> int:
         """Gives an attested form the weights that its entries won. Returns the group if no doubt is left."""

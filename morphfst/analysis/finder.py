@@ -74,7 +74,7 @@ class Finder:
 
     def _add_shapes(self, hits: Hits, matches: list[tuple[int, str]]) -> None:
         for reading, lemma in matches:
-            hits.add_lemma(reading, self.cascade.readings.shares[reading], lemma)
+            hits.add(reading, self.cascade.readings.shares[reading], lemma)
 
     def _content(self, word: str) -> int:
         content = 0

@@ -9,11 +9,11 @@ cpdef int signature(int next_code, int left) noexcept
 @cython.final
 cdef class Hits:
     cdef readonly Py_ssize_t count
-    cdef Py_ssize_t capacity, lemma_count, lemma, length, offset, steps, stop_count, saved_edits, mask
+    cdef Py_ssize_t capacity, lemma_count, length, offset, steps, stop_count, mask
     cdef long long serial
     cdef str written
     cdef int[::1] word, needs, readings, lemmas, letters, bounds, stem_ends
-    cdef int[::1] stop_runs, stop_positions, path_edits, path_positions
+    cdef int[::1] stop_headings, stop_positions, path_edits, path_positions
     cdef Key[::1] lemma_keys, keys
     cdef long long[::1] table
     cdef double[::1] weights, spare
@@ -22,9 +22,8 @@ cdef class Hits:
     @cython.locals(code=int, length=Py_ssize_t)
     cpdef void read(self, str written, str lowered) noexcept
     cdef Key word_key(self) noexcept
-    cdef void end_lemma(self, Py_ssize_t end, int stem_end) noexcept
-    cdef void add_lemma(self, int reading, double weight, str lemma) except *
-    cdef void add(self, int reading, double weight) noexcept
+    cdef int end_lemma(self, Py_ssize_t end, int stem_end) noexcept
+    cdef void add(self, int reading, double weight, str text) except *
     @cython.locals(kept=Py_ssize_t)
     cpdef void drop_repeats(self, Py_ssize_t first) noexcept
     @cython.locals(kept=Py_ssize_t)

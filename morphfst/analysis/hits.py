@@ -36,7 +36,7 @@ class Hits:
         self.lemma_keys: Ints = zeros("Q", 2 * capacity)
         self.stem_ends: Ints = zeros("i", 2 * capacity)  # of each lemma, in the word
         # For Transducer: the states whose exits are still to be tried, and the edits of the present path.
-        self.stop_runs: Ints = zeros("i", MAX_STOPS)
+        self.stop_headings: Ints = zeros("i", MAX_STOPS)
         self.stop_positions: Ints = zeros("i", MAX_STOPS)
         self.path_edits: Ints = zeros("i", limits.MAX_DEPTH + 1)
         self.path_positions: Ints = zeros("i", limits.MAX_DEPTH + 1)
@@ -48,8 +48,6 @@ class Hits:
 
     def clear(self) -> None:
         self.count = self.lemma_count = self.steps = self.stop_count = self.length = self.offset = 0
-        self.lemma = -1  # of the hits that are added next
-        self.saved_edits = -1  # how many of the path's edits made it, if they are still the same
         self.written = ""
 
     def read(self, written: str, lowered: str) -> None:
@@ -65,31 +63,28 @@ class Hits:
         """Of the part of the word that is being looked up, which begins at `offset`."""
         return letters_key(self.word, self.offset, self.length)
 
-    def end_lemma(self, end: int, stem_end: int) -> None:
-        """Makes a lemma of the letters that were written after the last one, if there is room."""
-        if self.lemma_count < len(self.lemma_keys):
-            lemma = self.lemma = self.lemma_count
-            self.bounds[lemma + 1], self.stem_ends[lemma] = end, stem_end
-            self.lemma_keys[lemma] = letters_key(self.letters, self.bounds[lemma], end)
-            self.lemma_count += 1
+    def end_lemma(self, end: int, stem_end: int) -> int:
+        """Makes a lemma of the letters after the last one, and returns its number; or -1, with no room."""
+        lemma = self.lemma_count
+        if lemma == len(self.lemma_keys):
+            return -1
+        self.bounds[lemma + 1], self.stem_ends[lemma] = end, stem_end
+        self.lemma_keys[lemma] = letters_key(self.letters, self.bounds[lemma], end)
+        self.lemma_count += 1
+        return lemma
 
-    def add_lemma(self, reading: int, weight: float, lemma: str) -> None:
-        self.lemma, start = -1, self.bounds[self.lemma_count]
-        if start + len(lemma) <= len(self.letters) and self.count < self.capacity:
-            for index in range(len(lemma)):
-                self.letters[start + index] = ord(lemma[index])
-            self.end_lemma(start + len(lemma), self.length)
-            self.add(reading, weight)
-
-    def add(self, reading: int, weight: float) -> None:
-        """Adds a hit with the latest lemma, if there is room."""
-        if self.count < self.capacity and self.lemma >= 0:
-            self._put(self.count, reading, self.lemma, weight)
-            self.count += 1
+    def add(self, reading: int, weight: float, text: str) -> None:
+        """Adds a hit with this lemma, if there is room."""
+        start = self.bounds[self.lemma_count]
+        if start + len(text) <= len(self.letters) and self.count < self.capacity:
+            for index in range(len(text)):
+                self.letters[start + index] = ord(text[index])
+            lemma = self.end_lemma(start + len(text), self.length)
+            self._put(self.count, reading, lemma, weight)
+            self.count += lemma >= 0
 
     def drop_repeats(self, first: int) -> None:
         """Of several paths to one analysis, only the heaviest counts."""
-        self.drop_weightless(first)
         if self.count - first < 2:
             return
         self._forget_keys()

@@ -5,9 +5,9 @@ from morphfst.analysis.hits cimport Hits
 from morphfst.analysis.ranking cimport Ranking
 from morphfst.analysis.readings cimport Readings
 from morphfst.analysis.weights cimport Key
-from morphfst.text.output cimport Output, Pieces
+from morphfst.text.output cimport Output
 
-cdef int LOWER, ACQUIRED, GUESSER, BYTES_AT_ONCE
+cdef int LOWER, ACQUIRED, GUESSER
 cdef list SOURCE_NAMES
 
 @cython.final
@@ -29,26 +29,19 @@ cdef class Lookup:
     cdef Hits hits
     cdef Ranking ranking
     cdef Output output
-    cdef Pieces heads, tag_columns, source_columns
     cdef list tags
     cdef int[::1] whole_classes, printed_classes
     cdef bint lower_lemmas
-    cdef Py_ssize_t form_size
 
     @cython.locals(readings=Readings, reading=Py_ssize_t)
     cdef void _classify(self, const int[::1] printed_tags) except *
     @cython.locals(last_key=Key)
     cpdef list analyses(self, str word, bint inside_sentence, bint shows_hidden)
     cpdef double frequency(self, str word) except -1
-    cpdef write_lines(self, list words, file, Py_ssize_t best)
-    @cython.locals(tag=int, head=int)
-    cdef int _add_lines(self, str word, Py_ssize_t best) except -1
-    cdef int _draft_head(self, int head, int hit, str word) except -1
-    cdef int _draft_tag(self, int number) except -1
-    cdef int _find(self, str word, bint inside_sentence, bint shows_hidden) except -1
+    cdef int find(self, str word, bint inside_sentence, bint shows_hidden) except -1
     cdef bint _takes_capitals(self, int reading) noexcept
     @cython.locals(start=int)
-    cdef int _write_lemma(self, Output output, int hit, str word) except -1
+    cdef int write_lemma(self, Output output, int hit, str word) except -1
     cdef int _write_first_part(self, Output output, bint is_name) except -1
     @cython.locals(shared=int)
     cdef int _write_capitals(self, Output output, int start, int end) except -1

@@ -1,8 +1,6 @@
 # cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False, cpow=True
-"""Ranked analyses with probabilities: as objects for Python, or as the lines that `analyze` prints."""
-
-from typing import IO
+"""A word's analyses, merged and ranked, with their probabilities and the capitals of their lemmas."""
 
 from morphfst import limits
 from morphfst.analysis.finder import Finder
@@ -11,12 +9,11 @@ from morphfst.analysis.kinds import Casing, Source
 from morphfst.analysis.ranking import Ranking
 from morphfst.arrays import Ints, zeros
 from morphfst.tags import Tag
-from morphfst.text.output import Output, Pieces
+from morphfst.text.output import Output
 
 LOWER, ACQUIRED, GUESSER = Casing.LOWER, Source.ACQUIRED, Source.GUESSER
 SOURCE_NAMES = [source.name.lower() for source in Source]
 NO_TAG = Tag("_")
-BYTES_AT_ONCE = 60_000  # these stay in the processor's cache, and fit in a pipe
 
 
 class Analysis:
@@ -88,17 +85,14 @@ class Lookups:
         self._idle.append(lookup)
         return frequency
 
-    def write_lines(self, words: list[str], file: IO[bytes], best: int | None = None) -> None:
-        """Writes what `morphfst analyze` prints for these words."""
-        lookup = self._borrow()
-        lookup.write_lines(words, file, min(best or limits.MAX_ANALYSES, limits.MAX_ANALYSES))
-        self._idle.append(lookup)
+    def new_lookup(self) -> "Lookup":
+        return Lookup(*self._arguments)
 
     def _borrow(self) -> "Lookup":
         try:
             return self._idle.pop()
         except IndexError:
-            return Lookup(*self._arguments)
+            return self.new_lookup()
 
 
 class Lookup:
@@ -114,12 +108,6 @@ class Lookup:
         self.hits = Hits(limits.MAX_ANALYSES)
         self.ranking = Ranking(limits.MAX_ANALYSES)
         self.output = Output()
-        self.heads = Pieces(4 * limits.MAX_ANALYSES)  # the form and lemma, with and without capitals
-        self.tag_columns = Pieces(len(tags))
-        self.source_columns = Pieces(len(SOURCE_NAMES))
-        for source, name in enumerate(SOURCE_NAMES):
-            self.source_columns.draft.add_bytes(f"\t{name}\n".encode())
-            self.source_columns.keep(source)
 
     def _classify(self, printed_tags: Ints) -> None:
         """A reading's class is twice its tag's number, plus 1 if its lemma takes the form's capitals."""
@@ -133,7 +121,7 @@ class Lookup:
 
     def analyses(self, word: str, inside_sentence: bool, shows_hidden: bool) -> list[Analysis]:
         hits = self.hits
-        self._find(word, inside_sentence, shows_hidden)
+        self.find(word, inside_sentence, shows_hidden)
         analyses = []
         lemma, last_key = "", 0
         for place in range(hits.count):
@@ -142,7 +130,7 @@ class Lookup:
             own_class = self.whole_classes[reading] if shows_hidden else self.printed_classes[reading]
             tag, takes_capitals = own_class >> 1, own_class & 1
             if place == 0 or hits.lemma_keys[number] ^ takes_capitals != last_key:
-                self._write_lemma(self.output, hit, word)
+                self.write_lemma(self.output, hit, word)
                 lemma, last_key = self.output.take_text(), hits.lemma_keys[number] ^ takes_capitals
             source, probability = (
                 SOURCE_NAMES[self.readings.sources[reading]],
@@ -161,50 +149,7 @@ class Lookup:
                 total += self.hits.weights[hit]
         return 0.0 if self.hits.offset else total
 
-    def write_lines(self, words: list[str], file: IO[bytes], best: int) -> None:
-        for word in words:
-            self._add_lines(word, best)
-            if self.output.size > BYTES_AT_ONCE:
-                self.output.flush(file)
-        self.output.flush(file)
-
-    def _add_lines(self, word: str, best: int) -> None:
-        hits, output = self.hits, self.output
-        self._find(word, False, False)
-        self.heads.clear()
-        self.heads.draft.add_text(word, 0, len(word))
-        self.heads.draft.add_character(ord("\t"))
-        self.form_size = self.heads.draft.size
-        if hits.count == 0:
-            output.add_from(self.heads.draft, 0, self.form_size)
-            output.add_bytes(b"_\t_\t_\t1.0000\tnone\n")
-        for place in range(min(hits.count, best)):
-            hit = self.ranking.order[place]
-            reading = hits.readings[hit]
-            tag, takes_capitals = self.printed_classes[reading] >> 1, self.printed_classes[reading] & 1
-            head = 2 * hits.lemmas[hit] + takes_capitals
-            if not self.heads.write(head, output):
-                self._draft_head(head, hit, word)
-                self.heads.write(head, output)
-            if not self.tag_columns.write(tag, output):
-                self._draft_tag(tag)
-                self.tag_columns.write(tag, output)
-            output.add_probability(self.ranking.probabilities[hit])
-            self.source_columns.write(self.readings.sources[reading], output)
-
-    def _draft_head(self, head: int, hit: int, word: str) -> None:
-        draft = self.heads.draft
-        if draft.size > self.form_size:
-            draft.add_from(draft, 0, self.form_size)
-        self._write_lemma(draft, hit, word)
-        self.heads.keep(head)
-
-    def _draft_tag(self, number: int) -> None:
-        tag = self.tags[number]
-        self.tag_columns.draft.add_bytes(f"\t{tag.upos}\t{tag.feats}\t".encode())
-        self.tag_columns.keep(number)
-
-    def _find(self, word: str, inside_sentence: bool, shows_hidden: bool) -> None:
+    def find(self, word: str, inside_sentence: bool, shows_hidden: bool) -> None:
         """Ranks the analyses, with those of one lemma and tag as one."""
         self.finder.find(self.hits, word, inside_sentence)
         if self.hits.count > 1 and shows_hidden:
@@ -218,7 +163,7 @@ class Lookup:
         is_unlisted = ACQUIRED <= self.readings.sources[reading] <= GUESSER
         return is_unlisted and self.readings.casings[reading] != LOWER and not self.lower_lemmas
 
-    def _write_lemma(self, output: Output, hit: int, word: str) -> None:
+    def write_lemma(self, output: Output, hit: int, word: str) -> None:
         hits = self.hits
         reading, start, end = (
             hits.readings[hit],

@@ -3,9 +3,11 @@
 """What the number of a reading stands for: its tag, its share of the lemma's tokens, and its kind of word."""
 
 from morphfst.analysis.kinds import Source
-from morphfst.arrays import Floats, Ints
+from morphfst.arrays import Floats, Ints, zeros
 from morphfst.bounds import check_range
 from morphfst.storage import Contents
+
+LEXICON = Source.LEXICON
 
 
 class Readings:
@@ -26,6 +28,11 @@ class Readings:
             raise ValueError("a reading has an unknown source")
         check_range(self.tags, -1, tag_count)
         check_range(self.kinds, 0, len(self.kind_classes))
+        # For sifting hits quickly: bit c if the reading needs casing c, or bit 3 + c if it is also of the lexicon.
+        self.sorts: Ints = zeros("B", self.count)
+        for reading in range(self.count):
+            bit = min(self.casings[reading], 2) + 3 * (self.sources[reading] == LEXICON)
+            self.sorts[reading] = (self.tags[reading] >= 0) << bit
 
     def source(self, reading: int) -> int:
         return self.sources[reading]

@@ -4,23 +4,32 @@ from morphfst.analysis.hits cimport Hits
 
 cdef Py_ssize_t MAX_STEPS, MAX_DEPTH, MAX_CODE
 
+ctypedef Py_ssize_t Index
+
 @cython.final
 cdef class Transducer:
     cdef const unsigned int[::1] cells
-    cdef const int[::1] symbols, runs, exits, edits, texts
-    cdef const double[::1] weights
-    cdef Py_ssize_t start, first_reading, reading_count, last_code, shift, mask
+    cdef const int[::1] symbols, exits, ends, edits, texts
+    cdef const double[::1] exit_weights, end_weights
+    cdef Index start, first_reading, reading_count, last_code, width, shift, mask
 
     cpdef void look_up(self, Hits hits) noexcept
-    @cython.locals(top=Py_ssize_t, first=Py_ssize_t, cell=Py_ssize_t, run=Py_ssize_t)
-    cdef void _walk(self, Hits hits, Py_ssize_t state, Py_ssize_t position, Py_ssize_t depth, Py_ssize_t edits,
-                    long long reading, double weight) noexcept
-    @cython.locals(row=Py_ssize_t, first=Py_ssize_t, end=Py_ssize_t, all_edits=Py_ssize_t)
-    cdef inline void _leave(self, Hits hits, Py_ssize_t run, Py_ssize_t position, Py_ssize_t depth, Py_ssize_t edits,
-                            long long reading, double weight) noexcept
-    @cython.locals(size=Py_ssize_t, row=Py_ssize_t, stem_end=int, letter=Py_ssize_t)
-    cdef void _write_output(self, Hits hits, Py_ssize_t edits) noexcept
-    @cython.locals(is_sound=bint, symbol=Py_ssize_t, value=Py_ssize_t, state_limit=Py_ssize_t, run_count=Py_ssize_t)
-    cdef _check_steps(self, Py_ssize_t width)
-    @cython.locals(is_sound=bint, row=Py_ssize_t, exit_count=Py_ssize_t, edit_count=Py_ssize_t)
-    cdef _check_exits(self, Py_ssize_t state_limit)
+    @cython.locals(top=Index, first=Index, cell=Index, heading=Index)
+    cdef void _walk(self, Hits hits, Index state, Index position, Index depth, Index edits, long long reading,
+                    double weight) noexcept
+    @cython.locals(cell=Index)
+    cdef inline Index _heading(self, Index state, Index symbol) noexcept
+    @cython.locals(edit=int)
+    cdef inline void _leave(self, Hits hits, Index row, Index position, Index depth, Index edits, long long reading,
+                            double weight) noexcept
+    @cython.locals(edit=int, hit=Index)
+    cdef void _accept(self, Hits hits, Index row, Index edits, long long reading, double weight) noexcept
+    @cython.locals(size=Index, row=Index, stem_end=int, letter=Index)
+    cdef int _write_output(self, Hits hits, Index edits) noexcept
+    @cython.locals(is_sound=bint, symbol=Index, value=Index, limit=Index, state_limit=Index, exit_limit=Index,
+                   end_limit=Index)
+    cdef bint _has_sound_steps(self) noexcept
+    @cython.locals(is_sound=bint, row=Index)
+    cdef bint _has_sound_exits(self) except -1
+    @cython.locals(is_sound=bint, row=Index)
+    cdef bint _has_sound_rows(self, const int[::1] rows, Index columns, Index count) noexcept

@@ -6,18 +6,19 @@ Reading a letter is a step with no choice and no output. A state may also have e
 each of which edits the output, adds to the reading, weighs the path and leads on. For `mouše`, four steps
 reach an exit that cuts `š` and writes `cha`; one more reaches the exits of the dative and the locative.
 
-`symbols` numbers the letters from 2, by their code; its first and last items are 0, for any other letter.
+`symbols` numbers the letters from 3, by their code; its first and last items are 0, for any other letter.
 A state is a place in `cells`. Its step for symbol s, if it has one, is s cells further on: that cell has s in
-its low bits, and the next state above them. Symbol 1 gives, in the same way, the number of its run of exits.
-Cells are this small since lookup mostly waits for them.
+its low bits, and the next state above them. Cells are this small since lookup mostly waits for them.
 
-A row of `runs` is the signatures of its exits together, and the first of them. A row of `exits`:
+In the same way, symbol 1 gives a row of `exits` and symbol 2 a row of `ends`, which are the exits that accept
+the word. That row is a heading, with an edit of -1, and the state has the rows from there to the next heading.
+Each row has a weight, in `exit_weights` or `end_weights`, and these columns:
 
-    signature   as bits, how many letters may be left to read, and which may come next
     edit        a row of `edits`, or 0 for none
     label       those along a path add up to the number of its reading
-    weight      a place in `weights`
-    target      a state, or -1 to accept the word
+    target      of an exit, a state
+    signature   of an exit, as bits: how many letters may be left to read, and which may come next.
+                A heading has those of its exits together
 
 A row of `edits` writes the letters read since the edit before it, with a change at their end:
 
@@ -42,30 +43,30 @@ class Transducer:
         self,
         symbols: Ints,
         cells: Ints,
-        runs: Ints,
         exits: Ints,
+        exit_weights: Floats,
+        ends: Ints,
+        end_weights: Floats,
         edits: Ints,
         texts: Ints,
-        weights: Floats,
         start: int,
         first_reading: int,
         reading_count: int,
     ) -> None:
-        self.symbols, self.cells, self.runs, self.exits = symbols, cells, runs, exits
-        self.edits, self.texts, self.weights = edits, texts, weights
+        self.symbols, self.cells, self.edits, self.texts = symbols, cells, edits, texts
+        self.exits, self.exit_weights, self.ends, self.end_weights = exits, exit_weights, ends, end_weights
         self.start, self.first_reading, self.reading_count = start, first_reading, reading_count
         self.last_code = len(symbols) - 1
-        width = 2
+        self.width = 3
         for code in range(len(symbols)):
-            width = max(width, min(symbols[code], MAX_CODE) + 1)
-        self.shift = int(width).bit_length()
+            self.width = max(self.width, min(symbols[code], MAX_CODE) + 1)
+        self.shift = int(self.width).bit_length()
         self.mask = (1 << self.shift) - 1
-        self._check_steps(width)
-        self._check_exits(len(cells) - width + 1)
+        if not (self._has_sound_steps() and self._has_sound_exits()):
+            raise ValueError("a step or an exit leads outside its transducer")
 
     def look_up(self, hits: Hits) -> None:
         """Adds a hit for each path that reads the word from `hits.offset` to its end."""
-        hits.saved_edits = -1
         self._walk(hits, self.start, hits.offset, 0, 0, self.first_reading, 1.0)
 
     def _walk(
@@ -78,44 +79,59 @@ class Transducer:
         if hits.steps > MAX_STEPS or depth == MAX_DEPTH:
             return
         first = top = hits.stop_count
-        start, shift, mask = position, self.shift, self.mask
+        start = position
         while True:
-            cell = self.cells[state + 1]
-            run = (cell >> shift) * (cell & mask == 1)
-            hits.stop_runs[top], hits.stop_positions[top] = run, position
-            top += self.runs[2 * run] & hits.needs[position] == hits.needs[position]
+            heading = self._heading(state, 1)
+            hits.stop_headings[top], hits.stop_positions[top] = heading, position
+            top += self.exits[4 * heading + 3] & hits.needs[position] == hits.needs[position]
             symbol = self.symbols[min(hits.word[position], self.last_code)]
             cell = self.cells[state + symbol]
-            if cell & mask != symbol:
+            if cell & self.mask != symbol:
                 break
-            state, position = cell >> shift, position + 1
+            state, position = cell >> self.shift, position + 1
         hits.stop_count, hits.steps = top, hits.steps + 1 + position - start
         for stop in range(first, top):
-            self._leave(hits, hits.stop_runs[stop], hits.stop_positions[stop], depth, edits, reading, weight)
+            heading = hits.stop_headings[stop]
+            self._leave(hits, heading + 1, hits.stop_positions[stop], depth, edits, reading, weight)
         hits.stop_count = first
+        heading = self._heading(state, 2)
+        if (position == hits.length) & (heading != 0):
+            self._accept(hits, heading + 1, edits, reading, weight)
+
+    def _heading(self, state: int, symbol: int) -> int:
+        """Heading 0 has no rows."""
+        cell = self.cells[state + symbol]
+        return (cell >> self.shift) * (cell & self.mask == symbol)
 
     def _leave(
-        self, hits: Hits, run: int, position: int, depth: int, edits: int, reading: int, weight: float
+        self, hits: Hits, row: int, position: int, depth: int, edits: int, reading: int, weight: float
     ) -> None:
-        need, first, end = hits.needs[position], self.runs[2 * run + 1], self.runs[2 * run + 3]
-        hits.steps += end - first
-        for row in range(5 * first, 5 * end, 5):
-            if self.exits[row] & need != need:
-                continue
-            edit, label, target = self.exits[row + 1], self.exits[row + 2], self.exits[row + 4]
-            if edit and (hits.path_edits[edits] != edit or hits.path_positions[edits] != position):
-                hits.path_edits[edits], hits.path_positions[edits], hits.saved_edits = edit, position, -1
-            all_edits, product = edits + (edit != 0), weight * self.weights[self.exits[row + 3]]
-            if target >= 0:
-                self._walk(hits, target, position, depth + 1, all_edits, reading + label, product)
-            elif reading + label < self.reading_count:
-                if hits.saved_edits != all_edits:
-                    self._write_output(hits, all_edits)
-                hits.add(reading + label, product)
+        need = hits.needs[position]
+        while (edit := self.exits[4 * row]) >= 0:
+            if self.exits[4 * row + 3] & need == need:
+                hits.path_edits[edits], hits.path_positions[edits] = edit, position
+                label, target = self.exits[4 * row + 1], self.exits[4 * row + 2]
+                product = weight * self.exit_weights[row]
+                self._walk(hits, target, position, depth + 1, edits + (edit != 0), reading + label, product)
+            row, hits.steps = row + 1, hits.steps + 1
 
-    def _write_output(self, hits: Hits, edits: int) -> None:
-        """Makes a lemma of the path's edits. The hits that follow share it, until an edit changes."""
-        hits.lemma, hits.saved_edits = -1, edits
+    def _accept(self, hits: Hits, row: int, edits: int, reading: int, weight: float) -> None:
+        """Neighbours with the same edit share one lemma."""
+        first, hit = row, hits.count
+        while (edit := self.ends[2 * row]) >= 0 and hit < hits.capacity:
+            hits.path_edits[edits], hits.path_positions[edits] = edit, hits.length
+            lemma = self._write_output(hits, edits + (edit != 0))
+            if lemma < 0:
+                break
+            while self.ends[2 * row] == edit and hit < hits.capacity:
+                own_reading = reading + self.ends[2 * row + 1]
+                hits.readings[hit], hits.lemmas[hit] = own_reading, lemma
+                hits.weights[hit] = weight * self.end_weights[row]
+                hit, row = hit + (own_reading < self.reading_count), row + 1
+        hits.count, hits.steps = hit, hits.steps + row - first
+
+    def _write_output(self, hits: Hits, edits: int) -> int:
+        """Makes a lemma of the path's edits, and returns its number; or -1, if there is no room."""
         size, copied, stem_end = hits.bounds[hits.lemma_count], hits.offset, hits.length
         for index in range(edits):
             row, position = 4 * hits.path_edits[index], hits.path_positions[index]
@@ -126,7 +142,7 @@ class Transducer:
                 self.edits[row + 3],
             )
             if end - start > len(hits.letters) - size - hits.length:
-                return
+                return -1
             for letter in range(copied, position - cut):
                 hits.letters[size] = hits.word[letter]
                 size += 1
@@ -134,33 +150,35 @@ class Transducer:
                 hits.letters[size] = self.texts[letter]
                 size += 1
             copied, stem_end = position, position - ending
-        hits.end_lemma(size, stem_end)
+        return hits.end_lemma(size, stem_end)
 
-    def _check_steps(self, width: int) -> None:
+    def _has_sound_steps(self) -> bool:
         """No step leaves the cells, and none reads the 0 that ends a word."""
-        check_range(self.symbols, 0, width)
-        state_limit, run_count = len(self.cells) - width + 1, len(self.runs) // 2 - 1
-        is_sound = 0 <= self.start < state_limit and self.first_reading >= 0 and run_count > 0
-        is_sound &= self.last_code >= 0 and self.symbols[0] == 0
+        state_limit = len(self.cells) - self.width + 1
+        exit_limit, end_limit = len(self.exit_weights) - 1, len(self.end_weights) - 1
+        is_sound = 0 <= self.start < state_limit and self.last_code >= 0 and self.symbols[0] == 0
         for code in range(len(self.symbols)):
-            is_sound &= self.symbols[code] != 1
+            is_sound &= self.symbols[code] == 0 or 3 <= self.symbols[code] < self.width
         for index in range(len(self.cells)):
             symbol, value = self.cells[index] & self.mask, self.cells[index] >> self.shift
-            is_sound &= (symbol != 0) & (value < state_limit) & ((symbol != 1) | (value < run_count))
-        if not is_sound:
-            raise ValueError("a step leads outside its transducer")
+            limit = exit_limit if symbol == 1 else end_limit if symbol == 2 else state_limit
+            is_sound &= (symbol != 0) & (value < limit)
+        return is_sound
 
-    def _check_exits(self, state_limit: int) -> None:
+    def _has_sound_exits(self) -> bool:
         check_range(self.texts, 1, MAX_CODE + 1)
-        exit_count, edit_count, is_sound = len(self.exits) // 5, len(self.edits) // 4, True
-        for row in range(0, len(self.runs) - 3, 2):
-            is_sound &= 0 <= self.runs[row + 1] <= self.runs[row + 3] <= exit_count
-        for row in range(0, 5 * exit_count, 5):
-            edit, label, weight_number = self.exits[row + 1], self.exits[row + 2], self.exits[row + 3]
-            is_sound &= (edit >= 0) & (edit < edit_count) & (label >= 0) & (self.exits[row + 4] < state_limit)
-            is_sound &= (weight_number >= 0) & (weight_number < len(self.weights))
-        for row in range(0, 4 * edit_count, 4):
+        if not (self._has_sound_rows(self.exits, 4, len(self.exit_weights)) and self.first_reading >= 0):
+            return False
+        is_sound = self._has_sound_rows(self.ends, 2, len(self.end_weights))
+        for row in range(len(self.exit_weights)):
+            is_sound &= 0 <= self.exits[4 * row + 2] <= len(self.cells) - self.width
+        for row in range(0, len(self.edits) - 3, 4):
             cut, start, end = self.edits[row], self.edits[row + 2], self.edits[row + 3]
             is_sound &= cut >= 0 and 0 <= start <= end <= len(self.texts)
-        if not is_sound:
-            raise ValueError("an exit leads outside its transducer")
+        return is_sound
+
+    def _has_sound_rows(self, rows: Ints, columns: int, count: int) -> bool:
+        is_sound = count > 1 and len(rows) == columns * count and rows[columns * (count - 1)] < 0
+        for row in range(count * is_sound):
+            is_sound &= (rows[columns * row] < len(self.edits) // 4) & (rows[columns * row + 1] >= 0)
+        return is_sound

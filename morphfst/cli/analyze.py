@@ -3,6 +3,7 @@ from collections.abc import Callable
 import click
 
 from morphfst import Analyzer
+from morphfst.analysis.lines import LineWriter
 from morphfst.cli.shell import encoding_option, files_argument, grammar_option, output_option
 from morphfst.loading import grammar_files
 from morphfst.text.files import open_output
@@ -56,13 +57,13 @@ def command(
     analyzer = Analyzer.load(
         grammar, lexicon=not no_lexicon, guesser=not no_guesser, longest_ending=longest_ending
     )
-    write_lines = analyzer.write_lines
-    if segment:
-        from morphfst.reports.segments import Segmenter
-
-        write_lines = Segmenter(analyzer).write_lines
     with open_output(output, [*grammar_files(grammar), *files]) as out:
+        write = LineWriter(analyzer.new_lookup(), out, best).write
+        if segment:
+            from morphfst.reports.segments import SegmentWriter
+
+            write = SegmentWriter(analyzer, out, best).write
         for path in files or ["-"]:
             for words in read_word_list(path, encoding):
-                write_lines(words, out, best)
+                write(words)
                 out.flush()

@@ -1,6 +1,7 @@
 """Puts a machine into the flat arrays that analysis/transducer.py describes."""
 
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,95 +14,107 @@ from morphfst.errors import MorphError
 from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.storage import Contents
 
-EXITS = 1  # the symbol of the cell that holds a state's run of exits
+EXITS, ENDS, FIRST_LETTER = 1, 2, 3  # symbols
+HEADING = -1  # in place of an edit
 AT_END = signature(0, 0)
 LENGTHS = (1 << signature(0, MAX_WORD_LENGTH).bit_length() - 1) - 1
 LONGEST = signature(0, MAX_WORD_LENGTH) & LENGTHS
 
 
+class Runs(NamedTuple):
+    """The exits of each state under a heading. States with the same exits share them."""
+
+    states: Numbers
+    headings: Numbers  # the row of each state's
+    rows: Numbers  # edit, label, any other columns, and last the number of the weight
+
+    @classmethod
+    def of(cls, sources: Numbers, rows: Numbers) -> "Runs":
+        order = np.lexsort((*rows.T[::-1], sources))
+        states, starts = np.unique(sources[order], return_index=True)
+        data, size = rows[order].tobytes(), rows.itemsize * rows.shape[1]
+        runs = [data[start * size : end * size] for start, end in pairwise([*starts.tolist(), len(rows)])]
+        distinct = dict.fromkeys([b"", *runs])
+        places = dict(
+            zip(distinct, accumulate((1 + len(run) // size for run in distinct), initial=0), strict=False)
+        )
+        heading = np.array([HEADING] + [0] * (rows.shape[1] - 1), rows.dtype).tobytes()
+        table = np.frombuffer(bytearray(heading).join([b"", *distinct, b""]), rows.dtype)
+        return cls(
+            states, np.array([places[run] for run in runs], np.int64), table.reshape(-1, rows.shape[1])
+        )
+
+
 def flatten(machine: Separation) -> Contents:
     arcs = machine.arcs
     state_count = int(arcs.sources.max(initial=0)) + 1
-    steps = arcs.where((arcs.inputs > 0) & (arcs.inputs < FIRST_LABEL))
-    exits = arcs.where(arcs.inputs >= FIRST_LABEL)
-    letters, step_symbols = np.unique(steps.inputs, return_inverse=True)
+    actions, weights, arrays = _number_actions(machine.actions)
+    is_action = arcs.inputs >= FIRST_LABEL
+    is_final = np.isin(arcs.targets, arcs.sources[arcs.targets == ACCEPT])
+
+    steps = arcs.where((arcs.inputs > 0) & ~is_action)
+    letters, places = np.unique(steps.inputs, return_inverse=True)
     symbols = np.zeros(letters.max(initial=0) + 2, np.int32)
-    symbols[letters] = np.arange(len(letters)) + EXITS + 1
+    symbols[letters] = FIRST_LETTER + np.arange(len(letters))
 
-    actions, arrays = _action_arrays(machine.actions)
-    is_final = np.isin(exits.targets, arcs.sources[arcs.targets == ACCEPT])
-    rows = np.column_stack(
-        [
-            _signatures(arcs, state_count)[exits.targets],
-            actions[exits.inputs - FIRST_LABEL],
-            np.where(is_final, ACCEPT, exits.targets),
-        ]
+    accepting, leaving = arcs.where(is_action & is_final), arcs.where(is_action & ~is_final)
+    ends = Runs.of(accepting.sources, actions[accepting.inputs - FIRST_LABEL])
+    edits, labels, weight_numbers = actions[leaving.inputs - FIRST_LABEL].T
+    signatures = _signatures(arcs, state_count)[leaving.targets]
+    exits = Runs.of(
+        leaving.sources, np.column_stack([edits, labels, leaving.targets, signatures, weight_numbers])
     )
-    leaving, state_runs, run_bounds, rows = _runs(exits.sources, rows)
-    bases, cells = _cells(
-        state_count,
-        np.append(steps.sources, leaving),
-        np.append(step_symbols + EXITS + 1, np.full(len(leaving), EXITS)),
-        np.append(steps.targets, state_runs),
-    )
-    rows[:, -1] = np.append(bases, ACCEPT)[rows[:, -1]]
-    run_signatures = np.zeros(len(run_bounds) - 1, np.int64)
-    np.bitwise_or.at(
-        run_signatures, np.repeat(np.arange(len(run_signatures)), np.diff(run_bounds)), rows[:, 0]
-    )
-    runs = np.column_stack([np.append(run_signatures, 0), run_bounds])
-    arrays |= {"symbols": symbols, "cells": cells, "runs": _flat(runs), "exits": _flat(rows)}
-    return arrays | {"start": int(bases[0])}
 
-
-def _runs(sources: Numbers, rows: Numbers) -> tuple[Numbers, Numbers, Numbers, Numbers]:
-    """The states that have exits, the run of each, the bounds of the runs, and their rows.
-
-    States with the same exits share a run, and run 0 is empty. Exits that write the same lemma are neighbours.
-    """
-    order = np.lexsort((*rows.T[:0:-1], sources))
-    states, starts = np.unique(sources[order], return_index=True)
-    data, size = rows[order].tobytes(), rows.itemsize * rows.shape[1]
-    numbers = {b"": 0}
-    state_runs = [
-        numbers.setdefault(data[start * size : end * size], len(numbers))
-        for start, end in pairwise([*starts.tolist(), len(rows)])
-    ]
-    bounds = np.cumsum([0, *map(len, numbers)]) // size
-    kept = np.frombuffer(bytearray().join(numbers), rows.dtype).reshape(-1, rows.shape[1])
-    return states, np.array(state_runs, np.int64), bounds, kept
+    bases, cells = _cells(state_count, steps, FIRST_LETTER + places, exits, ends)
+    headings = np.flatnonzero(exits.rows[:, 0] == HEADING)
+    exits.rows[:, 2] = bases[exits.rows[:, 2]]
+    exits.rows[headings, 3] = np.bitwise_or.reduceat(exits.rows[:, 3], headings)
+    return arrays | {
+        "symbols": symbols,
+        "cells": cells,
+        "exits": _flat(exits.rows[:, :-1]),
+        "exit_weights": weights[exits.rows[:, -1]],
+        "ends": _flat(ends.rows[:, :-1]),
+        "end_weights": weights[ends.rows[:, -1]],
+        "start": int(bases[0]),
+    }
 
 
 def _cells(
-    state_count: int, sources: Numbers, symbols: Numbers, values: Numbers
+    state_count: int, steps: Arcs, step_symbols: Numbers, exits: Runs, ends: Runs
 ) -> tuple[Numbers, NDArray[np.uint32]]:
-    """Each state's base, and the cells. A value is a run if its symbol is EXITS, and otherwise a state."""
-    width = int(symbols.max(initial=EXITS)) + 1
+    """The place of each state, and the cells."""
+    sources = np.concatenate([steps.sources, exits.states, ends.states])
+    symbols = np.concatenate(
+        [step_symbols, np.full_like(exits.states, EXITS), np.full_like(ends.states, ENDS)]
+    )
+    width = int(symbols.max(initial=ENDS)) + 1
     order = np.lexsort((symbols, sources))
     bases = np.zeros(state_count, np.int64)
     choose_bases(np.searchsorted(sources[order], np.arange(state_count + 1)), symbols[order], width, bases)
-    shift = width.bit_length()
+    values, shift = np.concatenate([bases[steps.targets], exits.headings, ends.headings]), width.bit_length()
+    if values.max(initial=0) << shift >= 1 << 32:
+        raise MorphError(
+            f"the grammar is too large to compile with {width - FIRST_LETTER:,} different letters"
+        )
     cells = np.full(bases.max() + width, (1 << shift) - 1, np.uint32)
-    if len(cells) << shift > 1 << 32:
-        raise MorphError(f"the grammar is too large to compile with {width - EXITS - 1:,} different letters")
-    values = np.where(symbols == EXITS, values, bases[values * (symbols != EXITS)])
     cells[bases[sources] + symbols] = (values << shift) | symbols
     return bases, cells
 
 
-def _action_arrays(actions: list[Action]) -> tuple[Numbers, Contents]:
-    """Each action's edit, label and weight as numbers, and the arrays that they refer to."""
+def _number_actions(actions: list[Action]) -> tuple[Numbers, NDArray[np.float64], Contents]:
+    """Each action's edit, label and weight as numbers; the weights; and the arrays of the edits."""
     edits = list(dict.fromkeys(action.edit for action in actions if action.edit))
     numbers = {edit: number for number, edit in enumerate([None, *edits])}
-    weights, weight_numbers = np.unique([action.weight for action in actions], return_inverse=True)
-    columns = [[numbers[action.edit] for action in actions], [action.label for action in actions]]
+    weights, places = np.unique([1.0, *(action.weight for action in actions)], return_inverse=True)
+    columns = [[numbers[action.edit] for action in actions], [action.label for action in actions], places[1:]]
     ends = accumulate(len(edit.text) for edit in edits)
     rows = [(edit.cut, edit.ending, end - len(edit.text), end) for edit, end in zip(edits, ends, strict=True)]
-    return np.array([*columns, weight_numbers], np.int64).T, {
+    arrays = {
         "edits": _flat(np.array([(0, 0, 0, 0), *rows])),
         "texts": np.array([code for edit in edits for code in edit.text], np.int32),
-        "weights": weights,
     }
+    return np.array(columns, np.int64).T, weights, arrays
 
 
 def _signatures(arcs: Arcs, state_count: int) -> Numbers:

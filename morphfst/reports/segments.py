@@ -1,12 +1,14 @@
 """Cuts a form into its stem and affixes, as the tables write them: `nejmladšího` is `nej~mlad+š+ího`."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from difflib import SequenceMatcher
+from io import BytesIO
 from itertools import accumulate, pairwise
 from typing import IO
 
 from morphfst import Analysis, Analyzer
+from morphfst.analysis.lines import LineWriter
 from morphfst.grammar.alphabet import PREFIX_BOUNDARY, SUFFIX_BOUNDARY
 from morphfst.grammar.tables import format_table
 from morphfst.reports.workbench import Workbench
@@ -20,10 +22,6 @@ class Segmenter:
         for word in self.bench.grammar.words:
             key = self.bench.key(word.lemma), word.tag.upos
             self.listed_glosses[key] = self.listed_glosses[key] or word.gloss
-
-    def write_lines(self, words: list[str], file: IO[bytes], best: int | None = None) -> None:
-        """The lines of `morphfst analyze`, each with two more columns: the pieces and the gloss."""
-        file.writelines(line for word in words for line in self._lines(word, best))
 
     def segments(self, analysis: Analysis) -> str:
         """The form's own characters, with `~` after each prefix and `+` before each suffix."""
@@ -52,19 +50,32 @@ class Segmenter:
             return lexeme.entry.row.get("gloss")
         return "" if lexeme else self.listed_glosses.get((self.bench.key(analysis.lemma), analysis.upos), "")
 
-    def _lines(self, word: str, best: int | None) -> Iterator[bytes]:
-        analyzer = self.bench.analyzer
-        lines = analyzer.format_lines([word], best).split(b"\n")[:-1]
-        for line, analysis in zip(lines, analyzer.analyze(word), strict=False):
-            gloss = " ".join(self.gloss(analysis).split()) or "_"
-            yield b"\t".join([line, self.segments(analysis).encode(), format_table([[gloss]])])
-
     def _places(self, form: str, key: str) -> Sequence[int]:
         """Where each character of the key begins in the form, which may have stress marks or be in NFD."""
         if len(form) == len(key):
             return range(len(form) + 1)
         ends = {len(self.bench.key(form[:end])): end for end in range(len(form) + 1)}
         return list(accumulate((ends.get(length, 0) for length in range(len(key) + 1)), max))
+
+
+class SegmentWriter:
+    """Writes the lines of `morphfst analyze`, each with two more columns: the pieces and the gloss."""
+
+    def __init__(self, analyzer: Analyzer, file: IO[bytes], best: int | None = None) -> None:
+        self.analyzer, self.file = analyzer, file
+        self.segmenter = Segmenter(analyzer)
+        self.plain = BytesIO()
+        self.writer = LineWriter(analyzer.new_lookup(), self.plain, best)
+
+    def write(self, words: list[str]) -> None:
+        for word in words:
+            self.plain.truncate(self.plain.seek(0))
+            self.writer.write([word])
+            lines = self.plain.getvalue().split(b"\n")[:-1]
+            for line, analysis in zip(lines, self.analyzer.analyze(word), strict=False):
+                pieces = self.segmenter.segments(analysis).encode()
+                gloss = " ".join(self.segmenter.gloss(analysis).split()) or "_"
+                self.file.write(b"\t".join([line, pieces, format_table([[gloss]])]))
 
 
 def _cuts(text: str, morphs: Sequence[str]) -> list[int]:

@@ -4,8 +4,6 @@ cimport cython
 ctypedef unsigned char* Bytes
 ctypedef const unsigned char* ConstBytes
 
-cdef Py_ssize_t SLACK
-
 # Methods with no result are declared `int`, since -1 signals an error more cheaply than `except *`.
 @cython.final
 cdef class Output:
@@ -26,21 +24,13 @@ cdef class Output:
     cpdef int add_codes(self, const int[::1] codes, Py_ssize_t start, Py_ssize_t end) except -1
     cpdef int add_character(self, int code) except -1
     cpdef int add_number(self, long long number) except -1
-    @cython.locals(target=Bytes, digits=cython.uint)
     cpdef int add_probability(self, double probability) except -1
     @cython.locals(source=ConstBytes, target=Bytes)
     cpdef int add_from(self, Output other, Py_ssize_t start, Py_ssize_t end) except -1
     cpdef str text(self, Py_ssize_t start, Py_ssize_t end)
 
-@cython.final
-cdef class Pieces:
-    cdef readonly Output draft
-    cdef long long[::1] starts, ends
-    cdef long long origin, kept
-
-    cpdef void clear(self) noexcept
-    cpdef void keep(self, Py_ssize_t number) noexcept
-    cpdef bint write(self, Py_ssize_t number, Output output) except -1
-
+@cython.locals(digits=cython.uint, high=cython.uint, low=cython.uint, exponent=int)
+cpdef Py_ssize_t write_probability(double probability, Bytes target, Py_ssize_t at) noexcept
+cdef Py_ssize_t _write_number(unsigned long long number, Bytes target, Py_ssize_t at) noexcept
 @cython.locals(is_double=int)
 cdef Py_ssize_t _encode(int code, Bytes target, Py_ssize_t at) noexcept

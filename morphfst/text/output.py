@@ -4,15 +4,13 @@
 
 from typing import IO
 
-from morphfst.arrays import Ints, zeros
-
-SLACK = 64
+from morphfst.arrays import Ints
 
 
 class Output:
     def __init__(self) -> None:
         self.buffer = bytearray(1 << 12)
-        self.capacity = len(self.buffer) - SLACK
+        self.capacity = len(self.buffer)
         self.size = 0
 
     def take(self) -> bytes:
@@ -39,8 +37,8 @@ class Output:
             self._grow(count)
 
     def _grow(self, count: int) -> None:
-        self.buffer.extend(bytes(self.size + count + SLACK))
-        self.capacity = len(self.buffer) - SLACK
+        self.buffer.extend(bytes(self.size + count))
+        self.capacity = len(self.buffer)
 
     def add_bytes(self, data: bytes) -> None:
         count = len(data)
@@ -51,14 +49,11 @@ class Output:
         self.size = at + count
 
     def add_from(self, other: "Output", start: int, end: int) -> None:
-        """Copies whole blocks, into the slack past the end, since a loop of fixed length runs far quicker."""
         self.reserve(end - start)
         source, target, at = other.buffer, self.buffer, self.size
+        for index in range(end - start):
+            target[at + index] = source[start + index]
         self.size = at + end - start
-        while start < end:
-            for index in range(64):
-                target[at + index] = source[start + index]
-            start, at = start + 64, at + 64
 
     def add_text(self, text: str, start: int, end: int) -> None:
         self.reserve(4 * (end - start))
@@ -80,55 +75,37 @@ class Output:
 
     def add_number(self, number: int) -> None:
         """Adds a whole number that is not negative."""
-        if number >= 10:
-            self.add_number(number // 10)
-        self.add_character(ord("0") + number % 10)
+        self.reserve(20)
+        self.size = _write_number(number, self.buffer, self.size)
 
     def add_probability(self, probability: float) -> None:
-        """Adds four decimals, or four digits and an exponent where that would lose most of them."""
-        exponent = 0
-        if 0 < probability < 0.001:
-            while probability < 0.99995:
-                probability *= 10
-                exponent += 1
-        digits = int(probability * 10000 + 0.5) if 0 < probability < 10 else 0
-        self.reserve(6)
-        target, at = self.buffer, self.size
-        for place in range(5, 1, -1):
-            target[at + place] = ord("0") + digits % 10
-            digits //= 10
-        target[at], target[at + 1] = ord("0") + min(digits, 9), ord(".")
-        self.size = at + 6
-        if exponent:
-            self.add_character(ord("e"))
-            self.add_character(ord("-"))
-            self.add_number(exponent)
+        self.reserve(20)
+        self.size = write_probability(probability, self.buffer, self.size)
 
 
-class Pieces:
-    """Numbered pieces of text that are put together once and written many times."""
+def write_probability(probability: float, target: bytearray, at: int) -> int:
+    """Writes four decimals, and an exponent where that would lose most digits. Returns the place after."""
+    exponent = 0
+    if 0 < probability < 0.001:
+        while probability < 0.99995:
+            probability *= 10
+            exponent += 1
+    digits = int(probability * 10000 + 0.5) if 0 < probability < 10 else 0
+    high, low = digits // 100 % 100, digits % 100
+    target[at], target[at + 1] = ord("0") + min(digits // 10000, 9), ord(".")
+    target[at + 2], target[at + 3] = ord("0") + high // 10, ord("0") + high % 10
+    target[at + 4], target[at + 5] = ord("0") + low // 10, ord("0") + low % 10
+    if exponent == 0:
+        return at + 6
+    target[at + 6], target[at + 7] = ord("e"), ord("-")
+    return _write_number(exponent, target, at + 8)
 
-    def __init__(self, count: int) -> None:
-        self.draft = Output()
-        self.starts: Ints = zeros("q", count)
-        self.ends: Ints = zeros("q", count)
-        self.origin = self.kept = 1  # places count on through `clear`, which so has nothing to erase
 
-    def clear(self) -> None:
-        self.origin = self.kept
-        self.draft.size = 0
-
-    def keep(self, number: int) -> None:
-        """Gives a number to what was added to `draft` since the last piece. That may not be empty."""
-        self.starts[number] = self.kept
-        self.ends[number] = self.kept = self.origin + self.draft.size
-
-    def write(self, number: int, output: Output) -> bool:
-        """Whether there was such a piece."""
-        if self.starts[number] < self.origin:
-            return False
-        output.add_from(self.draft, self.starts[number] - self.origin, self.ends[number] - self.origin)
-        return True
+def _write_number(number: int, target: bytearray, at: int) -> int:
+    if number >= 10:
+        at = _write_number(number // 10, target, at)
+    target[at] = ord("0") + number % 10
+    return at + 1
 
 
 def _encode(code: int, target: bytearray, at: int) -> int:

@@ -6,6 +6,7 @@ import pytest
 
 from morphfst import Analyzer, MorphError, storage
 from morphfst.analysis.compiled import FORMAT
+from tests.printing import printed
 
 DATA = storage.pack("model", 2, {"name": "žena", "arrays": [b"abc", array("d", [0.5, 2])]})
 
@@ -42,7 +43,7 @@ def test_the_cause_is_named(data, message):
 
 def use(contents):
     analyzer = Analyzer.from_bytes(storage.pack("grammar", FORMAT, contents))
-    analyzer.format_lines(["mouše", "Olze", "školami", "Sovou", "20-ti", "a-hradem"])
+    printed(analyzer, ["mouše", "Olze", "školami", "Sovou", "20-ti", "a-hradem"])
     analyzer.generate("škola")
     analyzer.table("rules")
 

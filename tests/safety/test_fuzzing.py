@@ -25,6 +25,7 @@ from taggers.formats.options import Options
 from taggers.formats.running import tag_files
 from taggers.formats.xpos import PositionalTags
 from taggers.transfer.table import read_transfer_table
+from tests.printing import printed
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FORMATS = FIXTURES / "formats"
@@ -96,7 +97,7 @@ def damaged_file(path, kind, format_number, choices):
 
 def use_analyzer(analyzer):
     words = Tokenizer(analyzer).words(TEXT)
-    analyzer.format_lines(words)
+    printed(analyzer, words)
     for word in words:
         analyzer.analyze(word), analyzer.candidates(word, True), analyzer.frequency(word)
     analyzer.generate("moucha"), analyzer.generate("kočka")

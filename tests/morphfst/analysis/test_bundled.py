@@ -13,6 +13,7 @@ from morphfst.grammar.folder import bundled_codes
 from morphfst.limits import MAX_ANALYSES
 from morphfst.loading import open_sources
 from morphfst.reports.testing import run_tests
+from tests.printing import printed
 
 pytestmark = pytest.mark.compiled
 
@@ -148,9 +149,9 @@ def test_huge_words_are_answered_at_once(load, word):
 
 
 def test_best_is_the_head_of_the_ranking(load):
-    lines = load("cs").format_lines(["brumlavější"]).splitlines()
+    lines = printed(load("cs"), ["brumlavější"]).splitlines()
     assert len(lines) > 3
-    assert load("cs").format_lines(["brumlavější"], 3).splitlines() == lines[:3]
+    assert printed(load("cs"), ["brumlavější"], 3).splitlines() == lines[:3]
 
 
 def test_a_pipe_is_answered_word_by_word_and_may_be_closed():

@@ -18,6 +18,7 @@ from morphfst.compiler.build import Build
 from morphfst.compiler.flatten import flatten
 from morphfst.compiler.guesser import build_guesser
 from morphfst.compiler.machines import FIRST_LABEL, Builder, acceptor, list_arcs
+from tests.printing import printed
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
 PIECES = {
@@ -136,7 +137,7 @@ def test_every_analysis_generates_its_form(load, named, case, lexicon):
 @given(st.lists(st.text(max_size=8) | NAMED_WORDS.map(lambda named: named[1].title()), max_size=4))
 def test_printed_lines_are_the_analyses(load, words):
     words = ["".join(word.split()) or "x" for word in words]
-    rows = [line.split("\t") for line in load("czech").format_lines(words).decode().split("\n")[:-1]]
+    rows = [line.split("\t") for line in printed(load("czech"), words).decode().split("\n")[:-1]]
     analyses = [analysis for word in words for analysis in load("czech").analyze(word)]
     assert [[*row[:4], row[5]] for row in rows] == [
         [a.form, a.lemma, a.upos, a.feats, a.source] for a in analyses

@@ -1,5 +1,7 @@
 """generate --grid and analyze --segment."""
 
+from io import BytesIO
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,7 +9,7 @@ from hypothesis import strategies as st
 from morphfst import Analyzer, Tag
 from morphfst.reports.grids import grids
 from morphfst.reports.layout import aligned
-from morphfst.reports.segments import Segmenter
+from morphfst.reports.segments import Segmenter, SegmentWriter
 
 
 def laid_out(*forms):
@@ -114,4 +116,5 @@ def test_pieces_keep_the_users_spelling(folder, word, pieces):
     folder.add("lexicon", "do,do,,,=act", "bake,do")
     analyzer = Analyzer.load(folder.path)
     assert Segmenter(analyzer).segments(analyzer.analyze(word)[0]) == pieces
-    assert Segmenter(analyzer).format_lines(["doer"], 1).endswith(b"\tdo+er\t'=act\n")
+    SegmentWriter(analyzer, lines := BytesIO(), 1).write(["doer"])
+    assert lines.getvalue().endswith(b"\tdo+er\t'=act\n")

@@ -10,6 +10,7 @@ from morphfst import Analyzer, Tag
 from morphfst.grammar.tables import read_table
 from morphfst.reports.evaluation import evaluate
 from morphfst.text.conllu import Word
+from tests.printing import printed
 
 TEXT = "The cats and the cat saw 3 dogs. Dogs saw dogs. " + "thus " * 20 + "barks " * 10 + "jump jumps"
 
@@ -127,10 +128,7 @@ def test_scores_are_those_of_the_lines_that_analyze_prints(unedited, gold, best)
     analyzer = Analyzer.load(unedited.path)
     result = evaluate(analyzer, [[Word(form, None, tag) for form, tag in gold]], best)
     offered = [
-        {
-            Tag(*line.split("\t")[2:4]).core
-            for line in analyzer.format_lines([form], best).decode().splitlines()
-        }
+        {Tag(*line.split("\t")[2:4]).core for line in printed(analyzer, [form], best).decode().splitlines()}
         for form, _ in gold
     ]
     missed = sum(tag.core not in cores for (_, tag), cores in zip(gold, offered, strict=True))

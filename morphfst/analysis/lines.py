@@ -1,0 +1,119 @@
+# cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False, cpow=True
+"""The lines that `morphfst analyze` prints. Each column is spelled once, and copied from then on."""
+
+from typing import IO
+
+from morphfst import limits
+from morphfst.analysis.kinds import Source
+from morphfst.analysis.lookup import Lookup
+from morphfst.arrays import Ints, zeros
+from morphfst.text.output import Output, write_probability
+
+BYTES_AT_ONCE = 60_000  # these stay in the processor's cache, and fit in a pipe
+SLACK = 96  # a copy may run this far past its end
+OTHER_COLUMNS = 32  # bytes, at the most, beside the form, lemma and tag
+
+
+class Pieces:
+    """Numbered pieces of text, end to end in `draft`. Piece n is empty until it is kept."""
+
+    def __init__(self, count: int) -> None:
+        self.draft = Output()
+        self.starts: Ints = zeros("q", count)
+        self.sizes: Ints = zeros("q", count)
+        self.kept = 0
+
+    def clear(self, count: int) -> None:
+        """Forgets all pieces, whose numbers from now on are below `count`."""
+        self.draft.size = self.kept = 0
+        for number in range(count):
+            self.sizes[number] = 0
+
+    def keep(self, number: int) -> None:
+        """Gives a number to what was added to `draft` since the last piece."""
+        self.starts[number], self.sizes[number] = self.kept, self.draft.size - self.kept
+        self.kept = self.draft.size
+        self.draft.reserve(SLACK)
+
+
+class LineWriter:
+    def __init__(self, lookup: Lookup, file: IO[bytes], best: int | None = None) -> None:
+        self.lookup, self.file = lookup, file
+        self.hits, self.ranking = self.lookup.hits, self.lookup.ranking
+        self.line_lemmas: Ints = zeros("i", limits.MAX_ANALYSES)
+        self.line_tags: Ints = zeros("i", limits.MAX_ANALYSES)
+        self.best = min(best or limits.MAX_ANALYSES, limits.MAX_ANALYSES)
+        self.output = Output()
+        # Piece 0 is the form. Each lemma has two more: as it is, and with the form's capitals.
+        self.spellings = Pieces(1 + 2 * len(self.hits.lemma_keys))
+        self.tags, self.sources = Pieces(len(self.lookup.tags)), Pieces(len(Source))
+        for source in Source:
+            self.sources.draft.add_bytes(f"\t{source.name.lower()}\n".encode())
+            self.sources.keep(source)
+
+    def write(self, words: list[str]) -> None:
+        for word in words:
+            self._add_word(word)
+            if self.output.size > BYTES_AT_ONCE:
+                self.output.flush(self.file)
+        self.output.flush(self.file)
+
+    def _add_word(self, word: str) -> None:
+        self.lookup.find(word, False, False)
+        count = min(self.hits.count, self.best)
+        if count:
+            self.output.reserve(self._spell_columns(word, count) + SLACK)
+            self._add_lines(count)
+        else:
+            self.output.add_text(word, 0, len(word))
+            self.output.add_bytes(b"\t_\t_\t_\t1.0000\tnone\n")
+
+    def _spell_columns(self, word: str, count: int) -> int:
+        """Notes the pieces of each line, and returns how many bytes the lines can take."""
+        lookup, spellings, tags = self.lookup, self.spellings, self.tags
+        spellings.clear(1 + 2 * self.hits.lemma_count)
+        spellings.draft.add_text(word, 0, len(word))
+        spellings.keep(0)
+        room = 0
+        for place in range(count):
+            hit = self.ranking.order[place]
+            own_class = lookup.printed_classes[self.hits.readings[hit]]
+            tag, lemma = own_class >> 1, 1 + 2 * self.hits.lemmas[hit] + (own_class & 1)
+            if spellings.sizes[lemma] == 0:
+                lookup.write_lemma(spellings.draft, hit, word)
+                spellings.keep(lemma)
+            if tags.sizes[tag] == 0:
+                tags.draft.add_bytes(f"\t{lookup.tags[tag].upos}\t{lookup.tags[tag].feats}\t".encode())
+                tags.keep(tag)
+            self.line_lemmas[place], self.line_tags[place] = lemma, tag
+            room += spellings.sizes[lemma] + tags.sizes[tag]
+        return room + count * (spellings.sizes[0] + OTHER_COLUMNS)
+
+    def _add_lines(self, count: int) -> None:
+        spellings, tags, sources = self.spellings, self.tags, self.sources
+        spelling_bytes, tag_bytes, source_bytes = (
+            spellings.draft.buffer,
+            tags.draft.buffer,
+            sources.draft.buffer,
+        )
+        target, at, form_size = self.output.buffer, self.output.size, spellings.sizes[0]
+        for place in range(count):
+            hit, lemma, tag = self.ranking.order[place], self.line_lemmas[place], self.line_tags[place]
+            source = self.lookup.readings.sources[self.hits.readings[hit]]
+            at = _copy(spelling_bytes, 0, form_size, target, at, 32)
+            target[at] = ord("\t")
+            at = _copy(spelling_bytes, spellings.starts[lemma], spellings.sizes[lemma], target, at + 1, 32)
+            at = _copy(tag_bytes, tags.starts[tag], tags.sizes[tag], target, at, 96)
+            at = write_probability(self.ranking.probabilities[hit], target, at)
+            at = _copy(source_bytes, sources.starts[source], sources.sizes[source], target, at, 32)
+        self.output.size = at
+
+
+def _copy(source: bytearray, start: int, size: int, target: bytearray, at: int, block: int) -> int:
+    """Returns the place after the copy. A whole block is copied, as a loop of fixed length is far quicker."""
+    for index in range(block):
+        target[at + index] = source[start + index]
+    for index in range(block, size):
+        target[at + index] = source[start + index]
+    return at + size
