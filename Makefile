@@ -57,7 +57,7 @@ lint: $(DEV_TOOLS)
 
 # These run a second time, with the kernels as plain Python.
 KERNEL_TESTS := tests/test_kernels.py \
-	$(addprefix tests/morphfst/,analysis test_storage.py text/test_files.py text/test_tokenizer.py \
+	$(addprefix tests/morphfst/,analysis test_storage.py text/test_files.py tokenizer/test_tokenizer.py \
 		acquisition/test_acquisition.py::test_coverage_agrees_with_brute_force) \
 	$(addprefix tests/taggers/,decoding features models bitext/test_alignment.py test_tagger.py)
 
@@ -71,9 +71,11 @@ dist: all $(DEV_TOOLS)
 clean:
 	rm -rf build dist $(BUILT) grammars/*/.build
 
-# The environment. Installing with no isolation spares a second copy of pynini.
+# The environment. Installing with no isolation spares a second copy of pynini, and `compat` puts the checkout on the
+# path instead of an import hook, which would slow every start.
 
-INSTALL := MORPHFST_IN_PLACE=1 $(BIN)/pip install --quiet --no-build-isolation --editable
+INSTALL := MORPHFST_IN_PLACE=1 $(BIN)/pip install --quiet --no-build-isolation \
+	--config-settings editable_mode=compat --editable
 
 $(INSTALLED): pyproject.toml
 	test -x $(BIN)/pip || $(PYTHON) -m venv .venv

@@ -21,7 +21,7 @@ CORES = os.cpu_count() or 1
 def kernels() -> list[Extension]:
     paths = sorted(pxd.with_suffix("") for package in PACKAGES for pxd in Path(package).rglob("*.pxd"))
     sources = {RUNTIME: [], **{".".join(path.parts): [f"{path.as_posix()}.py"] for path in paths}}
-    flags = [] if os.name == "nt" else ["-g0"]
+    flags = [] if os.name == "nt" else ["-g0", "-O3"]
     return [Extension(name, files, extra_compile_args=flags) for name, files in sources.items()]
 
 

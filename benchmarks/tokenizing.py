@@ -12,7 +12,7 @@ from benchmarks.markdown import Row, print_table
 from benchmarks.treebanks import data_argument, ud_treebank
 from morphfst import Analyzer
 from morphfst.text.files import read_bytes, read_lines
-from morphfst.text.tokenizer import Batch, Tokenizer
+from morphfst.tokenizer import Batch, Tokenizer
 
 METRICS = ("Tokens", "Words", "Sentences")
 

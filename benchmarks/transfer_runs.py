@@ -25,7 +25,7 @@ from morphfst.reports.evaluation import evaluate
 from morphfst.tags import CLOSED_CLASSES
 from morphfst.text.conllu import read_treebank
 from morphfst.text.files import read_lines
-from morphfst.text.tokenizer import Tokenizer
+from morphfst.tokenizer import Tokenizer
 from taggers.evidence.raw import sample_sentences
 from taggers.training import Inputs, Settings, train
 

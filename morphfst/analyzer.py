@@ -10,7 +10,6 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from morphfst.analysis.compiled import CompiledGrammar
-from morphfst.analysis.finder import Finder
 from morphfst.analysis.lookup import Analysis, Lookups
 from morphfst.grammar.folder import bundled_codes
 from morphfst.loading import open_grammar
@@ -34,16 +33,14 @@ class Analyzer(Lookups):
     ) -> None:
         self.compiled = compiled
         self.settings = {"lexicon": lexicon, "guesser": guesser, "longest_ending": longest_ending}
-        self.finder = Finder(compiled.cascade(**self.settings), compiled.spelling, compiled.shapes)
+        self.cascade = compiled.cascade(**self.settings)
         self.data = compiled.data
         self.code = compiled.code
         self.options = compiled.options
         self.tags = compiled.tags
         self.abbreviations = compiled.abbreviations
         self.bundled = False
-        super().__init__(
-            self.finder, self.tags, compiled.printed_tags, self.options.get("lemma_case") == "lower"
-        )
+        super().__init__(partial(compiled.lookup, self.cascade))
 
     @classmethod
     def load(
@@ -76,7 +73,7 @@ class Analyzer(Lookups):
     def _generator(self) -> "Generator":
         from morphfst.analysis.generation import Generator
 
-        return Generator(self.compiled, self.finder.cascade)
+        return Generator(self.compiled, self.cascade)
 
     def __reduce__(self) -> tuple[Callable[..., "Analyzer"], tuple[Any, ...], dict[str, bool]]:
         restore = partial(Analyzer.from_bytes, bytes(self.data), self.compiled.name, **self.settings)

@@ -13,7 +13,7 @@ from morphfst import Analyzer
 from morphfst.errors import MorphError
 from morphfst.grammar.acquired import format_acquired
 from morphfst.text.files import refuse_to_overwrite, write_bytes
-from morphfst.text.tokenizer import Tokenizer
+from morphfst.tokenizer import Tokenizer
 from taggers import combined, lattices, supervised
 from taggers.bitext.trust import weighed_by_trust
 from taggers.evidence import feedback

@@ -11,9 +11,9 @@ from morphfst.errors import MorphError
 from morphfst.storage import Contents
 from morphfst.tags import Tag
 from morphfst.text.files import FilePath, display_name, read_bytes, write_bytes
+from taggers.decoding.emissions import Emissions, read_tags
+from taggers.decoding.lemmas import Lemmas
 from taggers.decoding.parts import Context, Part, Transitions
-from taggers.models.emissions import Emissions, read_tags
-from taggers.models.lemmas import Lemmas
 
 if TYPE_CHECKING:
     from morphfst import Analyzer
@@ -23,11 +23,11 @@ PRETRAINED = os.path.join(os.path.dirname(__file__), "pretrained")
 
 # The only classes that a file can name, with their modules, which are imported when a model needs them.
 PARTS = {
-    "Emissions": "taggers.models.emissions",
+    "Emissions": "taggers.decoding.emissions",
     "Factored": "taggers.models.factored",
     "HmmEmissions": "taggers.models.hmm_parts",
     "HmmTransitions": "taggers.models.hmm_parts",
-    "Lemmas": "taggers.models.lemmas",
+    "Lemmas": "taggers.decoding.lemmas",
     "Preferences": "taggers.models.preferences",
     "Trigrams": "taggers.models.trigrams",
     "Wsabie": "taggers.models.context",

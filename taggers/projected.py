@@ -8,7 +8,7 @@ import numpy as np
 
 from morphfst import Analyzer
 from morphfst.errors import MorphError
-from morphfst.text.tokenizer import Tokenizer
+from morphfst.tokenizer import Tokenizer
 from taggers import combined, lattices
 from taggers.bitext import projection
 from taggers.bitext.corpus import with_links
@@ -22,7 +22,7 @@ from taggers.model import Model
 from taggers.models import wsabie
 from taggers.models.counting import train_emissions
 from taggers.models.estimation import train_trigrams
-from taggers.models.lemmas import train_lemmas
+from taggers.models.lemma_training import train_lemmas
 
 # Projected tags are noisy, and the context model learns the same noise as the transitions.
 CONTEXT_WEIGHT = 0.3

@@ -9,12 +9,13 @@ import numpy as np
 from morphfst import Analyzer
 from morphfst.text.conllu import Word
 from taggers import calibration, lattices
+from taggers.decoding.emissions import Emissions
+from taggers.decoding.lemmas import Lemmas
 from taggers.lattice import Lattice, Text
 from taggers.model import Model
 from taggers.models.counting import train_emissions
-from taggers.models.emissions import Emissions
 from taggers.models.estimation import frequent_words, train_factored, train_trigrams
-from taggers.models.lemmas import Lemmas, train_lemmas
+from taggers.models.lemma_training import train_lemmas
 
 Sentences = Sequence[Sequence[Word]]
 

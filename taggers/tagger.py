@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from morphfst.text.files import FilePath
-from morphfst.text.tokenizer import Tokenizer
+from morphfst.tokenizer import Tokenizer
 from taggers.decoding.annotator import Annotator
 from taggers.decoding.session import Session
 from taggers.model import Model

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from morphfst import Analyzer
 from morphfst.errors import MorphError
-from morphfst.text.tokenizer import Tokenizer, read_raw
+from morphfst.tokenizer import Tokenizer, read_raw
 from taggers import combined, conventions, joined, projected, supervised
 from taggers.annotation import read_annotation, with_hidden_features
 from taggers.features.distributional import Vectors, read_vectors

@@ -15,14 +15,6 @@ MODULES = {
     for path in (ROOT / package).rglob("*.py")
 }
 
-# Subpackages that still import against the direction of the others.
-EXCEPTIONS = {
-    ("morphfst.compiler", "morphfst.analyzer"),
-    ("morphfst.grammar", "morphfst.analysis"),
-    ("morphfst.text", "morphfst.grammar"),
-    ("taggers.decoding", "taggers.models"),
-}
-
 
 def imported(path):
     for node in ast.walk(ast.parse(path.read_bytes())):
@@ -67,7 +59,7 @@ def test_modules_make_no_cycle(imports):
 
 
 def test_subpackages_make_no_cycle(imports):
-    assert cycle(cut_to(2, imports) - EXCEPTIONS) is None
+    assert cycle(cut_to(2, imports)) is None
 
 
 def test_a_package_imports_only_those_before_it(imports):

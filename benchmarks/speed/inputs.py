@@ -9,7 +9,7 @@ from typing import TypeVar
 from benchmarks.recipes import Recipe
 from morphfst import Analyzer
 from morphfst.text.files import read_lines, read_text, write_bytes
-from morphfst.text.tokenizer import Tokenizer
+from morphfst.tokenizer import Tokenizer
 
 LONGEST_ALIGNED = 80  # words; we skip longer pairs, so no rival is given any
 

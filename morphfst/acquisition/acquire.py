@@ -19,7 +19,7 @@ from morphfst.grammar.words import WEIGHT_UNIT
 from morphfst.loading import require_compiler
 from morphfst.text.files import FilePath
 from morphfst.text.spelling import lower
-from morphfst.text.tokenizer import Tokenizer, read_raw
+from morphfst.tokenizer import Tokenizer, read_raw
 
 LISTED_ROUNDS = 6
 UNSEEN_TOKENS = 0.3  # for an entry of lexicon.tsv that the corpus lacks

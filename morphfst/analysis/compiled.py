@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from morphfst import storage
 from morphfst.analysis.cascade import Cascade
+from morphfst.analysis.finder import Finder
+from morphfst.analysis.lookup import Lookup
 from morphfst.analysis.readings import Readings
-from morphfst.analysis.shapes import Shapes
 from morphfst.analysis.stems import StemModel
 from morphfst.analysis.transducer import Transducer
 from morphfst.analysis.weights import WeightTable
@@ -18,6 +19,7 @@ from morphfst.errors import MorphError
 from morphfst.grammar.options import check_option
 from morphfst.storage import Contents, Loaded
 from morphfst.tags import Tag
+from morphfst.text.shapes import Shapes
 from morphfst.text.spelling import Spelling
 
 if TYPE_CHECKING:
@@ -49,6 +51,7 @@ class CompiledGrammar:
         except MorphError as error:
             raise ValueError(error) from None
         self.code = str(self.options["code"])
+        self.lower_lemmas = self.options.get("lemma_case") == "lower"
         self.name_odds = float(self.options.get("name_odds", DEFAULT_NAME_ODDS))
         self.tags = [Tag(str(upos), str(feats), str(hidden)) for upos, feats, hidden in contents["tags"]]
         self.printed_tags = contents["printed_tags"]
@@ -93,6 +96,10 @@ class CompiledGrammar:
             credits, stems = WeightTable(**weights["credits"]), StemModel.of(weights["stems"])
             cascade.use_acquired(self.transducers["acquired"], credits, stems, weights["rarity"])
         return cascade
+
+    def lookup(self, cascade: Cascade) -> Lookup:
+        finder = Finder(cascade, self.spelling, self.shapes)
+        return Lookup(finder, self.tags, self.printed_tags, self.lower_lemmas)
 
     @property
     def table_names(self) -> list[str]:

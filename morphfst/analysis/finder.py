@@ -6,7 +6,7 @@ from morphfst import limits
 from morphfst.analysis.cascade import Cascade
 from morphfst.analysis.hits import Hits
 from morphfst.analysis.kinds import Casing
-from morphfst.analysis.shapes import Shapes
+from morphfst.text.shapes import Shapes
 from morphfst.text.spelling import Spelling, lower
 
 MAX_WORD_LENGTH = limits.MAX_WORD_LENGTH

@@ -34,7 +34,7 @@ class Generator:
         self.cascade = cascade
         self.readings = compiled.readings
         self.inventory = Inventory(compiled.options.get("features"))
-        self.lower_lemmas = compiled.options.get("lemma_case") == "lower"
+        self.lower_lemmas = compiled.lower_lemmas
         self._inverted = cache(compiled.generator)
         self._idle: list[Hits] = []
 

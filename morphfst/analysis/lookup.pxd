@@ -48,7 +48,7 @@ cdef class Lookup:
 
 @cython.auto_pickle(False)
 cdef class Lookups:
-    cdef tuple _arguments
+    cdef readonly object new_lookup
     cdef list _idle
 
     cpdef list candidates(self, str word, bint inside_sentence=*)

@@ -2,6 +2,8 @@
 # cython: initializedcheck=False, cpow=True
 """A word's analyses, merged and ranked, with their probabilities and the capitals of their lemmas."""
 
+from collections.abc import Callable
+
 from morphfst import limits
 from morphfst.analysis.finder import Finder
 from morphfst.analysis.hits import Hits
@@ -60,9 +62,9 @@ def new_analysis(form: str, lemma: str, tag: Tag, probability: float, source: st
 class Lookups:
     """Lends each call a Lookup of its own, so that threads share no buffers."""
 
-    def __init__(self, finder: Finder, tags: list[Tag], printed_tags: Ints, lower_lemmas: bool) -> None:
-        self._arguments = finder, tags, printed_tags, lower_lemmas
-        self._idle = [Lookup(finder, tags, printed_tags, lower_lemmas)]
+    def __init__(self, new_lookup: Callable[[], "Lookup"]) -> None:
+        self.new_lookup = new_lookup
+        self._idle: list[Lookup] = []
 
     def analyze(self, word: str) -> list[Analysis]:
         """The analyses of a word, best first. With none, there is one whose source is `none`."""
@@ -84,9 +86,6 @@ class Lookups:
         frequency = lookup.frequency(word)
         self._idle.append(lookup)
         return frequency
-
-    def new_lookup(self) -> "Lookup":
-        return Lookup(*self._arguments)
 
     def _borrow(self) -> "Lookup":
         try:

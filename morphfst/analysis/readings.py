@@ -28,7 +28,7 @@ class Readings:
             raise ValueError("a reading has an unknown source")
         check_range(self.tags, -1, tag_count)
         check_range(self.kinds, 0, len(self.kind_classes))
-        # For sifting hits quickly: bit c if the reading needs casing c, or bit 3 + c if it is also of the lexicon.
+        # For sifting hits: bit c if the reading needs casing c, or bit 3 + c if it is also of the lexicon.
         self.sorts: Ints = zeros("B", self.count)
         for reading in range(self.count):
             bit = min(self.casings[reading], 2) + 3 * (self.sources[reading] == LEXICON)

@@ -11,7 +11,7 @@ A state is a place in `cells`. Its step for symbol s, if it has one, is s cells 
 its low bits, and the next state above them. Cells are this small since lookup mostly waits for them.
 
 In the same way, symbol 1 gives a row of `exits` and symbol 2 a row of `ends`, which are the exits that accept
-the word. That row is a heading, with an edit of -1, and the state has the rows from there to the next heading.
+the word. That row is a heading, with an edit of -1, and the state has the rows up to the next heading.
 Each row has a weight, in `exit_weights` or `end_weights`, and these columns:
 
     edit        a row of `edits`, or 0 for none

@@ -6,7 +6,6 @@ cdef Key KEY_BITS, HALF_BITS, MULTIPLIER
 
 cpdef Key mix(Key key, Key value) noexcept
 
-@cython.locals(key=Key)
 cpdef Key text_key(str text)
 
 @cython.locals(key=Key)

@@ -19,18 +19,14 @@ def mix(key: int, value: int) -> int:
 
 
 def text_key(text: str) -> int:
-    key = 0
-    for character in text:
-        key = mix(key, ord(character))
-    return key
+    return letters_key(array("i", map(ord, text)), 0, len(text))
 
 
 def letters_key(letters: Ints, start: int, end: int) -> int:
-    """The same for a text that is held as numbers."""
-    key = 0
+    key = 1
     for index in range(start, end):
-        key = mix(key, letters[index])
-    return key
+        key = (key * MULTIPLIER + letters[index]) & KEY_BITS
+    return mix(key, 0)
 
 
 def class_key(paradigm: str, marks: Sequence[str]) -> int:

@@ -1,7 +1,9 @@
 """What the `morphfst` and `morphtag` commands share: lazy loading, errors and common options."""
 
+import atexit
 import codecs
 import errno
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -32,6 +34,12 @@ class Commands(click.Group):
             return None
         command: click.Command = import_module(f"{self.package}.{cmd_name}").command
         return command
+
+    def main(self, *args: Any, **settings: Any) -> Any:
+        # Our objects live long and make few cycles, so collecting them is time lost, most of all on leaving.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
+        return super().main(*args, **settings)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -17,8 +17,8 @@ from morphfst.storage import Contents
 
 def build_guesser(grammar: Grammar, inflector: Inflector) -> Contents:
     part = PartBuilder()
-    for paradigm in grammar.paradigms.values():
-        if paradigm.is_continuation or not paradigm.prior:
+    for paradigm in grammar.word_paradigms:
+        if not paradigm.prior:
             continue
         tags = cell_tags(paradigm, {})
         casing = Casing.CAPITAL if paradigm.capital else Casing.LOWER

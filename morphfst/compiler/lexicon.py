@@ -4,7 +4,6 @@ from array import array
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from morphfst.analysis.kinds import Casing, Source
-from morphfst.analysis.shapes import DEFAULT_SHAPES
 from morphfst.compiler.inflection import Inflector
 from morphfst.compiler.machines import FIRST_LABEL, Builder
 from morphfst.compiler.parts import Kind, PartBuilder, Stem, claim_key, rounded
@@ -15,6 +14,7 @@ from morphfst.grammar.tables import Mistakes
 from morphfst.grammar.words import ListedWord, Shape
 from morphfst.storage import Contents
 from morphfst.tags import CLOSED_CLASSES, Tag
+from morphfst.text.shapes import DEFAULT_SHAPES
 from morphfst.text.spelling import lower
 
 
@@ -47,7 +47,6 @@ class _LexiconBuilder(PartBuilder):
         self.listed_end = self.listed.state(final=True)
         self.machines.append(self.listed.fst)
         self.claims = array("Q")
-        self._cell_tags: dict[object, list[Tag | None]] = {}
 
     def add_shapes(self, shapes: Iterable[Shape]) -> None:
         """These come first, so that their readings are numbered from 0."""
@@ -100,9 +99,7 @@ class _LexiconBuilder(PartBuilder):
     def _first_reading(self, entry: Entry, weight: float, casing: Casing) -> int:
         """Lists the entry's exceptions, and finds the kind that has its other cells."""
         paradigm, features = entry.paradigm, frozenset(entry.features.items())
-        if (paradigm, features) not in self._cell_tags:
-            self._cell_tags[paradigm, features] = entry.cell_tags()
-        tags = self._cell_tags[paradigm, features]
+        tags = entry.cell_tags()
         is_closed = entry.features.get("POS", paradigm.tag["POS"]) in CLOSED_CLASSES
         source = Source.WORDS if is_closed else Source.LEXICON
         replaced: set[int] = set()

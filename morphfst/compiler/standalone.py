@@ -13,7 +13,6 @@ from pynini import Fst
 
 from morphfst.analysis.compiled import CompiledGrammar
 from morphfst.analysis.kinds import PRUNING, Casing
-from morphfst.analyzer import Analyzer
 from morphfst.compiler.machines import (
     ACCEPT,
     FIRST_LABEL,
@@ -91,11 +90,11 @@ class Standalone:
 
     def _acquired(self, casing: Casing) -> Fst:
         """An attested form has weights of its own, so the analyzer is asked which of its readings stay."""
-        analyzer = Analyzer(self.compiled, guesser=False)
+        lookup = self.compiled.lookup(self.compiled.cascade(guesser=False))
         builder = Builder()
         final = builder.state(final=True)
         for form in self.compiled.attested_forms():
-            for analysis in analyzer.analyze(form.capitalize() if casing else form):
+            for analysis in lookup.analyses(form.capitalize() if casing else form, False, False):
                 if (
                     analysis.source == "acquired"
                     and self.compiled.readings.casing(analysis.reading) == casing
@@ -115,7 +114,7 @@ class Standalone:
 
     def _as_unlisted_name(self, machine: Fst) -> Fst:
         machine = pynini.compose(_relabeling(self.capitals, self.same), machine)
-        if self.compiled.options.get("lemma_case") == "lower":
+        if self.compiled.lower_lemmas:
             return machine
         tags = [(label, label) for label in range(FIRST_LABEL, FIRST_LABEL + len(self.compiled.tags))]
         return pynini.compose(machine, _relabeling(self.capitals, self.same + tags).invert().arcsort())

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from morphfst.analysis.shapes import check_lemma, compile_pattern
 from morphfst.errors import MorphError
 from morphfst.grammar.alphabet import describe
 from morphfst.grammar.notation import Features, Inventory, make_tag
 from morphfst.grammar.tables import Mistakes, Row, Table, parse_weight, split_list
 from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.tags import Tag
+from morphfst.text.shapes import check_lemma, compile_pattern
 from morphfst.text.spelling import HYPHEN, Spelling
 
 WORD_TABLES = ("words", "top")

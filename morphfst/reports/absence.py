@@ -140,7 +140,7 @@ class Absence:
             return
         if best.source not in UNLISTED_SOURCES:
             yield f"But it is not asked, since {winner} answers first."
-        elif self.bench.analyzer.finder.cascade.is_claimed(text_key(proposal.lemma), proposal.reading):
+        elif self.bench.analyzer.cascade.is_claimed(text_key(proposal.lemma), proposal.reading):
             yield f"But this lemma is known in another paradigm or with other marks, and {winner} wins."
         elif best.source == "acquired":
             yield f"But acquisition gave this form to {winner}."

@@ -16,7 +16,7 @@ from morphfst.reports.layout import Section, Value, percent
 from morphfst.reports.workbench import Workbench
 from morphfst.text.files import FilePath
 from morphfst.text.spelling import lower
-from morphfst.text.tokenizer import Tokenizer, read_raw
+from morphfst.tokenizer import Tokenizer, read_raw
 
 INFLECTING_CLASSES = frozenset(["NOUN", "PROPN", "ADJ", "VERB", "ADV"])
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from morphfst import Analysis, Analyzer, MorphError, Tag
 from morphfst.reports.layout import Section, Value, listing, percent
 from morphfst.reports.proposals import Proposer
-from morphfst.reports.workbench import spelling_key
 from morphfst.tags import CLOSED_CLASSES, CORE_FEATURES
 from morphfst.text.conllu import Word
 
@@ -129,7 +128,7 @@ class _Judge:
         self.cores = {tag.core for tag in analyzer.tags}
 
     def agree(self, gold: str | None, lemma: str) -> bool:
-        return gold is None or spelling_key(self.spelling, gold) == spelling_key(self.spelling, lemma)
+        return gold is None or self.spelling.key(gold) == self.spelling.key(lemma)
 
     def cause(self, lemma: str | None, tag: Tag, analyses: list[Analysis]) -> str:
         """The first of CAUSES that holds."""

@@ -6,7 +6,6 @@ from morphfst.analysis.compiled import CompiledGrammar
 from morphfst.analysis.hits import Hits
 from morphfst.analysis.kinds import Casing
 from morphfst.limits import MAX_ANALYSES, MAX_WORD_LENGTH
-from morphfst.reports.workbench import spelling_key
 from morphfst.tags import Tag
 from morphfst.text.spelling import HYPHEN
 
@@ -25,7 +24,7 @@ class Proposer:
         self.hits = Hits(MAX_ANALYSES)
 
     def proposals(self, word: str) -> list[Proposal]:
-        key = spelling_key(self.compiled.spelling, word)
+        key = self.compiled.spelling.key(word)
         if len(key) > MAX_WORD_LENGTH:
             return []
         casing = Casing.UPPER if word.isupper() else Casing.of(word)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from typing import NamedTuple
 
 from morphfst import Analysis, Analyzer, GrammarError
@@ -18,7 +18,7 @@ from morphfst.reports import slips
 from morphfst.reports.firing import FiringFinder, find_stems
 from morphfst.reports.layout import aligned, row_name
 from morphfst.reports.tracing import Tracer
-from morphfst.reports.workbench import Lexeme, comes_from, spelling_key
+from morphfst.reports.workbench import Lexeme, comes_from
 
 TRACED_FAILURES = 30
 
@@ -82,7 +82,7 @@ def run_tests(sources: Sources, warn: Callable[[Iterable[str]], None] = lambda w
 
 def _listed(grammar: Grammar, lemmas: Iterable[str]) -> tuple[list[ListedWord], list[Entry]]:
     """What words.tsv and lexicon.tsv say of these lemmas."""
-    key = partial(spelling_key, grammar.alphabet.spelling)
+    key = grammar.alphabet.spelling.key
     keys = set(map(key, lemmas))
     words = [word for word in grammar.words if key(word.lemma) in keys]
     return words, [entry for entry in grammar.entries if key(entry.lemma) in keys]
@@ -150,7 +150,7 @@ def _steps(grammar: Grammar, tracer: Tracer, failure: Failure) -> list[str]:
     listed_words, entries = ([], [word.entry]) if word.entry else _listed(grammar, [word.lemma])
     if not listed_words and not entries:
         return [f"{word.lemma} is not listed: name its paradigm in the test, or put it in the lexicon"]
-    unwanted = {spelling_key(spelling, form) for form in failure.unwanted}
+    unwanted = {spelling.key(form) for form in failure.unwanted}
     for lexeme in map(Lexeme.of, entries):
         for form in tracer.table(lexeme, failure.expectation.pattern.matches):
             if form.underlying and form.text in unwanted:

@@ -10,7 +10,7 @@ from morphfst.grammar.lexicon import cell_tags
 from morphfst.grammar.paradigms import Cell, underlying_form
 from morphfst.grammar.reader import Grammar
 from morphfst.reports.layout import row_name
-from morphfst.reports.workbench import Lexeme, spelling_key
+from morphfst.reports.workbench import Lexeme
 from morphfst.tags import Tag
 
 
@@ -39,7 +39,7 @@ class Tracer:
         """Every stem that gives the lemma. The first is the one that a lexicon would take."""
         if lexeme.entry and lexeme.entry.stem is not None:
             return [lexeme.entry.stem]
-        key = spelling_key(self.alphabet.spelling, lexeme.lemma)
+        key = self.alphabet.spelling.key(lexeme.lemma)
         chosen = self.inflector.stems(lexeme.paradigm, lexeme.marks, [key]).values()
         others = paths(self.inflector.lemmas(lexeme.paradigm, lexeme.marks) @ acceptor([key]))
         return list(dict.fromkeys([*chosen, *sorted(stem for stem, _, _ in others)]))

@@ -16,7 +16,7 @@ from morphfst.grammar.reader import Grammar, read_grammar
 from morphfst.grammar.tables import Mistakes, Table, read_table
 from morphfst.loading import sources_of
 from morphfst.text.files import FilePath
-from morphfst.text.spelling import HYPHEN, Spelling, lower
+from morphfst.text.spelling import HYPHEN, lower
 
 UNLISTED_SOURCES = ("acquired", "guesser")
 
@@ -45,11 +45,6 @@ class Lexeme(NamedTuple):
         return f"{self.lemma} like {self.model}"
 
 
-def spelling_key(spelling: Spelling, word: str) -> str:
-    """The word as the transducers know it."""
-    return lower(spelling.fold(spelling.clean(word)))
-
-
 def comes_from(origin: Origin, entry: Entry) -> bool:
     return origin.paradigm == entry.paradigm.name and origin.marks == entry.marks
 
@@ -70,7 +65,7 @@ class Workbench:
         return read_grammar(sources_of(self.compiled), Mistakes())
 
     def key(self, word: str) -> str:
-        return spelling_key(self.compiled.spelling, word)
+        return self.compiled.spelling.key(word)
 
     def entries(self, lemma: str) -> list[Entry]:
         """The rows of lexicon.tsv for a lemma, whatever its capitals."""

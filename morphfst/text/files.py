@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import re
 import sys
 import zlib
 from collections.abc import Iterable, Iterator
@@ -16,6 +17,8 @@ FilePath = str | os.PathLike[str]
 
 CHUNK_BYTES = 1 << 16
 MAX_LINE_LENGTH = 1 << 26
+UP_TO_LAST_LINE_END = re.compile(r".*\n", re.DOTALL)
+UP_TO_LAST_SPACE = re.compile(r".*\s", re.DOTALL)
 
 
 def display_name(path: FilePath) -> str:
@@ -69,18 +72,24 @@ def _is_utf16(data: bytes) -> bool:
 
 def read_blocks(path: FilePath, encoding: str = "utf-8", *, keep_line_ends: bool = False) -> Iterator[str]:
     """Like `read_text`, in pieces that hold whole lines. Only the last may lack a line end."""
+    pieces = read_text(path, encoding, keep_line_ends=keep_line_ends)
+    complaint = f"{display_name(path)} has a line of over {MAX_LINE_LENGTH:,} characters"
+    return filter(None, recut(pieces, UP_TO_LAST_LINE_END, MAX_LINE_LENGTH, complaint))
+
+
+def recut(pieces: Iterable[str], whole: re.Pattern[str], limit: int, complaint: str) -> Iterator[str]:
+    """The text again, in pieces that end where the pattern does, and last the rest, which may be empty."""
     pending: list[str] = []
-    pending_length = 0
-    for text in read_text(path, encoding, keep_line_ends=keep_line_ends):
-        if cut := text.rfind("\n") + 1:
-            yield "".join([*pending, text[:cut]])
-            pending, pending_length = [], 0
-        pending.append(text[cut:])
-        pending_length += len(text) - cut
-        if pending_length > MAX_LINE_LENGTH:
-            raise MorphError(f"{display_name(path)} has a line of over {MAX_LINE_LENGTH:,} characters")
-    if pending_length:
-        yield "".join(pending)
+    length = 0
+    for piece in pieces:
+        if match := whole.match(piece):
+            yield "".join([*pending, match[0]])
+            pending, length, piece = [], 0, piece[match.end() :]
+        pending.append(piece)
+        length += len(piece)
+        if length > limit:
+            raise MorphError(complaint)
+    yield "".join(pending)
 
 
 def read_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:

@@ -60,7 +60,11 @@ class Spelling:
 
     def fold(self, word: str) -> str:
         """A clean word as the transducers know it, apart from its capitals."""
-        return word.translate(self._folding) or word
+        return (self._folding and word.translate(self._folding)) or word
+
+    def key(self, word: str) -> str:
+        """Any word as the transducers know it."""
+        return lower(self.fold(self.clean(word)))
 
     def stray_letter(self, word: str) -> str | None:
         """The first lookalike in a word that also has letters of the alphabet."""

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from morphfst.errors import MorphError
 from morphfst.progress import progress
-from morphfst.text.tokenizer import Tokenizer
+from morphfst.tokenizer import Tokenizer
 from taggers.bitext.alignment import ALIGNERS, Key, Links, align
 from taggers.bitext.constraints import constrained
 from taggers.bitext.corpus import Bitext, Split, Translation, read_bitexts

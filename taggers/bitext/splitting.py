@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import chain
 
 from morphfst.text.files import FilePath, read_lines
-from morphfst.text.tokenizer import Tokenizer
+from morphfst.tokenizer import Tokenizer
 from taggers.lattice import Text
 
 LONGEST_CLITIC = 8

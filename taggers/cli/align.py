@@ -45,7 +45,7 @@ def command(
       morphtag align en.txt da.txt -o en-da.links
     """
     from morphfst.text.files import open_output
-    from morphfst.text.tokenizer import Tokenizer
+    from morphfst.tokenizer import Tokenizer
     from taggers.bitext.alignment import ALIGNERS
     from taggers.bitext.corpus import Bitext, read_bitexts
     from taggers.bitext.listing import alignment_lines

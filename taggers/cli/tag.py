@@ -74,5 +74,5 @@ def command(
     protected = [model, *grammar_files(grammar)] if grammar else [model]
     settings = Options(least_certain=least_certain or 0, **options)
     loaded = Model.load(model, grammar)
-    gc.freeze()  # or the collector would walk the model again and again, and once more on leaving
+    gc.freeze()  # or the collector would walk the model, and so copy it into each worker
     tag_files(loaded, files, output, settings, protected)

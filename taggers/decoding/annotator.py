@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from morphfst.arrays import Ints
 from morphfst.tags import Tag
-from morphfst.text.tokenizer import Batch
+from morphfst.tokenizer import Batch
 from taggers.decoding.session import MAX_SENTENCE_LENGTH, Session
 from taggers.words import Reading, Word
 

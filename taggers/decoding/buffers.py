@@ -1,12 +1,7 @@
 """Arrays that kernels enlarge as they fill."""
 
 import mmap
-from array import array
 from typing import Any
-
-
-def zeros(code: str, size: int) -> Any:
-    return array(code, [0]) * size
 
 
 def blank(size: int) -> memoryview:

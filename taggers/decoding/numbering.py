@@ -4,8 +4,8 @@
 
 from typing import Any
 
-from morphfst.arrays import Ints
-from taggers.decoding.buffers import grown, zeros
+from morphfst.arrays import Ints, zeros
+from taggers.decoding.buffers import grown
 
 SCATTER = -0x61C8864680B583EB  # 2 ** 64 over the golden ratio: the product's top bits are well spread
 
@@ -13,9 +13,8 @@ SCATTER = -0x61C8864680B583EB  # 2 ** 64 over the golden ratio: the product's to
 class Numbering:
     def __init__(self, keys: Any = None) -> None:
         self.size = 0
-        self.keys: Ints = zeros("q", 16)
-        self.slots: Ints = zeros("i", 64)  # a key's number plus 1; at most a quarter are taken
-        self.mask, self.shift = 63, 58
+        self.keys: Ints = zeros("q", 1)
+        self.make_room(16 if keys is None else 1 << len(keys).bit_length())
         if keys is not None:
             self.add_all(memoryview(keys))
 
@@ -26,7 +25,7 @@ class Numbering:
     def add(self, key: int) -> int:
         """Numbers a new key."""
         if self.size == len(self.keys):
-            self.enlarge()
+            self.make_room(2 * self.size)
         self.keys[self.size] = key
         self.size += 1
         self.slots[self.slot(key)] = self.size
@@ -42,9 +41,10 @@ class Numbering:
             slot = (slot + 1) & self.mask
         return slot
 
-    def enlarge(self) -> None:
-        self.keys = grown(self.keys, 2 * self.size)
-        self.slots = zeros("i", 8 * self.size)
-        self.mask, self.shift = 8 * self.size - 1, self.shift - 1
+    def make_room(self, count: int) -> None:
+        """For so many keys, a power of two."""
+        self.keys = grown(self.keys, count)
+        self.slots: Ints = zeros("i", 4 * count)  # a key's number plus 1
+        self.mask, self.shift = 4 * count - 1, 63 - int(count).bit_length()
         for number in range(self.size):
             self.slots[self.slot(self.keys[number])] = number + 1

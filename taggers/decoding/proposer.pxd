@@ -2,7 +2,7 @@ cimport cython
 from libc cimport math
 
 from morphfst.analysis.lookup cimport Analysis
-from taggers.models.emissions cimport Emissions
+from taggers.decoding.emissions cimport Emissions
 
 cdef int MAX_CANDIDATES
 cdef double LEAST_SHARE, KNOWN_LEMMA_GAIN, LOWER_CASE_SHARE, SUFFIX_SHARE, LISTED_GAIN

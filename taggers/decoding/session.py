@@ -5,17 +5,17 @@
 import math
 from typing import Any
 
-from morphfst.analysis.shapes import default_shape
 from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.text.output import Output
+from morphfst.text.shapes import default_shape
 from taggers.decoding.decoder import BEAM, Decoder
+from taggers.decoding.emissions import no_emissions
 from taggers.decoding.parts import Scorer, Transitions
 from taggers.decoding.proposer import Proposer
 from taggers.decoding.tagset import Tagset
 from taggers.decoding.trellis import Trellis
 from taggers.decoding.vocabulary import Vocabulary
 from taggers.decoding.voting import Election
-from taggers.models.emissions import no_emissions
 
 MAX_SENTENCE_LENGTH = 1000  # callers cut a longer sentence into pieces
 
@@ -54,8 +54,7 @@ class Session:
             form = self.long_forms[self.trellis.size] = text[start:end]
             end = start + self.longest if default_shape(form) else start
         word = self.vocabulary.find(text, start, end, self.inside_sentence)
-        # After a stop, a quote or a dash, a capital says nothing.
-        self.inside_sentence = end > start and (text[start].isalnum() or text[start] in ",(")
+        self.inside_sentence = self.vocabulary.continues[word] != 0
         return word
 
     def add(self, text: str, start: int, end: int) -> None:

@@ -7,7 +7,7 @@ from taggers.decoding.parts cimport Scorer, Transitions
 from taggers.decoding.proposer cimport Proposer
 from taggers.decoding.spellings cimport Spellings
 from taggers.decoding.trellis cimport Trellis
-from taggers.models.lemmas cimport Lemmas
+from taggers.decoding.lemmas cimport Lemmas
 
 cdef long long SCATTER, ALL_BITS
 
@@ -28,7 +28,7 @@ cdef class Vocabulary:
     cdef readonly States state_table
     cdef int any_count
     cdef readonly int[::1] starts, word_classes, tags
-    cdef readonly signed char[::1] guessed
+    cdef readonly signed char[::1] guessed, continues
     cdef long long[::1] states
     cdef readonly float[::1] scores
     cdef Numbering hashes

@@ -4,16 +4,17 @@
 
 import math
 
-from morphfst.arrays import Floats, Ints
+from morphfst.arrays import Floats, Ints, zeros
 from morphfst.text.output import Output
-from taggers.decoding.buffers import grown, zeros
+from morphfst.text.spelling import continues_sentence
+from taggers.decoding.buffers import grown
+from taggers.decoding.lemmas import Lemmas
 from taggers.decoding.numbering import Numbering
 from taggers.decoding.parts import Scorer, Transitions
 from taggers.decoding.proposer import Proposer
 from taggers.decoding.spellings import Spellings
 from taggers.decoding.tagset import Tagset
 from taggers.decoding.trellis import Trellis
-from taggers.models.lemmas import Lemmas
 
 MAX_WORDS = 110_000
 MAX_CANDIDATES = 1_000_000
@@ -61,6 +62,7 @@ class Vocabulary:
         self.starts: Ints = zeros("i", 256)
         self.word_classes: Ints = zeros("i", 256)
         self.guessed: Ints = zeros("b", 256)
+        self.continues: Ints = zeros("b", 256)  # whether the next word is inside a sentence
         self.tags: Ints = zeros("i", 256)
         self.states: Ints = zeros("q", 256)
         self.scores: Floats = zeros("f", 256)
@@ -93,7 +95,7 @@ class Vocabulary:
         word, first = self.size, self.starts[self.size]
         self.reserve(word + 2, first + proposer.size)
         self.word_classes[word] = self.transitions.word_class(form)
-        self.guessed[word] = proposer.guessed
+        self.guessed[word], self.continues[word] = proposer.guessed, continues_sentence(form)
         for place in range(proposer.size):
             self.tags[first + place] = proposer.tags[place]
             self.states[first + place] = self.state_table.find(proposer.tags[place], self.word_classes[word])
@@ -118,6 +120,7 @@ class Vocabulary:
         if words > len(self.starts):
             self.starts, self.guessed = grown(self.starts, 2 * words), grown(self.guessed, 2 * words)
             self.word_classes, self.forms = grown(self.word_classes, 2 * words), grown(self.forms, 2 * words)
+            self.continues = grown(self.continues, 2 * words)
         if candidates > len(self.tags):
             room = 2 * candidates
             self.tags, self.states = grown(self.tags, room), grown(self.states, room)

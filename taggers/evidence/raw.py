@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from morphfst.progress import progress
 from morphfst.text.files import FilePath
-from morphfst.text.tokenizer import Tokenizer, read_raw
+from morphfst.tokenizer import Tokenizer, read_raw
 
 
 def sample_sentences(

@@ -12,11 +12,11 @@ from morphfst import Analyzer
 from morphfst.tags import Tag
 from morphfst.text.conllu import Word
 from taggers import supervised
+from taggers.decoding.emissions import Emissions, no_emissions
 from taggers.evidence.dictionary import Dictionary, Entry, tag_weights
 from taggers.lattice import Lattice, Text
 from taggers.matrices import entry_rows
 from taggers.model import Model
-from taggers.models.emissions import Emissions, no_emissions
 
 DICTIONARY_TOKENS = 6.0
 COGNATE_TOKENS = 0.5

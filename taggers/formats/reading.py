@@ -4,15 +4,13 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator
 
-from morphfst.errors import MorphError
-from morphfst.text.files import MAX_LINE_LENGTH, FilePath, display_name, read_blocks
-from morphfst.text.tokenizer import Batch, Tokenizer, read_raw
+from morphfst.text.files import MAX_LINE_LENGTH, UP_TO_LAST_SPACE, FilePath, display_name, read_blocks, recut
+from morphfst.tokenizer import Batch, Tokenizer, read_raw
 from taggers.decoding.session import MAX_SENTENCE_LENGTH
 from taggers.formats.rows import find_words
 
 _UP_TO_LAST_BLANK_LINE = re.compile(r".*^[ \t\r]*\n", re.DOTALL | re.MULTILINE)
 _TOKEN_OR_LINE_END = re.compile(r"\S+|\n")
-_UP_TO_LAST_SPACE = re.compile(r".*\s", re.DOTALL)
 
 
 def read_batches(path: FilePath, kind: str, encoding: str, tokenizer: Tokenizer) -> Iterator[Batch]:
@@ -33,25 +31,15 @@ def _read_conllu(path: FilePath, encoding: str) -> Iterator[Batch]:
 
 
 def _cut(pieces: Iterable[str], whole: re.Pattern[str], name: str) -> Iterator[str]:
-    """The text again, in pieces that end where the pattern does, and then the rest."""
-    pending: list[str] = []
-    length = 0
-    for piece in pieces:
-        if match := whole.match(piece):
-            yield "".join([*pending, match[0]])
-            pending, length, piece = [], 0, piece[match.end() :]
-        pending.append(piece)
-        length += len(piece)
-        if length > MAX_LINE_LENGTH:
-            raise MorphError(f"{name} has a sentence of over {MAX_LINE_LENGTH:,} characters")
-    yield "".join(pending)
+    complaint = f"{name} has a sentence of over {MAX_LINE_LENGTH:,} characters"
+    return recut(pieces, whole, MAX_LINE_LENGTH, complaint)
 
 
 def _read_tokens(pieces: Iterable[str], name: str) -> Iterator[Batch]:
     """A line of several tokens is a sentence. Lines of one token each make a sentence up to a blank line,
     unless most lines so far were sentences."""
     splitter = _Splitter()
-    for text in _cut(pieces, _UP_TO_LAST_SPACE, name):
+    for text in _cut(pieces, UP_TO_LAST_SPACE, name):
         if batch := splitter.read(text):
             yield batch
     if batch := splitter.read("\n\n"):

@@ -6,7 +6,7 @@ from array import array
 
 from morphfst.errors import MorphError
 from morphfst.text.conllu import parse_word
-from morphfst.text.tokenizer import Batch
+from morphfst.tokenizer import Batch
 from taggers.decoding.session import MAX_SENTENCE_LENGTH
 
 

@@ -9,7 +9,7 @@ from typing import IO, Any, NamedTuple
 
 from morphfst.errors import MorphError
 from morphfst.text.files import FilePath, display_name, open_output, refuse_to_overwrite
-from morphfst.text.tokenizer import Batch, Tokenizer
+from morphfst.tokenizer import Batch, Tokenizer
 from taggers.formats.options import Options
 from taggers.formats.reading import read_batches
 from taggers.formats.writer import ConlluWriter, RowFiller, Writer

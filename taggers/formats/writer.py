@@ -6,7 +6,7 @@ from typing import Any
 
 from morphfst.tags import Tag
 from morphfst.text.output import Output
-from morphfst.text.tokenizer import Batch
+from morphfst.tokenizer import Batch
 from taggers.decoding.annotator import Annotator
 from taggers.decoding.session import Session
 from taggers.formats.options import Options

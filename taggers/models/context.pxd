@@ -2,14 +2,14 @@ cimport cython
 
 from taggers.decoding.parts cimport Scorer
 from taggers.decoding.trellis cimport Trellis
-from taggers.features.index cimport KeyIndex
+from taggers.decoding.numbering cimport Numbering
 from taggers.features.properties cimport Describer
 from taggers.features.slots cimport Slots
 
 @cython.final
 cdef class Weights:
     cdef Slots slots
-    cdef KeyIndex index
+    cdef Numbering index
     cdef Py_ssize_t width
     cdef float unit
     cdef const unsigned int[::1] masks

@@ -6,13 +6,13 @@ A tag's vector is the sum of its traits' vectors. A token's is the sum over its 
 only on the word in the slot, and is cached. All are whole numbers, which processors add many at a time.
 """
 
-from morphfst.arrays import Ints
+from morphfst.arrays import Ints, zeros
 from morphfst.storage import Contents
 from morphfst.tags import Tag
-from taggers.decoding.buffers import grown, zeros
+from taggers.decoding.buffers import grown
+from taggers.decoding.numbering import Numbering
 from taggers.decoding.parts import Context, Scorer
 from taggers.decoding.trellis import Trellis
-from taggers.features.index import KeyIndex
 from taggers.features.properties import NO_WORD, Describer
 from taggers.features.slots import Slots
 from taggers.features.traits import traits
@@ -37,7 +37,7 @@ class Weights:
     """
 
     def __init__(self, contents: Contents) -> None:
-        self.slots, self.index = Slots(contents["slots"]), KeyIndex(contents["keys"])
+        self.slots, self.index = Slots(contents["slots"]), Numbering(contents["keys"])
         self.width, self.unit = int(contents["width"]), float(contents["unit"])
         self.masks: Ints = contents["masks"]
         self.vectors: Ints = contents["vectors"]

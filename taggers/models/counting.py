@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from scipy.sparse import coo_array, csr_array
 
-from morphfst.analysis.shapes import default_shape
 from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.storage import Contents
 from morphfst.tags import Tag
+from morphfst.text.shapes import default_shape
 from morphfst.text.spelling import continues_sentence, plain
+from taggers.decoding.emissions import LOWER, MAX_SUFFIX, UPPER, Emissions
 from taggers.decoding.tagset import lexeme_class
 from taggers.lattice import Lattice
 from taggers.matrices import Numbers, entry_rows
-from taggers.models.emissions import LOWER, MAX_SUFFIX, UPPER, Emissions
 
 RARE = 10  # unseen words are like those seen no more often than this
 SUFFIX_CAUTION = 3.0  # a suffix's own counts are mixed with this many tokens of the next shorter one

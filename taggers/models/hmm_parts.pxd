@@ -3,7 +3,7 @@ cimport cython
 from taggers.decoding.decoder cimport Decoder
 from taggers.decoding.parts cimport Scorer, Transitions
 from taggers.decoding.trellis cimport Trellis
-from taggers.features.index cimport KeyIndex
+from taggers.decoding.numbering cimport Numbering
 
 cdef class HmmTransitions(Transitions):
     cdef object known
@@ -14,7 +14,7 @@ cdef class HmmTransitions(Transitions):
 
 cdef class HmmScorer(Scorer):
     cdef object model, describer
-    cdef KeyIndex index
+    cdef Numbering index
     cdef const int[::1] first, columns
     cdef const float[::1] weights, log_totals
     cdef float[::1] sums

@@ -5,15 +5,15 @@
 State s stands for tag s - 1. A tag that training never saw takes the state of the most similar one.
 """
 
-from morphfst.arrays import Floats, Ints
+from morphfst.arrays import Floats, Ints, zeros
 from morphfst.bounds import check_offsets, check_range
 from morphfst.storage import Contents
 from morphfst.tags import Tag
-from taggers.decoding.buffers import grown, zeros
+from taggers.decoding.buffers import grown
 from taggers.decoding.decoder import Decoder
+from taggers.decoding.numbering import Numbering
 from taggers.decoding.parts import Context, Scorer, Transitions
 from taggers.decoding.trellis import Trellis
-from taggers.features.index import KeyIndex
 from taggers.features.properties import CLUSTER, Describer, folded, key
 from taggers.features.traits import NearestTag
 
@@ -44,7 +44,7 @@ class HmmEmissions(Context):
 
     def __init__(self, contents: Contents) -> None:
         super().__init__(contents)
-        self.known, self.index = NearestTag(contents["tags"]), KeyIndex(contents["keys"])
+        self.known, self.index = NearestTag(contents["tags"]), Numbering(contents["keys"])
         self.clusters = {word: key(CLUSTER, cluster) for word, cluster in contents["clusters"].items()}
         check_offsets(contents["first"], len(contents["keys"]), len(contents["columns"]))
         check_range(contents["columns"], 0, len(contents["tags"]))

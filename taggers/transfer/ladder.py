@@ -10,14 +10,14 @@ from morphfst.errors import MorphError
 from morphfst.tags import CORE_FEATURES, Tag
 from morphfst.text.conllu import Word
 from morphfst.text.spelling import plain
-from morphfst.text.tokenizer import Tokenizer
+from morphfst.tokenizer import Tokenizer
 from taggers import lattices
+from taggers.decoding.emissions import Emissions
 from taggers.evidence.raw import sample_sentences
 from taggers.inputs import RUNGS, Inputs
 from taggers.lattice import Text
 from taggers.model import Model
 from taggers.models.counting import train_emissions
-from taggers.models.emissions import Emissions
 from taggers.models.estimation import train_trigrams
 from taggers.models.preferences import Preferences, matching_features
 from taggers.supervised import Sentences, gold_lattice

@@ -15,8 +15,8 @@ from morphfst.analysis import compiled
 from morphfst.cli import main
 from morphfst.compiler.build import Build
 from morphfst.text.conllu import read_treebank
-from morphfst.text.tokenizer import Tokenizer
 from morphfst.text.wordlists import read_word_list
+from morphfst.tokenizer import Tokenizer
 from taggers import Tagger, model
 from taggers.bitext.corpus import Bitext, read_bitexts
 from taggers.bitext.pharaoh import read_links

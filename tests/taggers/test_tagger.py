@@ -20,7 +20,7 @@ from taggers.annotation import with_hidden_features
 from taggers.decoding import vocabulary
 from taggers.lattice import Text
 from taggers.model import FORMAT
-from taggers.models.lemmas import Edit, train_lemmas
+from taggers.models.lemma_training import edit_between, train_lemmas
 
 TEXT = "Koza se myje. Malá ryba jde se starou kozou."
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
@@ -161,7 +161,7 @@ def test_calibration_finds_how_often_sure_tags_are_right(tiny_tagger, tiny_sente
 @seeded
 @given(st.text("abcB", min_size=1, max_size=8), st.text("abc", min_size=1, max_size=8))
 def test_an_edit_leads_to_its_lemma_if_it_keeps_anything(form, lemma):
-    assert Edit.between(form, lemma).apply(form) in (lemma, None)
+    assert edit_between(form, lemma).apply(form) in (lemma, None)
 
 
 def test_edits_remove_prefixes_and_keep_the_capitals_of_names():

@@ -5,6 +5,6 @@ from collections import deque
 
 from morphfst import Analyzer
 from morphfst.text.files import read_text
-from morphfst.text.tokenizer import Tokenizer
+from morphfst.tokenizer import Tokenizer
 
 deque(Tokenizer(Analyzer.load(sys.argv[1])).sentences(read_text("-")), maxlen=0)

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from morphfst.tags import Tag
+from taggers.decoding.numbering import Numbering
 from taggers.features import properties, traits
-from taggers.features.index import KeyIndex
 from taggers.features.properties import Describer
 from taggers.features.slots import REACH, Slots
 
@@ -54,7 +54,7 @@ def test_a_description_does_not_depend_on_order_or_on_earlier_words():
 @settings(derandomize=True)
 @given(st.lists(st.integers(0, 2**62), unique=True), st.integers(0, 2**62))
 def test_the_index_finds_its_keys_and_no_others(keys, other):
-    index = KeyIndex(array("q", keys))
+    index = Numbering(array("q", keys))
     assert [index.find(key) for key in keys] == list(range(len(keys)))
     assert index.find(other) == (keys.index(other) if other in keys else -1)
 

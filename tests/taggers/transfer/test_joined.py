@@ -13,7 +13,7 @@ from scipy.sparse import csr_array
 
 from morphfst import Analyzer, MorphError, Tag
 from morphfst.text.conllu import Word
-from morphfst.text.tokenizer import Tokenizer
+from morphfst.tokenizer import Tokenizer
 from taggers import Inputs, Model, Settings, Tagger, train
 from taggers.bitext.trust import weighed_by_trust
 from taggers.bitext.votes import Votes

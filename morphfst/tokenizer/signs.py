@@ -3,8 +3,8 @@
 
 import re
 
-from morphfst.text.tokenizer.characters import Characters
-from morphfst.text.tokenizer.vocabulary import INITIALS, Vocabulary
+from morphfst.tokenizer.characters import Characters
+from morphfst.tokenizer.vocabulary import INITIALS, Vocabulary
 
 BRACKET_REACH = 300  # how far back a closing bracket looks for its opening one
 

@@ -8,15 +8,14 @@ from typing import NamedTuple
 
 from morphfst.errors import MorphError
 from morphfst.limits import MAX_WORD_LENGTH
-from morphfst.text.files import FilePath, display_name, read_text
-from morphfst.text.tokenizer.dictionary import Dictionary, NoGrammar
-from morphfst.text.tokenizer.scanner import Scan, Scanner
-from morphfst.text.tokenizer.vocabulary import Vocabulary
+from morphfst.text.files import UP_TO_LAST_SPACE, FilePath, display_name, read_text, recut
+from morphfst.tokenizer.dictionary import Dictionary, NoGrammar
+from morphfst.tokenizer.scanner import Scan, Scanner
+from morphfst.tokenizer.vocabulary import Vocabulary
 
 PIECE_LENGTH = 1 << 16
 MAX_UNSPACED_LENGTH = 16_000_000
 
-_UP_TO_LAST_SPACE = re.compile(r".*\s", re.DOTALL)
 _CONLLU_START = re.compile(r"\s*(?:#.*\n\s*)*1(?:-\d+)?(?:\t[^\t\n]+){9}$", re.MULTILINE)
 
 
@@ -62,8 +61,8 @@ class Tokenizer:
     def batches(self, pieces: Iterable[str], lines: bool = False) -> Iterator[Batch]:
         """Each sentence comes as soon as its end is certain. With `lines`, each line is a sentence."""
         rest, offset = "", 0
-        for text, final in _cut_at_spaces([pieces] if isinstance(pieces, str) else pieces):
-            scan = self._scanner.scan(rest + text, lines, final)
+        for text in _cut_at_spaces([pieces] if isinstance(pieces, str) else pieces):
+            scan = self._scanner.scan(rest + text, lines, not text[-1:].isspace())
             rest = scan.rest()
             if len(scan.sentences) > 1:
                 yield self._batch(scan, offset)
@@ -90,21 +89,11 @@ def read_raw(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
     yield from pieces
 
 
-def _cut_at_spaces(pieces: Iterable[str]) -> Iterator[tuple[str, bool]]:
-    """The text again in short pieces that end in white space, and then the final one."""
-    pending: list[str] = []
-    pending_length = 0
-    for long_piece in pieces:
-        for at in range(0, len(long_piece), PIECE_LENGTH):
-            piece = long_piece[at : at + PIECE_LENGTH]
-            if match := _UP_TO_LAST_SPACE.match(piece):
-                yield "".join([*pending, match[0]]), False
-                pending, pending_length, piece = [], 0, piece[match.end() :]
-            pending.append(piece)
-            pending_length += len(piece)
-            if pending_length > MAX_UNSPACED_LENGTH:
-                raise MorphError(f"the text has over {MAX_UNSPACED_LENGTH:,} characters with no white space")
-    yield "".join(pending), True
+def _cut_at_spaces(pieces: Iterable[str]) -> Iterator[str]:
+    """The text again in short pieces, of which all but the last end in white space."""
+    short = (piece[at : at + PIECE_LENGTH] for piece in pieces for at in range(0, len(piece), PIECE_LENGTH))
+    complaint = f"the text has over {MAX_UNSPACED_LENGTH:,} characters with no white space"
+    return recut(short, UP_TO_LAST_SPACE, MAX_UNSPACED_LENGTH, complaint)
 
 
 def _neighbours(batch: Batch, token: int) -> tuple[str, str]:

@@ -2,8 +2,8 @@
 """Whether a sentence ends at a full stop or a like mark. docs/tokenizing.md has the table of cases."""
 
 from morphfst.limits import MAX_WORD_LENGTH
-from morphfst.text.tokenizer.characters import Characters, breaks_sentence
-from morphfst.text.tokenizer.vocabulary import Role, Vocabulary
+from morphfst.tokenizer.characters import Characters, breaks_sentence
+from morphfst.tokenizer.vocabulary import Role, Vocabulary
 
 MOST_SIGNS = 8  # quotes, brackets and dashes looked through on either side of a boundary
 

@@ -2,11 +2,10 @@
 # cython: initializedcheck=False
 """What training knows of words out of context: the tags of seen words, and Brants' suffix model."""
 
-from morphfst.arrays import Floats, Ints
+from morphfst.arrays import Floats, Ints, zeros
 from morphfst.bounds import check_offsets, check_range
 from morphfst.storage import Contents
 from morphfst.tags import Tag
-from taggers.decoding.buffers import zeros
 from taggers.decoding.parts import Part
 
 MAX_SUFFIX = 10

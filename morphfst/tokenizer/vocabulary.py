@@ -6,8 +6,8 @@ from functools import lru_cache
 
 from morphfst.grammar.conventions import APOSTROPHES, HYPHENS, Conventions, search_key
 from morphfst.tags import CLOSED_CLASSES, Tag
-from morphfst.text.tokenizer.contractions import Contractions
-from morphfst.text.tokenizer.dictionary import Dictionary
+from morphfst.tokenizer.contractions import Contractions
+from morphfst.tokenizer.dictionary import Dictionary
 
 CACHED_WORDS = 1 << 15
 SURE_LENGTH = 6  # a word as long as this is no unlisted abbreviation

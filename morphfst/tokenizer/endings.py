@@ -8,7 +8,7 @@ may err, but only towards yes.
 from collections.abc import Iterable
 
 from morphfst.grammar.contractions import HOST
-from morphfst.text.tokenizer.characters import Characters
+from morphfst.tokenizer.characters import Characters
 
 
 class Endings:

@@ -1,6 +1,6 @@
 cimport cython
 
-from morphfst.text.tokenizer.characters cimport Characters, breaks_sentence
+from morphfst.tokenizer.characters cimport Characters, breaks_sentence
 
 cdef object _WORD, _PROBABLY_WORD
 

@@ -11,7 +11,7 @@ from morphfst.grammar.conventions import search_key
 from morphfst.grammar.notation import TagPattern
 from morphfst.grammar.tables import Mistakes
 from morphfst.tags import Tag
-from morphfst.text.tokenizer.dictionary import Dictionary
+from morphfst.tokenizer.dictionary import Dictionary
 
 LISTED_SOURCES = ("words", "abbreviation", "lexicon")
 KNOWN_SOURCES = (*LISTED_SOURCES, "acquired")

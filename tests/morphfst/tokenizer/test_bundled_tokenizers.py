@@ -1,7 +1,7 @@
 import pytest
 
 from morphfst import Analyzer
-from morphfst.text.tokenizer import Tokenizer
+from morphfst.tokenizer import Tokenizer
 
 
 @pytest.mark.parametrize(

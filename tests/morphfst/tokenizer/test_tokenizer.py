@@ -14,7 +14,7 @@ from morphfst.grammar.conventions import Conventions
 from morphfst.grammar.notation import Inventory
 from morphfst.grammar.tables import Mistakes, Table
 from morphfst.tags import Tag
-from morphfst.text.tokenizer import Tokenizer, read_raw
+from morphfst.tokenizer import Tokenizer, read_raw
 
 Reading = namedtuple("Reading", "tag source")
 INFINITIVE, IMPERATIVE = Tag("VERB", "VerbForm=Inf"), Tag("VERB", "Mood=Imp|VerbForm=Fin")

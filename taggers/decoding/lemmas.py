@@ -1,9 +1,6 @@
 # cython: infer_types=True, annotation_typing=False
 """Lemmas, found once the tag is chosen: as training had them, else the analyzer's, else by a learned edit."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from os.path import commonprefix
 from typing import NamedTuple
 
 from morphfst.storage import Contents
@@ -12,8 +9,6 @@ from morphfst.text.spelling import lower, plain
 from taggers.decoding.parts import Part
 
 MAX_SUFFIX = 6
-MAX_PREFIX = 5
-RARE = 10  # unseen words are like those seen no more often than this
 
 
 class Edit(NamedTuple):
@@ -23,14 +18,6 @@ class Edit(NamedTuple):
     prefix: str
     suffix: str
     ending: str
-
-    @classmethod
-    def between(cls, form: str, lemma: str) -> "Edit":
-        lowered = lower(form)
-        cuts = range(min(MAX_PREFIX, len(form) - 1) + 1)
-        cut = max(cuts, key=lambda cut: len(commonprefix([lowered[cut:], lower(lemma)])))
-        shared = len(commonprefix([lowered[cut:], lower(lemma)]))
-        return cls(lemma == lower(lemma), lowered[:cut], lowered[cut + shared :], lower(lemma)[shared:])
 
     def apply(self, form: str) -> str | None:
         lowered, end = lower(form), len(form) - len(self.suffix)
@@ -66,7 +53,7 @@ class Lemmas(Part):
 
     def _edited(self, word: str, tag: Tag) -> str | None:
         ending = lower(word[-MAX_SUFFIX:])
-        for key in _keys(tag):
+        for key in rule_keys(tag):
             rules = self.rules.get(key, {})
             for start in range(len(ending) + 1):
                 number = rules.get(ending[start:])
@@ -75,33 +62,5 @@ class Lemmas(Part):
         return None
 
 
-def _keys(tag: Tag) -> tuple[str, str]:
+def rule_keys(tag: Tag) -> tuple[str, str]:
     return f"{tag.upos} {tag.feats}", tag.upos
-
-
-def train_lemmas(words: Iterable[tuple[str, Tag, str]]) -> Lemmas:
-    """From the form, tag and lemma of each token."""
-    counts = Counter((plain(form), tag.printed, plain(lemma)) for form, tag, lemma in words if form)
-    general: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    special: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
-    votes: defaultdict[tuple[str, str], Counter[Edit]] = defaultdict(Counter)
-    for (form, tag, lemma), count in counts.items():
-        key = f"{lower(form) if lemma == lower(lemma) else form}\t{tag.upos}"
-        general[key][lemma] += count
-        special[key, tag.feats][lemma] += count
-        if count <= RARE:
-            edit, ending = Edit.between(form, lemma), lower(form[-MAX_SUFFIX:])
-            for tag_key in _keys(tag):
-                for start in range(len(ending) - len(edit.suffix) + 1):
-                    votes[tag_key, ending[start:]][edit] += 1
-    seen = {key: lemmas.most_common(1)[0][0] for key, lemmas in general.items()}
-    for (key, feats), lemmas in special.items():
-        if lemmas[seen[key]] < max(lemmas.values()):
-            seen[f"{key} {feats}"] = lemmas.most_common(1)[0][0]
-    winners = {key: edits.most_common(1)[0][0] for key, edits in votes.items()}
-    numbers: dict[Edit, int] = {}
-    rules: dict[str, dict[str, int]] = {}
-    for (key, suffix), edit in winners.items():
-        if not suffix or winners.get((key, suffix[1:])) != edit:
-            rules.setdefault(key, {})[suffix] = numbers.setdefault(edit, len(numbers))
-    return Lemmas({"seen": seen, "edits": list(numbers), "rules": rules})

@@ -1,9 +1,9 @@
 cimport cython
 
-from morphfst.text.tokenizer.boundaries cimport Boundaries
-from morphfst.text.tokenizer.characters cimport Characters, breaks_sentence
-from morphfst.text.tokenizer.endings cimport Endings
-from morphfst.text.tokenizer.signs cimport Signs
+from morphfst.tokenizer.boundaries cimport Boundaries
+from morphfst.tokenizer.characters cimport Characters, breaks_sentence
+from morphfst.tokenizer.endings cimport Endings
+from morphfst.tokenizer.signs cimport Signs
 
 @cython.final
 cdef class Scan:

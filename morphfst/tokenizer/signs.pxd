@@ -1,6 +1,6 @@
 cimport cython
 
-from morphfst.text.tokenizer.characters cimport Characters
+from morphfst.tokenizer.characters cimport Characters
 
 @cython.final
 cdef class Signs:

@@ -10,11 +10,11 @@ from typing import Any
 
 from morphfst.grammar.conventions import APOSTROPHES, HYPHENS
 from morphfst.limits import MAX_WORD_LENGTH
-from morphfst.text.tokenizer.boundaries import Boundaries
-from morphfst.text.tokenizer.characters import Characters, breaks_sentence
-from morphfst.text.tokenizer.endings import Endings
-from morphfst.text.tokenizer.signs import Signs
-from morphfst.text.tokenizer.vocabulary import Role, Vocabulary
+from morphfst.tokenizer.boundaries import Boundaries
+from morphfst.tokenizer.characters import Characters, breaks_sentence
+from morphfst.tokenizer.endings import Endings
+from morphfst.tokenizer.signs import Signs
+from morphfst.tokenizer.vocabulary import Role, Vocabulary
 
 LONG_SENTENCE_TOKENS = 900
 LONG_SENTENCE_CHARACTERS = 2_000_000
