@@ -18,7 +18,7 @@ from taggers.decoding.parts import Context, Part, Transitions
 if TYPE_CHECKING:
     from morphfst import Analyzer
 
-FORMAT = 1
+FORMAT = 2
 PRETRAINED = os.path.join(os.path.dirname(__file__), "pretrained")
 
 # The only classes that a file can name, with their modules, which are imported when a model needs them.

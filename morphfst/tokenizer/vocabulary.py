@@ -9,7 +9,7 @@ from morphfst.tags import CLOSED_CLASSES, Tag
 from morphfst.tokenizer.contractions import Contractions
 from morphfst.tokenizer.dictionary import Dictionary
 
-CACHED_WORDS = 1 << 15
+CACHED_WORDS = 1 << 13
 SURE_LENGTH = 6  # a word as long as this is no unlisted abbreviation
 SURE_KNOWN_LENGTH = 3  # nor is a listed word as long as this
 

@@ -1,10 +1,11 @@
 cimport cython
 
 from taggers.decoding.parts cimport Part
+from taggers.decoding.texts cimport Texts
 
 @cython.final
 cdef class Rows:
-    cdef readonly dict numbers
+    cdef readonly Texts keys
     cdef const int[::1] starts, tags
     cdef const float[::1] weights
 
@@ -16,4 +17,6 @@ cdef class Emissions(Part):
     cdef readonly list tags
     cdef readonly Rows words, suffixes
     cdef readonly double novelty
-    cdef readonly dict lexemes
+    cdef Texts lemmas, lexeme_classes
+
+    cpdef list classes_of(self, str lemma)

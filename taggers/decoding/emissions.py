@@ -7,6 +7,7 @@ from morphfst.bounds import check_offsets, check_range
 from morphfst.storage import Contents
 from morphfst.tags import Tag
 from taggers.decoding.parts import Part
+from taggers.decoding.texts import Texts, joined
 
 MAX_SUFFIX = 10
 LOWER, UPPER = "a", "A"  # a suffix's key begins with one of these; a shape's is its part of speech after `#`
@@ -20,18 +21,17 @@ class Rows:
     """For each key, some tags with weights."""
 
     def __init__(self, contents: Contents, tag_count: int) -> None:
-        keys = contents["keys"]
-        self.numbers: dict[str, int] = dict(zip(keys, range(len(keys)), strict=True))
+        self.keys = Texts(contents["keys"])
         self.starts: Ints = contents["starts"]
         self.tags: Ints = contents["tags"]
         self.weights: Floats = contents["weights"]
-        check_offsets(self.starts, len(keys), len(self.tags))
+        check_offsets(self.starts, self.keys.count, len(self.tags))
         check_range(self.tags, 0, tag_count)
         if len(self.weights) != len(self.tags):
             raise ValueError("tags and weights differ in number")
 
     def find(self, key: str) -> int:
-        return self.numbers.get(key, -1)
+        return self.keys.find(key)
 
     def total(self, row: int) -> float:
         total = 0.0
@@ -43,8 +43,8 @@ class Rows:
 class Emissions(Part):
     """`words` holds counts. A row of `suffixes` sums to under 1, and leaves the rest to the shorter suffix.
 
-    The analyzer, or else the suffix model, counts as `novelty` more tokens of each word. `lexemes` has the
-    lemmas of training, each with its lexeme classes; a guess that leads to one of them is favoured.
+    The analyzer, or else the suffix model, counts as `novelty` more tokens of each word. `lemmas` are those
+    of training, each with its `lexeme_classes`, joined by `|`; a guess that leads to one of them is favoured.
     With `letters`, words are transliterated before they are looked up.
     """
 
@@ -54,13 +54,20 @@ class Emissions(Part):
         self.words = Rows(contents["words"], len(self.tags))
         self.suffixes = Rows(contents["suffixes"], len(self.tags))
         self.novelty = float(contents["novelty"])
-        self.lexemes = {lemma: list(classes) for lemma, classes in contents["lexemes"].items()}
+        self.lemmas, self.lexeme_classes = Texts(contents["lemmas"]), Texts(contents["lexeme_classes"])
+        if self.lemmas.count != self.lexeme_classes.count:
+            raise ValueError("lemmas and their classes differ in number")
         if not 0 < self.novelty < 1e9:
             raise ValueError("the novelty is out of range")
         if not all(isinstance(letter, str) for letter in contents.get("letters", {}).values()):
             raise ValueError("the transliteration is malformed")
 
+    def classes_of(self, lemma: str) -> list[str] | None:
+        number = self.lemmas.find(lemma)
+        return None if number < 0 else self.lexeme_classes.text(number).split("|")
+
 
 def no_emissions() -> Emissions:
-    rows = {"keys": [], "starts": zeros("i", 1), "tags": zeros("i", 0), "weights": zeros("f", 0)}
-    return Emissions({"tags": [], "words": rows, "suffixes": rows, "novelty": 1, "lexemes": {}})
+    rows = {"keys": joined([]), "starts": zeros("i", 1), "tags": zeros("i", 0), "weights": zeros("f", 0)}
+    lexemes = {"lemmas": joined([]), "lexeme_classes": joined([])}
+    return Emissions({"tags": [], "words": rows, "suffixes": rows, "novelty": 1, **lexemes})

@@ -1,10 +1,12 @@
 cimport cython
 
 from taggers.decoding.parts cimport Part
+from taggers.decoding.texts cimport Texts
 
 @cython.final
 cdef class Lemmas(Part):
-    cdef dict seen, rules
+    cdef Texts seen, seen_lemmas
+    cdef dict rules
     cdef list edits
 
     @cython.locals(word=str, key=str)

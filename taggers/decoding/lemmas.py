@@ -7,6 +7,7 @@ from morphfst.storage import Contents
 from morphfst.tags import Tag
 from morphfst.text.spelling import lower, plain
 from taggers.decoding.parts import Part
+from taggers.decoding.texts import Texts
 
 MAX_SUFFIX = 6
 
@@ -27,7 +28,7 @@ class Edit(NamedTuple):
 
 
 class Lemmas(Part):
-    """`seen` is keyed by form and part of speech, and by form and tag where that gives another lemma.
+    """The keys of `seen_lemmas` are `seen`: form and part of speech, or form and tag if the lemma differs.
 
     `rules` gives the number of an edit for a tag or a part of speech, and a suffix. A suffix is left out
     if the next shorter one has the same edit.
@@ -35,20 +36,21 @@ class Lemmas(Part):
 
     def __init__(self, contents: Contents) -> None:
         Part.__init__(self, contents)
-        self.seen: dict[str, str] = contents["seen"]
+        self.seen, self.seen_lemmas = Texts(contents["seen"]), Texts(contents["seen_lemmas"])
         self.edits = [Edit(bool(row[0]), *map(str.__str__, row[1:])) for row in contents["edits"]]
         self.rules: dict[str, dict[str, int]] = contents["rules"]
         numbers = {number for rules in self.rules.values() for number in rules.values()}
-        if set(map(type, self.seen.values())) - {str} or not all(map(self.edits.__getitem__, numbers)):
+        if self.seen.count != self.seen_lemmas.count or not all(map(self.edits.__getitem__, numbers)):
             raise ValueError("a lemma or an edit is malformed")
 
     def lemma(self, form: str, tag: Tag, proposed: str | None) -> str:
         word = plain(form)
         key = f"{word}\t{tag.upos}"
-        if word[:1].isupper() and key not in self.seen:
+        if word[:1].isupper() and self.seen.find(key) < 0:
             key = f"{lower(word)}\t{tag.upos}"
-        if key in self.seen:
-            return self.seen.get(f"{key} {tag.feats}") or self.seen[key]
+        if (general := self.seen.find(key)) >= 0:
+            special = self.seen.find(f"{key} {tag.feats}")
+            return self.seen_lemmas.text(general if special < 0 else special)
         return proposed or self._edited(word, tag) or word
 
     def _edited(self, word: str, tag: Tag) -> str | None:

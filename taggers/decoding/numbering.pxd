@@ -14,4 +14,4 @@ cdef class Numbering:
     cdef void add_all(self, const long long[::1] keys) except *
     @cython.locals(slot=int)
     cdef int slot(self, long long key) noexcept
-    cdef void make_room(self, int count) except *
+    cpdef void make_room(self, int count) except *

@@ -14,7 +14,7 @@ class Numbering:
     def __init__(self, keys: Any = None) -> None:
         self.size = 0
         self.keys: Ints = zeros("q", 1)
-        self.make_room(16 if keys is None else 1 << len(keys).bit_length())
+        self.make_room(16 if keys is None else len(keys))
         if keys is not None:
             self.add_all(memoryview(keys))
 
@@ -42,7 +42,8 @@ class Numbering:
         return slot
 
     def make_room(self, count: int) -> None:
-        """For so many keys, a power of two."""
+        """For at least so many keys, and no fewer than it has room for."""
+        count = 1 << int(max(count, len(self.keys)) - 1).bit_length()
         self.keys = grown(self.keys, count)
         self.slots: Ints = zeros("i", 4 * count)  # a key's number plus 1
         self.mask, self.shift = 4 * count - 1, 63 - int(count).bit_length()

@@ -107,7 +107,7 @@ class Proposer:
             analysis = analyses[index]
             if analysis.lemma is not lemma:
                 lemma = analysis.lemma
-                classes = self.emissions.lexemes.get(lemma)
+                classes = self.emissions.classes_of(lemma)
             is_known = classes is not None and self.lexeme_classes[self.tag_of(analysis)] in classes
             self.gains[index] = KNOWN_LEMMA_GAIN if is_known else 1.0
             total += analysis.probability * self.gains[index]
@@ -131,10 +131,10 @@ class Proposer:
             row = suffixes.find("#" + shape.upos)
             if row >= 0:
                 self.add_row(row, share)
-            elif self.size == 0 and (suffixes.numbers or not self.tagset.own_count):
+            elif self.size == 0 and (suffixes.keys.count or not self.tagset.own_count):
                 self.add(self.tagset.number(shape), share, None)
             self.guessed = False
-        elif suffixes.numbers:
+        elif suffixes.keys.count:
             lowered = word.lower()
             if not word[0].isupper():
                 self.add_suffixes(LOWER, lowered, share)

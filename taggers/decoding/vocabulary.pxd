@@ -6,10 +6,9 @@ from taggers.decoding.numbering cimport Numbering
 from taggers.decoding.parts cimport Scorer, Transitions
 from taggers.decoding.proposer cimport Proposer
 from taggers.decoding.spellings cimport Spellings
+from taggers.decoding.texts cimport text_key
 from taggers.decoding.trellis cimport Trellis
 from taggers.decoding.lemmas cimport Lemmas
-
-cdef long long SCATTER, ALL_BITS
 
 @cython.final
 cdef class States:

@@ -14,11 +14,11 @@ from taggers.decoding.parts import Scorer, Transitions
 from taggers.decoding.proposer import Proposer
 from taggers.decoding.spellings import Spellings
 from taggers.decoding.tagset import Tagset
+from taggers.decoding.texts import text_key
 from taggers.decoding.trellis import Trellis
 
-MAX_WORDS = 110_000
-MAX_CANDIDATES = 1_000_000
-SCATTER, ALL_BITS = 0x2545F4914F6CDD1D, (1 << 63) - 1
+MAX_WORDS = 65_000
+MAX_CANDIDATES = 500_000
 
 
 class States:
@@ -78,14 +78,9 @@ class Vocabulary:
         self.scorer.forget_words()
 
     def find(self, text: str, start: int, end: int, inside_sentence: bool) -> int:
-        """The number of the word `text[start:end]`, which is added if it is new.
-
-        Words are told apart by a 63-bit hash alone: one full cache in a billion has a clash.
-        """
+        """The number of the word `text[start:end]`, which is added if it is new."""
         inside_sentence = inside_sentence and end > start and text[start].isupper()
-        key = 2 * (end - start) + inside_sentence
-        for index in range(start, end):
-            key = ((key ^ key >> 31) * SCATTER + ord(text[index])) & ALL_BITS
+        key = ~text_key(text, start, end) if inside_sentence else text_key(text, start, end)
         word = self.hashes.find(key)
         return word if word >= 0 else self.add(text[start:end], inside_sentence, key)
 

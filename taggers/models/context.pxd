@@ -21,7 +21,7 @@ cdef class WsabieScorer(Scorer):
     cdef Weights model
     cdef Describer describer
     cdef list tags
-    cdef Py_ssize_t width, slot_count, word_count, cache_end
+    cdef Py_ssize_t width, slot_count, word_count, cache_mask
     cdef short[::1] tag_vectors, cache, token_vector
     cdef signed char[::1] tag_ready
     cdef int[::1] first, properties, roles, fillers, cached
@@ -30,13 +30,12 @@ cdef class WsabieScorer(Scorer):
     cpdef void add_word(self, str form, list tags, list probabilities) except *
     @cython.locals(unit=float, at=Py_ssize_t)
     cpdef void score(self, Trellis trellis, float weight) except *
-    @cython.locals(word=Py_ssize_t, start=Py_ssize_t)
+    @cython.locals(word=Py_ssize_t, key=Py_ssize_t, row=Py_ssize_t)
     cdef void _embed_token(self, Trellis trellis, Py_ssize_t token) except *
     @cython.locals(bit=cython.uint, row=Py_ssize_t, at=Py_ssize_t)
-    cdef Py_ssize_t _embed_word(self, Py_ssize_t word, int slot) except -1
+    cdef void _embed_word(self, Py_ssize_t word, int slot, Py_ssize_t start) noexcept
     @cython.locals(row=Py_ssize_t)
     cdef void _embed_tag(self, Py_ssize_t tag) except *
-    cdef void _empty_cache(self) except *
 
 cdef int _bit_count(unsigned int bits) noexcept
 cdef void _clear(short[::1] target, Py_ssize_t at, Py_ssize_t count) noexcept

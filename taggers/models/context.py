@@ -9,7 +9,7 @@ only on the word in the slot, and is cached. All are whole numbers, which proces
 from morphfst.arrays import Ints, zeros
 from morphfst.storage import Contents
 from morphfst.tags import Tag
-from taggers.decoding.buffers import grown
+from taggers.decoding.buffers import blank, grown
 from taggers.decoding.numbering import Numbering
 from taggers.decoding.parts import Context, Scorer
 from taggers.decoding.trellis import Trellis
@@ -18,7 +18,7 @@ from taggers.features.slots import Slots
 from taggers.features.traits import traits
 
 MAX_SLOTS, MAX_WIDTH = 24, 512
-CACHE_SIZE = 1 << 23  # numbers of two bytes
+CACHED_VECTORS = 1 << 16  # a power of two
 
 
 class Wsabie(Context):
@@ -70,8 +70,8 @@ class WsabieScorer(Scorer):
         self.first: Ints = zeros("i", 256)  # where each word's run of `properties` begins
         self.properties: Ints = zeros("i", 256)
         self.roles: Ints = zeros("i", 256)
-        self.cache: Ints = zeros("h", 256 * self.width)
-        self.cached: Ints = zeros("i", 0)  # where the vector of each word in each slot starts, or 0
+        self.cache: Ints = blank(2 * CACHED_VECTORS * self.width).cast("h")
+        self.cache_mask = CACHED_VECTORS - 1
         self.fillers: Ints = zeros("i", self.slot_count)
         self.token_vector: Ints = zeros("h", self.width)
         self.forget_words()
@@ -89,8 +89,6 @@ class WsabieScorer(Scorer):
         word = self.word_count
         if word + 2 > len(self.first):
             self.first, self.roles = grown(self.first, 2 * word), grown(self.roles, 2 * word)
-        if (word + 1) * self.slot_count > len(self.cached):
-            self.cached = grown(self.cached, 2 * (word + 1) * self.slot_count)
         end = self.first[word]
         if end + describer.count > len(self.properties):
             self.properties = grown(self.properties, 2 * (end + describer.count))
@@ -104,7 +102,7 @@ class WsabieScorer(Scorer):
         self.word_count = 0
         self.properties[0] = self.model.index.find(NO_WORD)
         self.first[1] = int(self.properties[0] >= 0)
-        self._empty_cache()
+        self.cached: Ints = zeros("i", self.cache_mask + 1)  # the word and slot of each vector, as one number
 
     def score(self, trellis: Trellis, weight: float) -> None:
         unit, width = weight * self.model.unit, self.width
@@ -122,26 +120,22 @@ class WsabieScorer(Scorer):
         _clear(self.token_vector, 0, self.width)
         for slot in range(self.slot_count):
             word = self.fillers[slot] + 1
-            start = self.cached[word * self.slot_count + slot] or self._embed_word(word, slot)
-            _add_sum(self.token_vector, self.cache, start, self.width)
+            key = 1 + word * self.slot_count + slot
+            row = key & self.cache_mask
+            if self.cached[row] != key:
+                self.cached[row] = key
+                self._embed_word(word, slot, row * self.width)
+            _add_sum(self.token_vector, self.cache, row * self.width, self.width)
 
-    def _embed_word(self, word: int, slot: int) -> int:
-        """Caches the vector of a word in a slot, and returns where it starts."""
-        if self.cache_end + self.width > len(self.cache):
-            if len(self.cache) < CACHE_SIZE:
-                self.cache = grown(self.cache, min(4 * len(self.cache), CACHE_SIZE))
-            else:
-                self._empty_cache()
-        model, start, bit = self.model, self.cache_end, 1 << slot
-        self.cache_end += self.width
+    def _embed_word(self, word: int, slot: int, start: int) -> None:
+        """Writes the vector of a word in a slot to the cache."""
+        model, bit = self.model, 1 << slot
         _clear(self.cache, start, self.width)
         for at in range(self.first[word], self.first[word + 1]):
             number = self.properties[at]
             if model.masks[number] & bit:
                 row = model.first[number] + _bit_count(model.masks[number] & (bit - 1))
                 _add_row(self.cache, start, model.vectors, row * self.width, self.width)
-        self.cached[word * self.slot_count + slot] = start
-        return start
 
     def _embed_tag(self, tag: int) -> None:
         for name in traits(self.tags[tag]):
@@ -151,10 +145,6 @@ class WsabieScorer(Scorer):
                     self.tag_vectors, tag * self.width, self.model.trait_vectors, row * self.width, self.width
                 )
         self.tag_ready[tag] = 1
-
-    def _empty_cache(self) -> None:
-        self.cached = zeros("i", (self.word_count + 1) * self.slot_count)
-        self.cache_end = self.width
 
 
 def _bit_count(bits: int) -> int:

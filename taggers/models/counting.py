@@ -12,6 +12,7 @@ from morphfst.text.shapes import default_shape
 from morphfst.text.spelling import continues_sentence, plain
 from taggers.decoding.emissions import LOWER, MAX_SUFFIX, UPPER, Emissions
 from taggers.decoding.tagset import lexeme_class
+from taggers.decoding.texts import joined
 from taggers.lattice import Lattice
 from taggers.matrices import Numbers, entry_rows
 
@@ -37,7 +38,8 @@ def train_emissions(
             "words": _rows(words, counts, LEAST_COUNT),
             "suffixes": _suffix_rows(words, counts),
             "novelty": novelty,
-            "lexemes": {lemma: sorted(classes) for lemma, classes in lexemes.items()},
+            "lemmas": joined(lexemes),
+            "lexeme_classes": joined(["|".join(sorted(classes)) for classes in lexemes.values()]),
         }
     )
 
@@ -97,7 +99,7 @@ def _rows(keys: Sequence[str], weights: csr_array, least: float) -> Contents:
     order = order[(np.arange(len(order)) - weights.indptr[rows] < MAX_ROW) & (weights.data[order] >= least)]
     used, sizes = np.unique(rows[order], return_counts=True)
     return {
-        "keys": [keys[row] for row in used.tolist()],
+        "keys": joined([keys[row] for row in used.tolist()]),
         "starts": np.concatenate([[0], np.cumsum(sizes)]).astype(np.int32),
         "tags": weights.indices[order].astype(np.int32),
         "weights": weights.data[order].astype(np.float32),

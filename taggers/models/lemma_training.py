@@ -7,6 +7,7 @@ from os.path import commonprefix
 from morphfst.tags import Tag
 from morphfst.text.spelling import lower, plain
 from taggers.decoding.lemmas import MAX_SUFFIX, Edit, Lemmas, rule_keys
+from taggers.decoding.texts import joined
 
 MAX_PREFIX = 5
 RARE = 10  # unseen words are like those seen no more often than this
@@ -45,4 +46,6 @@ def train_lemmas(words: Iterable[tuple[str, Tag, str]]) -> Lemmas:
     for (key, suffix), edit in winners.items():
         if not suffix or winners.get((key, suffix[1:])) != edit:
             rules.setdefault(key, {})[suffix] = numbers.setdefault(edit, len(numbers))
-    return Lemmas({"seen": seen, "edits": list(numbers), "rules": rules})
+    return Lemmas(
+        {"seen": joined(seen), "seen_lemmas": joined(seen.values()), "edits": list(numbers), "rules": rules}
+    )

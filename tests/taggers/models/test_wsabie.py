@@ -147,7 +147,7 @@ def test_tagging_sees_the_features_that_training_saw(model):
 def test_a_full_cache_changes_no_score(model, monkeypatch):
     sentences = [" ".join(f"{first}{second}" for second in "abcdefghij") for first in "abcdefghijklmno"] * 2
     expected = posteriors(model, sentences)
-    monkeypatch.setattr(context, "CACHE_SIZE", 1)
+    monkeypatch.setattr(context, "CACHED_VECTORS", 1)
     assert np.array_equal(posteriors(model, sentences), expected)
 
 
