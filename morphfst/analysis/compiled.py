@@ -63,7 +63,7 @@ class CompiledGrammar:
         self.spelling = Spelling(*contents["spelling"])
         self.readings = Readings(contents["readings"], len(self.tags))
         self.shapes = Shapes(contents["shapes"], 0, self.readings.count)
-        self.claims = WeightTable(**contents["claims"])
+        self.claims = WeightTable(contents["claims"])
         self.transducers = {part: self.transducer(arrays) for part, arrays in contents["transducers"].items()}
         self._packed = {
             (kind, part): contents[kind][part] for kind in ("generators", "arcs") for part in self.transducers
@@ -93,7 +93,7 @@ class CompiledGrammar:
         cascade.longest_ending = longest_ending
         cascade.guesser = self.transducers.get("guesser") if guesser else None
         if lexicon and (weights := self.contents["acquired"]):
-            credits, stems = WeightTable(**weights["credits"]), StemModel.of(weights["stems"])
+            credits, stems = WeightTable(weights["credits"]), StemModel.of(weights["stems"])
             cascade.use_acquired(self.transducers["acquired"], credits, stems, weights["rarity"])
         return cascade
 

@@ -22,4 +22,4 @@ cdef class Finder:
     cdef int _content(self, str word) except -1
     cdef int _sort(self, int code) except -1
 
-cdef int _casing(str word) except -1
+cdef int _casing(str word, str lowered) except -1

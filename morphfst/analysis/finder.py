@@ -37,8 +37,9 @@ class Finder:
         if 0 < len(folded) <= MAX_WORD_LENGTH and len(cleaned) <= MAX_WORD_LENGTH:
             if folded != cleaned and self._find_as_spelled(hits, cleaned):
                 return
-            hits.read(folded, folded if content == SMALL_LETTER else lower(folded))
-            casing = LOWER if content == SMALL_LETTER else _casing(folded)
+            lowered = folded if content == SMALL_LETTER else lower(folded)
+            casing = LOWER if content == SMALL_LETTER else _casing(folded, lowered)
+            hits.read(folded, lowered)
             is_native = content & (HYPHEN | OTHER) == 0
             self.cascade.consult(hits, casing, inside_sentence, is_native)
             if casing == UPPER or (hits.count == 0 and not is_native):  # `П.` may be an initial, not `п.`
@@ -56,7 +57,7 @@ class Finder:
     def _find_as_spelled(self, hits: Hits, word: str) -> bool:
         """Only words.tsv can hold a spelling that would be folded, and then it means that word alone."""
         hits.read(word, lower(word))
-        self.cascade.consult(hits, _casing(word), False, False)
+        self.cascade.consult(hits, _casing(word, lower(word)), False, False)
         return hits.count > 0
 
     def _find_last_part(self, hits: Hits, casing: int, inside_sentence: bool) -> None:
@@ -68,7 +69,7 @@ class Finder:
         if hits.length - start >= (1 if follows_hyphen else SHORTEST_TAIL):
             hits.offset = start
             if follows_hyphen:
-                self.cascade.consult(hits, _casing(word[start:]), inside_sentence, True)
+                self.cascade.consult(hits, _casing(word[start:], lower(word[start:])), inside_sentence, True)
             else:
                 self.cascade.guess_only(hits, casing, inside_sentence)
 
@@ -86,7 +87,7 @@ class Finder:
         return self.sorts[code] if code < len(self.sorts) else OTHER
 
 
-def _casing(word: str) -> int:
+def _casing(word: str, lowered: str) -> int:
     if word.isupper():
         return UPPER
-    return LOWER if word == word.lower() else CAPITAL
+    return LOWER if word == lowered else CAPITAL

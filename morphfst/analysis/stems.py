@@ -27,7 +27,7 @@ class StemModel:
 
     @classmethod
     def of(cls, contents: Contents) -> "StemModel":
-        tails = WeightTable(**contents["tails"])
+        tails = WeightTable(contents["tails"])
         return cls(tails, contents["letter_numbers"], contents["trigrams"], contents["width"])
 
     def probability(self, class_key: int, letters: Ints, start: int, end: int) -> float:

@@ -22,4 +22,4 @@ cdef class WeightTable:
     cdef Py_ssize_t _slot(self, Key key) noexcept
 
 @cython.locals(table=WeightTable, key=Key)
-cpdef dict build_table(weights)
+cpdef bytearray build_table(weights)

@@ -35,36 +35,39 @@ def class_key(paradigm: str, marks: Sequence[str]) -> int:
 
 
 class WeightTable:
-    """Keeps 32 bits of each key, so about one absent key in a billion is taken for a present one."""
+    """A slot is 32 bits of a key and, beside them, its weight.
 
-    def __init__(self, checks: Ints, weights: Floats) -> None:
-        if len(checks) != len(weights) or not len(checks) or checks[len(checks) - 1]:
+    So about one absent key in a billion is taken for a present one.
+    """
+
+    def __init__(self, slots: bytes | bytearray | memoryview) -> None:
+        self.checks: Ints = memoryview(slots).cast("I")
+        self.weights: Floats = memoryview(slots).cast("f")
+        size = len(self.checks) // 2
+        if not size or self.checks[2 * size - 2]:
             raise ValueError("a weight table must end in a free slot")
-        self.checks = checks
-        self.weights = weights
-        self.spread = len(checks) * 7 // 8
+        self.spread = size * 7 // 8
 
     def get(self, key: int) -> float:
         """The weight, or 0 if the key is absent."""
-        slot = self._slot(key)
-        return self.weights[slot] if self.checks[slot] else 0.0
+        return self.weights[2 * self._slot(key) + 1]
 
     def _slot(self, key: int) -> int:
         check = (key & HALF_BITS) | 1
         slot = ((key >> 32) * self.spread) >> 32
-        while self.checks[slot] and self.checks[slot] != check:
+        while (self.checks[2 * slot] != 0) & (self.checks[2 * slot] != check):
             slot += 1
         return slot
 
 
-def build_table(weights: Mapping[int, float]) -> dict[str, Ints | Floats]:
-    """The arguments for a WeightTable."""
+def build_table(weights: Mapping[int, float]) -> bytearray:
+    """The slots of a WeightTable."""
     size = 2 * len(weights) + 512  # the last eighth takes what overflows
-    checks, values = array("I", bytes(4 * size)), array("f", bytes(4 * size))
-    table = WeightTable(checks, values)
+    slots = bytearray(8 * size)
+    table, checks, values = WeightTable(slots), memoryview(slots).cast("I"), memoryview(slots).cast("f")
     for key, weight in weights.items():
         slot = table._slot(key)
         if slot == size - 1:
             raise ValueError("the keys are not spread evenly")
-        checks[slot], values[slot] = (key & HALF_BITS) | 1, weight
-    return {"checks": checks, "weights": values}
+        checks[2 * slot], values[2 * slot + 1] = (key & HALF_BITS) | 1, weight
+    return slots

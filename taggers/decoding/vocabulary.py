@@ -17,8 +17,8 @@ from taggers.decoding.tagset import Tagset
 from taggers.decoding.texts import text_key
 from taggers.decoding.trellis import Trellis
 
-MAX_WORDS = 65_000
-MAX_CANDIDATES = 500_000
+MAX_WORDS = 48_000
+MAX_CANDIDATES = 400_000
 
 
 class States:

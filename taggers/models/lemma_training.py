@@ -46,6 +46,5 @@ def train_lemmas(words: Iterable[tuple[str, Tag, str]]) -> Lemmas:
     for (key, suffix), edit in winners.items():
         if not suffix or winners.get((key, suffix[1:])) != edit:
             rules.setdefault(key, {})[suffix] = numbers.setdefault(edit, len(numbers))
-    return Lemmas(
-        {"seen": joined(seen), "seen_lemmas": joined(seen.values()), "edits": list(numbers), "rules": rules}
-    )
+    stored = {"seen": joined(seen), "seen_lemmas": joined(seen.values())}
+    return Lemmas(stored | {"edits": list(numbers), "rules": rules})

@@ -194,7 +194,7 @@ def test_threads_and_copies_agree(load):
 @seeded
 @given(st.dictionaries(st.text(min_size=1).map(text_key), st.floats(1, 9, width=32)))
 def test_a_weight_table_is_a_dictionary(weights):
-    table = WeightTable(**build_table(weights))
+    table = WeightTable(build_table(weights))
     assert {key: table.get(key) for key in weights} == weights
     assert table.get(class_key("absent", [])) == 0
 
