@@ -16,7 +16,7 @@ from morphfst.loading import open_grammar
 from morphfst.text.files import FilePath
 
 if TYPE_CHECKING:
-    from morphfst.analysis.generation import Generator
+    from morphfst.analysis.generation import Generators
     from morphfst.grammar.tables import Table
 
 
@@ -64,16 +64,16 @@ class Analyzer(Lookups):
 
     def generate(self, lemma: str, features: str = "") -> list[Analysis]:
         """The forms of a lemma that have these features, such as `Case=Loc` or `NOUN Case=Gen`."""
-        return self._generator.generate(lemma, features)
+        return self._generators.generate(lemma, features)
 
     def table(self, name: str) -> "Table | None":
         return self.compiled.table(name)
 
     @cached_property
-    def _generator(self) -> "Generator":
-        from morphfst.analysis.generation import Generator
+    def _generators(self) -> "Generators":
+        from morphfst.analysis.generation import Generators
 
-        return Generator(self.compiled, self.cascade)
+        return Generators(self.compiled, self.cascade)
 
     def __reduce__(self) -> tuple[Callable[..., "Analyzer"], tuple[Any, ...], dict[str, bool]]:
         restore = partial(Analyzer.from_bytes, bytes(self.data), self.compiled.name, **self.settings)

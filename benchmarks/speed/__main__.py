@@ -22,6 +22,7 @@ JOBS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "analyze": analysis.analyze,
     "analyzer-api": analysis.analyzer_api,
     "train": training.train,
+    "transfer": training.transfer,
     "align": training.align,
     "align-growth": training.align_growth,
     "project": training.project,
@@ -35,7 +36,7 @@ JOBS: dict[str, Callable[[Bench], Iterator[Row]]] = {
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
 @click.argument("jobs", nargs=-1, type=click.Choice(list(JOBS)), metavar="[JOB]...")
 @click.option("--runs", default=5, show_default=True, help="The quickest of at most so many counts.")
-@click.option("--patience", default=3.0, show_default=True, help="Seconds after which no run is repeated.")
+@click.option("--patience", default=15.0, show_default=True, help="Seconds after which no run is repeated.")
 @click.option(
     "--keep",
     default="build/speed",

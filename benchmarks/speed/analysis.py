@@ -10,44 +10,54 @@ from benchmarks.speed.timing import MORPHFST, MORPHTAG, Command, time_process
 from morphfst.grammar.folder import BUILD_FOLDER, bundled_codes, locate
 
 WORDS, SAMPLE = 500_000, 50_000
-RICHLY_INFLECTED = ("cs", "ru")  # whose texts give that many distinct words
+LEMMAS = 50_000
 PART_OPTIONS = {"lexicon": "--no-guesser", "guesser": "--no-lexicon"}
 
 
 def lookup(bench: Bench) -> Iterator[Row]:
-    """Lexicon and guesser, each beside foma and HFST on the same transducer."""
-    for language in RICHLY_INFLECTED:
+    """Each lexicon and guesser, beside foma and HFST on the same transducer."""
+    for language in bundled_codes():
         words = bench.inputs.words(language, WORDS)
         for part, option in PART_OPTIONS.items():
-            job = f"`analyze -g {language} {option}`, 500K words"
-            foma, hfst = bench.rivals.lookups(language, part, bench.scratch)
-            timing = bench.time(_analyze(language, option), words)
-            yield race(job, timing, "flookup", bench.time(foma, words))
-            sample = bench.inputs.first_lines(words, SAMPLE)
-            yield race(job, timing, "hfst-optimized-lookup*", bench.estimate(hfst, words, sample), 6)
+            job, command = f"`analyze -g {language} {option}`", _analyze(language, option)
+            rivals = bench.rivals.lookups(language, part, bench.scratch)
+            for (name, rival), target in zip(rivals.items(), (2, 6), strict=True):
+                yield race(
+                    f"{job}, 500K words", bench.time(command, words), name, bench.time(rival, words), target
+                )
+            if language == "cs":
+                one = bench.inputs.first_lines(words, 1)
+                theirs, name = min((bench.time(rival, one), name) for name, rival in rivals.items())
+                yield race(f"{job}, one word", bench.time(command, one), name, theirs)
 
 
 def analyze(bench: Bench) -> Iterator[Row]:
     """The whole cascade of each grammar."""
     for language in bundled_codes():
-        words = bench.inputs.words(language, WORDS if language in RICHLY_INFLECTED else SAMPLE)
+        words = bench.inputs.words(language, WORDS)
         job, command = f"`analyze -g {language}`", _analyze(language)
         one, sample = (bench.time(command, bench.inputs.first_lines(words, count)) for count in (1, SAMPLE))
         yield Row(f"{job}, one word", one).within(0.15)
-        if language in RICHLY_INFLECTED:
-            yield growth(f"{job}, 500K words", bench.time(command, words), sample, memory=1.2)
-        else:
-            yield Row(f"{job}, 50K words", sample)
+        yield growth(f"{job}, 500K words", bench.time(command, words), sample, memory=1.2)
+    words = bench.inputs.words("cs", 10 * WORDS)
+    whole, tenth = (
+        bench.time(_analyze("cs"), path) for path in (words, bench.inputs.first_lines(words, WORDS))
+    )
+    yield growth("`analyze -g cs`, 5M words", whole, tenth, memory=1.2).within(megabytes=300)
 
 
 def analyzer_api(bench: Bench) -> Iterator[Row]:
     """`Analyzer` in Python, a word at a time and in batches."""
-    words = bench.inputs.words("ru", WORDS)
-    sample = bench.inputs.first_lines(words, SAMPLE)
-    pymorphy = bench.estimate(bench.rivals.program("analyze_pymorphy"), words, sample)
-    for method in ("analyze", "analyze_all"):
-        timing = bench.time(ours("analyze_python", "ru", method), words)
-        yield race(f"`Analyzer.{method}`, ru, 500K words", timing, "pymorphy3*", pymorphy, 4)
+    words, lemmas = bench.inputs.words("ru", WORDS), bench.inputs.lemmas("ru", LEMMAS)
+    for method, stdin, size, target in (
+        ("analyze", bench.inputs.first_lines(words, 1), "one word", 2),
+        ("analyze", words, "500K words", 4),
+        ("analyze_all", words, "500K words", 4),
+        ("generate", lemmas, "50K lemmas", 2),
+    ):
+        pymorphy = bench.time(bench.rivals.program("analyze_pymorphy", method.removesuffix("_all")), stdin)
+        timing = bench.time(ours("analyze_python", "ru", method), stdin)
+        yield race(f"`Analyzer.{method}`, ru, {size}", timing, "pymorphy3", pymorphy, target)
 
 
 def compile_grammars(bench: Bench) -> Iterator[Row]:

@@ -30,7 +30,7 @@ class Inputs:
 
         def paragraphs() -> Iterator[str]:
             used = set(Recipe.of(language, self.data).corpus)
-            files = [*self.raw_files(language), *sorted(self.data.glob(f"bitext/*/{language}.txt.gz"))]
+            files = self._text_files(language)
             lines = _distinct_lines(file for file in files if file not in used)
             if sum(map(_length, lines)) < size:
                 lines = _distinct_lines(files)
@@ -59,6 +59,24 @@ class Inputs:
         """Distinct words in random order, a word a line."""
         return self._kept(f"{language}-{count}.words", lambda: self._distinct_words(language, count))
 
+    def lemmas(self, language: str, count: int) -> Path:
+        """The first distinct lemmas of the word list."""
+
+        def lemmas() -> list[str]:
+            analyze, words = Analyzer.load(language).analyze, read_lines(self.words(language, 10 * count))
+            return list(dict.fromkeys(analyze(word)[0].lemma for word in words))[:count]
+
+        return self._kept(f"{language}-{count}.lemmas", lemmas)
+
+    def mixed_text(self, languages: tuple[str, ...], size: int) -> Path:
+        """For sizes that no one language's text reaches."""
+
+        def paragraphs() -> Iterator[str]:
+            lines = _distinct_lines(file for language in languages for file in self._text_files(language))
+            return (f"{line}\n" for line in _spread(lines, size, _length))
+
+        return self._kept(f"{'-'.join(languages)}-{size}.txt", paragraphs)
+
     def first_lines(self, path: Path, count: int) -> Path:
         return self._kept(f"{path.stem}-first-{count}{path.suffix}", lambda: list(read_lines(path))[:count])
 
@@ -79,6 +97,9 @@ class Inputs:
 
     def raw_files(self, language: str) -> list[Path]:
         return sorted(self.data.glob(f"raw/{language}.*"))
+
+    def _text_files(self, language: str) -> list[Path]:
+        return [*self.raw_files(language), *sorted(self.data.glob(f"bitext/*/{language}.txt.gz"))]
 
     def _pairs(self, languages: tuple[str, ...], size: int) -> Iterator[tuple[str, str]]:
         split, pairs = Tokenizer().words, dict[tuple[str, str], None]()

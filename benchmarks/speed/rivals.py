@@ -18,7 +18,8 @@ PACKAGES = (
     "ufal.udpipe==1.4.0.1",
 )
 PROGRAMS = Path(__file__).with_name("programs")
-FULLY_TRAINED = "cs"  # the other UDPipe models serve only to time tagging, so one pass is enough
+FULLY_TRAINED = "cs"
+BRIEFLY = ("iterations=1", "use_xpostag=0", "provide_xpostag=0")  # the others serve only to time tagging
 
 
 def ours(program: str, *arguments: str | Path) -> Command:
@@ -50,14 +51,14 @@ class Rivals:
         """It takes minutes, so the timing is kept with the model."""
         model, record = self.folder / f"{language}.udpipe", self.folder / f"{language}.udpipe.json"
         if not record.exists():
-            options = () if language == FULLY_TRAINED else ("iterations=1",)
+            options = () if language == FULLY_TRAINED else BRIEFLY
             treebank = self.inputs.treebank(language, "train")
             record.write_text(
                 json.dumps(time_process(self.program("train_udpipe", *options), treebank, model))
             )
         return Timing(*json.loads(record.read_text()))
 
-    def lookups(self, language: str, part: str, folder: Path) -> tuple[Command, Command]:
+    def lookups(self, language: str, part: str, folder: Path) -> dict[str, Command]:
         """flookup and hfst-optimized-lookup on our exported transducer, each in its quickest format."""
         att, foma, plain, optimized = (
             folder / f"{language}-{part}.{end}" for end in ("att", "foma", "hfst", "ol")
@@ -67,7 +68,10 @@ class Rivals:
         _run(("foma", *(word for line in script for word in ("-e", line)), "-s"))
         _run(("hfst-txt2fst", att, "-o", plain))
         _run(("hfst-fst2fst", "--optimized-lookup-unweighted", plain, "-o", optimized))
-        return ("flookup", "-i", foma), ("hfst-optimized-lookup", optimized)
+        return {
+            "flookup": ("flookup", "-i", foma),
+            "hfst-optimized-lookup": ("hfst-optimized-lookup", optimized),
+        }
 
 
 def _run(command: Command) -> None:

@@ -1,13 +1,16 @@
 """Jobs that learn: training, aligning, projecting and acquiring."""
 
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
+from benchmarks.recipes import Recipe
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.table import Row, growth, race
 from benchmarks.speed.timing import MORPHFST, MORPHTAG, Timing
 
 MANY_LANGUAGES = ("cs", "da", "es", "fi", "it", "nl", "pt", "ru", "sv")  # no one pair has 10M tokens
+LATIN_SCRIPT = ("cs", "pl", "es", "pt", "ca", "fi")  # and no one language has 20M words
 
 
 def supervised(bench: Bench, tagger: str, *options: str) -> tuple[Path, Timing]:
@@ -28,6 +31,19 @@ def train(bench: Bench) -> Iterator[Row]:
         _, timing = supervised(bench, tagger, "-g", "cs")
         target = 10 if tagger == "combined" else 2
         yield race(f"`train --annotated`, {tagger}, cs, 68K words", timing, "UDPipe", udpipe, target)
+
+
+def transfer(bench: Bench) -> Iterator[Row]:
+    """The Russian model, from all that it is built from."""
+    inputs = Recipe.of("ru", bench.inputs.data).inputs
+    options = [
+        *(("--raw", path) for path in inputs.raw),
+        *(("--source", *source) for source in inputs.sources),
+        *(("--bitext", *bitext) for bitext in inputs.bitexts),
+    ]
+    arguments = map(str, chain.from_iterable(options))
+    timing = bench.time((MORPHTAG, "train", "-g", "ru", *arguments, "-o", bench.scratch / "ru.model"))
+    yield Row("`train` with no annotation, ru", timing).within(900, 4000)
 
 
 def align(bench: Bench) -> Iterator[Row]:
@@ -58,11 +74,17 @@ def project(bench: Bench) -> Iterator[Row]:
 
 
 def acquire(bench: Bench) -> Iterator[Row]:
-    """A lexicon from raw Russian."""
+    """A lexicon from raw text."""
+    table = bench.scratch / "acquired.tsv"
     tenth, whole = (
-        bench.time(
-            (MORPHFST, "acquire", "-g", "ru", bench.inputs.text("ru", size), "-o", bench.scratch / "ru.tsv")
-        )
+        bench.time((MORPHFST, "acquire", "-g", "ru", bench.inputs.text("ru", size), "-o", table))
         for size in (500_000, 5_000_000)
     )
     yield growth("`acquire -g ru`, 5M words", whole, tenth).within(90, 2000)
+    tenth, whole = (
+        bench.time(
+            (MORPHFST, "acquire", "-g", "cs", bench.inputs.mixed_text(LATIN_SCRIPT, size), "-o", table)
+        )
+        for size in (2_000_000, 20_000_000)
+    )
+    yield growth("`acquire -g cs`, 20M words of six languages", whole, tenth)

@@ -25,6 +25,8 @@ cdef class Cascade:
     @cython.locals(kept=Py_ssize_t, first=Py_ssize_t)
     cpdef void gather(self, Transducer transducer, Hits hits, int casing, int groups) noexcept
     cdef double _learned_factor(self, const int[::1] letters, int start, int end, int reading, double by_tables) noexcept
+    @cython.locals(kind=int)
+    cdef void weigh_entries(self, Hits hits) noexcept
     cpdef bint is_claimed(self, Key lemma_key, int reading) noexcept
     cdef inline int _allowed_sorts(self, int casing, int groups) noexcept
     cdef int _credit(self, Hits hits, int first, int group) noexcept

@@ -92,12 +92,18 @@ class Cascade:
         if self.longest_ending:
             self._keep_longest_ending(hits, first)
 
-    def weigh_lemma(self, lemma: str, reading: int, guesser_weight: float) -> float:
-        """How likely a guessed lemma is in its paradigm, up to a factor."""
-        by_tables = guesser_weight * self.length_odds[min(len(lemma), LONGEST)]
-        return by_tables * self._learned_factor(
-            array("i", map(ord, lemma)), 0, len(lemma), reading, by_tables
-        )
+    def weigh_entries(self, hits: Hits) -> None:
+        """For generation: how likely the word is as a guessed lemma in each hit's paradigm, up to a factor."""
+        kind, weight, factor = -1, 0.0, 0.0
+        for hit in range(hits.count):
+            reading = hits.readings[hit]
+            hits.weights[hit] *= self.length_odds[min(hits.length, LONGEST)]
+            if self.readings.kinds[reading] != kind or hits.weights[hit] != weight:
+                kind, weight = self.readings.kinds[reading], hits.weights[hit]
+                factor = self._learned_factor(hits.word, 0, hits.length, reading, weight)
+                factor *= not self.is_claimed(hits.word_key(), reading)
+            hits.weights[hit] *= factor
+        hits.drop_weightless(0)
 
     def is_claimed(self, lemma_key: int, reading: int) -> bool:
         return self.uses_lexicon and self.claims.get(mix(lemma_key, self.readings.category_key(reading))) > 0

@@ -1,145 +1,205 @@
-"""From a lemma to its forms, through the same transducers turned around."""
+# cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False, cpow=True
+"""From a lemma to its forms, through the same transducers turned around.
+
+Here a hit's "lemma" is a form, and its weight is that of the whole entry.
+"""
 
 import os
-from functools import cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from typing import Any
 
 from morphfst.analysis.cascade import Cascade
-from morphfst.analysis.compiled import CompiledGrammar
 from morphfst.analysis.hits import Hits
-from morphfst.analysis.kinds import Casing, Source
+from morphfst.analysis.kinds import SOURCE_NAMES, Casing, Source
 from morphfst.analysis.lookup import Analysis, new_analysis
-from morphfst.analysis.weights import text_key
+from morphfst.analysis.readings import Readings
+from morphfst.arrays import Ints
 from morphfst.grammar.notation import Inventory, TagPattern
 from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.tags import Tag
-from morphfst.text.spelling import lower
+from morphfst.text.output import Output
+from morphfst.text.spelling import HYPHEN, lower
 
+LOWER, CAPITAL, UPPER = Casing
+ABBREVIATION, LEXICON = Source.ABBREVIATION, Source.LEXICON
+UNKNOWN, UNFIT, FITS, IS_ASKED_FOR = range(4)
 MAX_FORMS = 30_000
 RIVAL_SHARE = 0.1  # an acquired entry of another part of speech is shown if it is this frequent
 
 
-class Form(NamedTuple):
-    text: str
-    lemma: str
-    tag: Tag
-    reading: int
-    kind: int
-    lemma_weight: float
+class Request:
+    """The features that were asked for, and how each tag fits them."""
+
+    def __init__(self, features: str, inventory: Inventory, tags: list[Tag]) -> None:
+        self.pattern, self.tags = TagPattern.parse(features, inventory), tags
+        self.known = bytearray([UNKNOWN if features else FITS]) * len(tags)
+
+    def fit(self, number: int) -> int:
+        if self.known[number] == UNKNOWN:
+            tag = self.tags[number]
+            is_whole = tag.features.keys() == self.pattern.allowed.keys() - {"POS"}
+            self.known[number] = (
+                UNFIT if not self.pattern.matches(tag) else IS_ASKED_FOR if is_whole else FITS
+            )
+        return self.known[number]
+
+
+class Generators:
+    """Lends each call a Generator of its own, so that threads share no buffers."""
+
+    def __init__(self, compiled: Any, cascade: Cascade) -> None:
+        inventory = Inventory(compiled.options.get("features"))
+        self._request = lru_cache(1024)(lambda features: Request(features, inventory, compiled.tags))
+        self._arguments = compiled, cascade, cache(compiled.generator)
+        self._idle: list[Generator] = []
+
+    def generate(self, lemma: str, features: str) -> list[Analysis]:
+        try:
+            generator = self._idle.pop()
+        except IndexError:
+            generator = Generator(*self._arguments)
+        forms = generator.generate(lemma, self._request(features), bool(features))
+        self._idle.append(generator)
+        return forms
 
 
 class Generator:
-    def __init__(self, compiled: CompiledGrammar, cascade: Cascade) -> None:
-        self.compiled = compiled
-        self.cascade = cascade
-        self.readings = compiled.readings
-        self.inventory = Inventory(compiled.options.get("features"))
-        self.lower_lemmas = compiled.lower_lemmas
-        self._inverted = cache(compiled.generator)
-        self._idle: list[Hits] = []
+    def __init__(self, compiled: Any, cascade: Cascade, inverted: Any) -> None:
+        """`inverted` gives the transducer of a part."""
+        self.cascade, self.inverted = cascade, inverted
+        self.spelling, self.tags, self.lower_lemmas = compiled.spelling, compiled.tags, compiled.lower_lemmas
+        self.readings: Readings = compiled.readings
+        self.printed_tags: Ints = compiled.printed_tags
+        self.hits, self.output = Hits(MAX_FORMS), Output()
+        self.shown: dict[tuple[str, int], Analysis] = {}
 
-    def generate(self, lemma: str, features: str) -> list[Analysis]:
+    def generate(self, lemma: str, request: Request, has_features: bool) -> list[Analysis]:
         """Forms from the first source that has some. A whole tag also gets those of any entry with it."""
-        pattern = TagPattern.parse(features, self.inventory)
-        spelling = self.compiled.spelling
-        lemma = spelling.fold(spelling.clean(lemma.strip()))
+        lemma = self.spelling.fold(self.spelling.clean(lemma.strip()))
+        self.request, self.shown = request, {}
         if not 0 < len(lemma) <= MAX_WORD_LENGTH:
             return []
-        listed = next(
-            filter(None, map(self._listed, dict.fromkeys([lemma, lower(lemma), lemma.title()]))), []
-        )
-        sources = [listed, *self._unlisted(lemma)]
-        fitting = [[form for form in forms if pattern.matches(form.tag)] for forms in sources]
-        shown = fitting[0] or _likeliest(fitting[1], RIVAL_SHARE) or _likeliest(fitting[2], 1.0)
-        asked = pattern.allowed.keys() - {"POS"}
-        if features:
-            shown += [form for forms in fitting[1:] for form in forms if form.tag.features.keys() == asked]
-        return self._analyses(shown)
-
-    def _listed(self, lemma: str) -> list[Form]:
-        forms = self._forms("lexicon", lemma, lemma, Casing.UPPER)
-        forms = [form for form in forms if self.cascade.uses_lexicon or self._source(form) != Source.LEXICON]
-        return [
-            form
-            for form in forms
-            if self._source(form) != Source.ABBREVIATION
-            or lower(form.text).rstrip(".") == lower(lemma).rstrip(".")
-        ]
-
-    def _unlisted(self, lemma: str) -> tuple[list[Form], list[Form]]:
-        """Acquired and guessed forms. As in analysis, only what follows a hyphen or foreign sign inflects."""
-        start = len(lemma)
-        while start and lemma[start - 1].lower() in self.compiled.spelling.letters:
-            start -= 1
-        head, last = lemma[:start], lemma[start:]
-        casing = Casing.CAPITAL if self.lower_lemmas else Casing.of(last if head.endswith("-") else lemma)
-        acquired = self._listed(last) if head.endswith("-") else []
-        if self.cascade.acquired is not None:
-            acquired += self._forms("acquired", lower(last), last, casing)
-        guessed = (
-            self._forms("guesser", lower(last), last, casing) if self.cascade.guesser is not None else []
-        )
-        key = text_key(lower(last))
-        guessed = [form for form in guessed if not self.cascade.is_claimed(key, form.reading)]
-
-        def whole(forms: list[Form]) -> list[Form]:
-            names = [form for form in forms if self.readings.casing(form.reading)]
-            forms = names if names and not self.lower_lemmas else forms
-            return [form._replace(text=head + form.text, lemma=head + form.lemma) for form in forms]
-
-        return whole(acquired), whole(guessed)
-
-    def _forms(self, part: str, key: str, lemma: str, casing: Casing) -> list[Form]:
-        hits = self._idle.pop() if self._idle else Hits(MAX_FORMS)
-        hits.clear()
-        hits.read(key, key)
-        self._inverted(part).look_up(hits)
-        found = hits.found()
-        self._idle.append(hits)
-        forms = []
-        for text, reading, weight in sorted(found, key=lambda hit: hit[1]):
-            needed = self.readings.casing(reading)
-            if self.readings.tags[reading] >= 0 and needed <= casing:
-                tag = self.compiled.tags[self.readings.tags[reading]].printed
-                if part == "guesser":
-                    weight = self.cascade.weigh_lemma(key, reading, weight)
-                own_lemma = lemma if needed or part == "lexicon" else key
-                text = _with_capitals(text, lemma, needed)
-                forms.append(Form(text, own_lemma, tag, reading, self.readings.kinds[reading], weight))
+        for spelled in (lemma, lower(lemma), lemma.title()):
+            if self._find_listed(spelled):
+                self._show("", spelled, spelled, FITS)
+                break
+        if has_features or not self.shown:
+            self._show_unlisted(lemma, has_features)
+        forms, total = list(self.shown.values()), 1e-300
+        for form in forms:
+            total += form.probability
+        for form in forms:
+            form.probability /= total
         return forms
 
-    def _analyses(self, forms: list[Form]) -> list[Analysis]:
-        merged: dict[tuple[str, Tag], tuple[Form, float]] = {}
-        for form in forms:
-            merged.setdefault(
-                (form.text, form.tag), (form, form.lemma_weight * self.readings.shares[form.reading])
+    def _show_unlisted(self, lemma: str, has_features: bool) -> None:
+        """As in analysis, only what follows a hyphen or foreign sign inflects."""
+        start, letters = len(lemma), self.spelling.letters
+        lowered = lower(lemma)
+        while start and lowered[start - 1] in letters:
+            start -= 1
+        head, last, key = lemma[:start], lemma[start:], lowered[start:]
+        casing = CAPITAL if self.lower_lemmas else Casing.of(last if head.endswith(HYPHEN) else lemma)
+        if head.endswith(HYPHEN) and self._find_listed(last):
+            self._show_likeliest(head, last, last, RIVAL_SHARE)
+        if (has_features or not self.shown) and self.cascade.acquired is not None:
+            self._find("acquired", key, casing)
+            self._show_likeliest(head, last, key, RIVAL_SHARE)
+        if (has_features or not self.shown) and self.cascade.guesser is not None:
+            self._find("guesser", key, casing)
+            self.cascade.weigh_entries(self.hits)
+            self._show_likeliest(head, last, key, 1.0)
+
+    def _find(self, part: str, key: str, casing: int) -> None:
+        hits = self.hits
+        hits.clear()
+        hits.read(key, key)
+        self.inverted(part).look_up(hits)
+        for hit in range(hits.count):
+            reading = hits.readings[hit]
+            hits.weights[hit] *= (self.readings.tags[reading] >= 0) & (
+                self.readings.casings[reading] <= casing
             )
-        total = sum(weight for _, weight in merged.values()) or 1.0
-        return [
-            new_analysis(
-                form.text, form.lemma, form.tag, weight / total, self._source(form).name.lower(), form.reading
+        hits.drop_weightless(0)
+
+    def _find_listed(self, lemma: str) -> bool:
+        """An abbreviation is no form of the word that it stands for."""
+        hits = self.hits
+        self._find("lexicon", lemma, UPPER)
+        for hit in range(hits.count):
+            source = self.readings.sources[hits.readings[hit]]
+            if source == ABBREVIATION:
+                hits.weights[hit] *= lower(self._text(hit)).rstrip(".") == lower(lemma).rstrip(".")
+            elif source == LEXICON:
+                hits.weights[hit] *= self.cascade.uses_lexicon
+        hits.drop_weightless(0)
+        return hits.count > 0
+
+    def _show_likeliest(self, head: str, name: str, common: str, share: float) -> None:
+        """If nothing is shown yet: the best entry of each part of speech that has `share` of the very best."""
+        hits = self.hits
+        self._prefer_names()
+        if not self.shown:
+            top, best = 0.0, dict[str, tuple[float, int]]()
+            for hit in range(hits.count):
+                if hits.weights[hit] > top and self._fit(hit) >= FITS:
+                    top = hits.weights[hit]
+            for hit in range(hits.count):
+                if hits.weights[hit] >= share * top and self._fit(hit) >= FITS:
+                    tag, kind = (
+                        self.readings.tags[hits.readings[hit]],
+                        self.readings.kinds[hits.readings[hit]],
+                    )
+                    upos, rank = self.tags[tag].upos, (-hits.weights[hit], kind)
+                    best[upos] = min(best.get(upos, rank), rank)
+            self._show(head, name, common, FITS, {kind for _, kind in best.values()})
+        self._show(head, name, common, IS_ASKED_FOR)
+
+    def _prefer_names(self) -> None:
+        """A lemma with a capital is a name if it can be one."""
+        hits, has_name = self.hits, False
+        for hit in range(hits.count):
+            has_name |= self.readings.casings[hits.readings[hit]] != LOWER
+        if has_name and not self.lower_lemmas:
+            for hit in range(hits.count):
+                hits.weights[hit] *= self.readings.casings[hits.readings[hit]] != LOWER
+            hits.drop_weightless(0)
+
+    def _show(self, head: str, name: str, common: str, least_fit: int, kinds: set[int] | None = None) -> None:
+        """Adds hits in the order of their cells. The lemma is `head` and then `name` or `common`."""
+        hits, places = self.hits, []
+        for hit in range(hits.count):
+            reading = hits.readings[hit]
+            if self._fit(hit) >= least_fit and (kinds is None or self.readings.kinds[reading] in kinds):
+                places.append(reading * hits.count + hit)
+        places.sort()
+        name_lemma, common_lemma = head + name, head + common
+        for place in places:
+            hit = place % hits.count
+            reading = hits.readings[hit]
+            casing, tag = self.readings.casings[reading], self.printed_tags[self.readings.tags[reading]]
+            text = head + (
+                self._text(hit) if casing == LOWER else _with_capitals(self._text(hit), name, casing)
             )
-            for form, weight in merged.values()
-        ]
+            lemma = common_lemma if casing == LOWER else name_lemma
+            weight = hits.weights[hit] * self.readings.shares[reading]
+            source = SOURCE_NAMES[self.readings.sources[reading]]
+            self.shown.setdefault(
+                (text, tag), new_analysis(text, lemma, self.tags[tag], weight, source, reading)
+            )
 
-    def _source(self, form: Form) -> Source:
-        return Source(self.readings.source(form.reading))
+    def _fit(self, hit: int) -> int:
+        return self.request.fit(self.printed_tags[self.readings.tags[self.hits.readings[hit]]])
 
-
-def _likeliest(forms: list[Form], share: float) -> list[Form]:
-    """The forms of the best entry of each part of speech, if it weighs this share of the very best."""
-    best: dict[str, Form] = {}
-    for form in sorted(forms, key=lambda form: -form.lemma_weight):
-        best.setdefault(form.tag.upos, form)
-    top = max((form.lemma_weight for form in forms), default=0.0)
-    kinds = {form.kind for form in best.values() if form.lemma_weight >= share * top}
-    return [form for form in forms if form.kind in kinds]
+    def _text(self, hit: int) -> str:
+        hits = self.hits
+        self.output.add_codes(hits.letters, hits.bounds[hits.lemmas[hit]], hits.bounds[hits.lemmas[hit] + 1])
+        return self.output.take_text()
 
 
 def _with_capitals(form: str, lemma: str, casing: int) -> str:
-    if casing == Casing.LOWER:
-        return form
-    if casing == Casing.UPPER:
+    if casing == UPPER:
         return form.upper()
     shared = len(os.path.commonprefix([form, lower(lemma)]))
     restored = lemma[:shared] + form[shared:]

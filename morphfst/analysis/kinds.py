@@ -21,6 +21,9 @@ class Source(IntEnum):
     NONE = 7
 
 
+SOURCE_NAMES = [source.name.lower() for source in Source]
+
+
 class Casing(IntEnum):
     """How a word is written, or the least that a kind asks for."""
 

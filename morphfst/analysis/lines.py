@@ -5,7 +5,7 @@
 from typing import IO
 
 from morphfst import limits
-from morphfst.analysis.kinds import Source
+from morphfst.analysis.kinds import SOURCE_NAMES
 from morphfst.analysis.lookup import Lookup
 from morphfst.arrays import Ints, zeros
 from morphfst.text.output import Output, write_probability
@@ -47,9 +47,9 @@ class LineWriter:
         self.output = Output()
         # Piece 0 is the form. Each lemma has two more: as it is, and with the form's capitals.
         self.spellings = Pieces(1 + 2 * len(self.hits.lemma_keys))
-        self.tags, self.sources = Pieces(len(self.lookup.tags)), Pieces(len(Source))
-        for source in Source:
-            self.sources.draft.add_bytes(f"\t{source.name.lower()}\n".encode())
+        self.tags, self.sources = Pieces(len(self.lookup.tags)), Pieces(len(SOURCE_NAMES))
+        for source, name in enumerate(SOURCE_NAMES):
+            self.sources.draft.add_bytes(f"\t{name}\n".encode())
             self.sources.keep(source)
 
     def write(self, words: list[str]) -> None:

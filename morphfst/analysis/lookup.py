@@ -5,6 +5,7 @@
 from collections.abc import Callable
 
 from morphfst import limits
+from morphfst.analysis import kinds
 from morphfst.analysis.finder import Finder
 from morphfst.analysis.hits import Hits
 from morphfst.analysis.kinds import Casing, Source
@@ -14,7 +15,7 @@ from morphfst.tags import Tag
 from morphfst.text.output import Output
 
 LOWER, ACQUIRED, GUESSER = Casing.LOWER, Source.ACQUIRED, Source.GUESSER
-SOURCE_NAMES = [source.name.lower() for source in Source]
+SOURCE_NAMES = kinds.SOURCE_NAMES
 NO_TAG = Tag("_")
 
 

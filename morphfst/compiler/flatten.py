@@ -104,7 +104,7 @@ def _cells(
 
 def _number_actions(actions: list[Action]) -> tuple[Numbers, NDArray[np.float64], Contents]:
     """Each action's edit, label and weight as numbers; the weights; and the arrays of the edits."""
-    edits = list(dict.fromkeys(action.edit for action in actions if action.edit))
+    edits = sorted({action.edit for action in actions if action.edit})
     numbers = {edit: number for number, edit in enumerate([None, *edits])}
     weights, places = np.unique([1.0, *(action.weight for action in actions)], return_inverse=True)
     columns = [[numbers[action.edit] for action in actions], [action.label for action in actions], places[1:]]

@@ -1,9 +1,9 @@
-"""Analyzes a Russian word a line with pymorphy3."""
+"""Analyzes a Russian word a line with pymorphy3 or, with `generate`, lists the forms of each."""
 
 import sys
 
 from pymorphy3 import MorphAnalyzer
 
-parse = MorphAnalyzer().parse
+parse, generates = MorphAnalyzer().parse, sys.argv[1] == "generate"
 for word in sys.stdin.read().split():
-    parse(word)
+    result = parse(word)[0].lexeme if generates else parse(word)

@@ -1,13 +1,13 @@
-"""Analyzes a word a line with one method of `Analyzer`."""
+"""Gives a word a line to one method of `Analyzer`."""
 
 import sys
 
 from morphfst import Analyzer
 
-analyzer = Analyzer.load(sys.argv[1])
+method = getattr(Analyzer.load(sys.argv[1]), sys.argv[2])
 while words := "".join(sys.stdin.readlines(1 << 12)).split():
     if sys.argv[2] == "analyze_all":
-        analyzer.analyze_all(words)
+        method(words)
     else:
         for word in words:
-            analyzer.analyze(word)
+            method(word)

@@ -1,0 +1,45 @@
+cimport cython
+
+from morphfst.analysis.cascade cimport Cascade
+from morphfst.analysis.hits cimport Hits
+from morphfst.analysis.lookup cimport Analysis, new_analysis
+from morphfst.analysis.readings cimport Readings
+from morphfst.text.output cimport Output
+
+cdef int LOWER, CAPITAL, UPPER, ABBREVIATION, LEXICON, UNKNOWN, UNFIT, FITS, IS_ASKED_FOR
+
+@cython.final
+cdef class Request:
+    cdef object pattern
+    cdef list tags
+    cdef bytearray known
+
+    cdef int fit(self, Py_ssize_t number) except -1
+
+@cython.final
+cdef class Generator:
+    cdef Cascade cascade
+    cdef Readings readings
+    cdef Request request
+    cdef Hits hits
+    cdef Output output
+    cdef object inverted, spelling
+    cdef list tags
+    cdef dict shown
+    cdef const int[::1] printed_tags
+    cdef bint lower_lemmas
+
+    @cython.locals(form=Analysis, total=double)
+    cpdef list generate(self, str lemma, Request request, bint has_features)
+    @cython.locals(start=Py_ssize_t, lowered=str, letters=str)
+    cdef _show_unlisted(self, str lemma, bint has_features)
+    cdef _find(self, str part, str key, int casing)
+    cdef bint _find_listed(self, str lemma) except -1
+    @cython.locals(top=double)
+    cdef _show_likeliest(self, str head, str name, str common, double share)
+    @cython.locals(has_name=bint)
+    cdef void _prefer_names(self) noexcept
+    @cython.locals(place=cython.longlong, hit=Py_ssize_t, reading=cython.longlong)
+    cdef _show(self, str head, str name, str common, int least_fit, set kinds=*)
+    cdef int _fit(self, Py_ssize_t hit) except -1
+    cdef str _text(self, Py_ssize_t hit)
