@@ -10,6 +10,7 @@ from benchmarks.speed.timing import MORPHFST, MORPHTAG, Command, time_process
 from morphfst.grammar.folder import BUILD_FOLDER, bundled_codes, locate
 
 WORDS, SAMPLE = 500_000, 50_000
+MOST_WORDS = 2_000_000  # that any language has, as forms of the lemmas in its text
 LEMMAS = 50_000
 PART_OPTIONS = {"lexicon": "--no-guesser", "guesser": "--no-lexicon"}
 
@@ -39,11 +40,11 @@ def analyze(bench: Bench) -> Iterator[Row]:
         one, sample = (bench.time(command, bench.inputs.first_lines(words, count)) for count in (1, SAMPLE))
         yield Row(f"{job}, one word", one).within(0.15)
         yield growth(f"{job}, 500K words", bench.time(command, words), sample, memory=1.2)
-    words = bench.inputs.words("cs", 10 * WORDS)
+    words = bench.inputs.words("cs", MOST_WORDS)
     whole, tenth = (
-        bench.time(_analyze("cs"), path) for path in (words, bench.inputs.first_lines(words, WORDS))
+        bench.time(_analyze("cs"), path) for path in (words, bench.inputs.first_lines(words, 200_000))
     )
-    yield growth("`analyze -g cs`, 5M words", whole, tenth, memory=1.2).within(megabytes=300)
+    yield growth("`analyze -g cs`, 2M words", whole, tenth, memory=1.2).within(megabytes=300)
 
 
 def analyzer_api(bench: Bench) -> Iterator[Row]:

@@ -95,11 +95,9 @@ class Inputs:
 
         return self._kept(f"{name}.source", lambda: side(0)), self._kept(f"{name}.target", lambda: side(1))
 
-    def raw_files(self, language: str) -> list[Path]:
-        return sorted(self.data.glob(f"raw/{language}.*"))
-
     def _text_files(self, language: str) -> list[Path]:
-        return [*self.raw_files(language), *sorted(self.data.glob(f"bitext/*/{language}.txt.gz"))]
+        patterns = f"raw/{language}.*", f"bitext/*/{language}.txt.gz"
+        return [path for pattern in patterns for path in sorted(self.data.glob(pattern))]
 
     def _pairs(self, languages: tuple[str, ...], size: int) -> Iterator[tuple[str, str]]:
         split, pairs = Tokenizer().words, dict[tuple[str, str], None]()
@@ -116,23 +114,26 @@ class Inputs:
         return _spread(usable, size, lambda pair: _length(pair[0]))
 
     def _distinct_words(self, language: str, count: int) -> list[str]:
-        """The raw text's words that exported transducers can read, and then other forms of their lemmas."""
+        """The text's words that exported transducers can read, and then other forms of their lemmas."""
         analyzer = Analyzer.load(language)
         letters, tokenizer = set(analyzer.compiled.spelling.letters), Tokenizer(analyzer)
         chunks = {
-            chunk for file in self.raw_files(language) for line in read_lines(file) for chunk in line.split()
+            chunk
+            for file in self._text_files(language)
+            for line in read_lines(file)
+            for chunk in line.split()
         }
         tokens = set(chain.from_iterable(tokenizer.sentences("\n".join(chunks), lines=True)))
         seen = sorted(token for token in tokens if letters.issuperset(token[0].lower() + token[1:]))
         shuffle = random.Random(0).shuffle
         shuffle(seen)
         words = dict.fromkeys(seen)
-        for word in seen:
+        best = (analyzer.analyze(word)[0].lemma for word in seen)
+        others = (analysis.lemma for word in seen for analysis in analyzer.analyze(word)[1:])
+        for lemma in chain(best, others):
             if len(words) >= count:
                 break
-            words.update(
-                dict.fromkeys(form.form for form in analyzer.generate(analyzer.analyze(word)[0].lemma))
-            )
+            words.update(dict.fromkeys(form.form for form in analyzer.generate(lemma)))
         chosen = list(words)[:count]
         if len(chosen) < count:
             raise ValueError(f"there are only {len(chosen):,} distinct words for {language}")

@@ -10,6 +10,7 @@ from benchmarks.speed.training import supervised
 from taggers.model import bundled_codes
 
 SMALL, MEDIUM, LARGE = 50_000, 500_000, 2_000_000
+NO_TREEBANK = "ca"  # so there is no UDPipe model
 UDPIPE = "UDPipe*"  # the star marks a time that is estimated from a sample
 
 
@@ -17,6 +18,9 @@ def tag(bench: Bench) -> Iterator[Row]:
     """Each bundled model on a large text."""
     for language in bundled_codes():
         job, timing = f"`tag -m {language}`, 2M words", _time_text(bench, _tag(language), language, LARGE)
+        if language == NO_TREEBANK:
+            yield Row(job, timing).within(megabytes=300)
+            continue
         yield race(job, timing, UDPIPE, _udpipe(bench, language, LARGE), 12).within(megabytes=300)
         if language == "ru":
             slovnet = _rival(bench, bench.rivals.program("tag_slovnet"), language, LARGE)
@@ -42,7 +46,10 @@ def sizes(bench: Bench) -> Iterator[Row]:
     for language in bundled_codes():
         job, sentence = f"`tag -m {language}`, one sentence", bench.inputs.sentence(language)
         timing = bench.time(_tag(language), sentence)
-        yield race(job, timing, "UDPipe", bench.time(bench.rivals.udpipe(language), sentence)).within(0.3)
+        if language == NO_TREEBANK:
+            yield Row(job, timing).within(0.3)
+        else:
+            yield race(job, timing, "UDPipe", bench.time(bench.rivals.udpipe(language), sentence)).within(0.3)
     small, medium, huge = (_time_text(bench, _tag("cs"), "cs", size) for size in (SMALL, MEDIUM, 10 * MEDIUM))
     yield race("`tag -m cs`, 50K words", small, "UDPipe", _udpipe(bench, "cs", SMALL))
     yield race("`tag -m cs`, 500K words", medium, UDPIPE, _udpipe(bench, "cs", MEDIUM), 12)

@@ -93,7 +93,7 @@ class Cascade:
             self._keep_longest_ending(hits, first)
 
     def weigh_entries(self, hits: Hits) -> None:
-        """For generation: how likely the word is as a guessed lemma in each hit's paradigm, up to a factor."""
+        """For generation: how likely the word is as a new lemma of each hit's paradigm, up to a factor."""
         kind, weight, factor = -1, 0.0, 0.0
         for hit in range(hits.count):
             reading = hits.readings[hit]

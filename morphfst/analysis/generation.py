@@ -137,7 +137,7 @@ class Generator:
         return hits.count > 0
 
     def _show_likeliest(self, head: str, name: str, common: str, share: float) -> None:
-        """If nothing is shown yet: the best entry of each part of speech that has `share` of the very best."""
+        """If nothing is shown yet: the best entry of each part of speech, with `share` of the very best."""
         hits = self.hits
         self._prefer_names()
         if not self.shown:

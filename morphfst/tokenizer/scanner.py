@@ -9,7 +9,7 @@ from array import array
 from typing import Any
 
 from morphfst.grammar.conventions import APOSTROPHES, HYPHENS
-from morphfst.limits import MAX_WORD_LENGTH
+from morphfst.limits import MAX_SENTENCE_LENGTH, MAX_WORD_LENGTH
 from morphfst.tokenizer.boundaries import Boundaries
 from morphfst.tokenizer.characters import Characters, breaks_sentence
 from morphfst.tokenizer.endings import Endings
@@ -18,7 +18,6 @@ from morphfst.tokenizer.vocabulary import Role, Vocabulary
 
 LONG_SENTENCE_TOKENS = 900
 LONG_SENTENCE_CHARACTERS = 2_000_000
-MAX_SENTENCE_TOKENS = 1000
 
 _WITH_STOP = (Role.ABBREVIATION, Role.FINAL_ABBREVIATION, Role.WORD_OR_ABBREVIATION)
 
@@ -58,8 +57,8 @@ class Scan:
     def close(self) -> None:
         """Ends the sentence, in parts if it had no space at which to end in time."""
         if self.closed < self.count:
-            if self.count - self.closed > MAX_SENTENCE_TOKENS:
-                self.sentences.extend(range(self.closed, self.count, MAX_SENTENCE_TOKENS)[1:])
+            if self.count - self.closed > MAX_SENTENCE_LENGTH:
+                self.sentences.extend(range(self.closed, self.count, MAX_SENTENCE_LENGTH)[1:])
             self.sentences.append(self.count)
             self.closed = self.count
 

@@ -5,9 +5,10 @@
 from operator import attrgetter
 
 from morphfst.arrays import Ints
+from morphfst.limits import MAX_SENTENCE_LENGTH
 from morphfst.tags import Tag
 from morphfst.tokenizer import Batch
-from taggers.decoding.session import MAX_SENTENCE_LENGTH, Session
+from taggers.decoding.session import Session
 from taggers.words import Reading, Word
 
 MAX_REJECTED = 31

@@ -6,7 +6,8 @@ import math
 from array import array
 
 from morphfst.arrays import Floats, Ints
-from taggers.decoding.session import MAX_SENTENCE_LENGTH, Session
+from morphfst.limits import MAX_SENTENCE_LENGTH
+from taggers.decoding.session import Session
 
 
 class Candidates:

@@ -17,8 +17,6 @@ from taggers.decoding.trellis import Trellis
 from taggers.decoding.vocabulary import Vocabulary
 from taggers.decoding.voting import Election
 
-MAX_SENTENCE_LENGTH = 1000  # callers cut a longer sentence into pieces
-
 
 class Session:
     """A model's caches and scratch space, for one thread. What the caches hold never changes an answer."""

@@ -3,7 +3,8 @@
 from typing import Any
 
 from morphfst.errors import MorphError
-from taggers.evaluation.comparison import Annotation, Comparison, percent
+from morphfst.reports.layout import percent
+from taggers.evaluation.comparison import Annotation, Comparison
 
 BINS = 10
 

@@ -6,6 +6,7 @@ from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from morphfst.errors import MorphError
+from morphfst.reports.layout import percent
 from morphfst.tags import Tag
 from morphfst.text.conllu import Word, read_treebank
 from morphfst.text.files import FilePath, display_name
@@ -106,7 +107,3 @@ class Comparison:
 
 def share(hits: list[bool]) -> float | None:
     return percent(sum(hits), len(hits)) if hits else None
-
-
-def percent(part: float, whole: float) -> float:
-    return round(100 * part / whole, 2) if whole else 0.0

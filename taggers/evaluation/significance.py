@@ -8,7 +8,8 @@ from statistics import NormalDist
 
 import numpy as np
 
-from taggers.evaluation.comparison import Comparison, percent
+from morphfst.reports.layout import percent
+from taggers.evaluation.comparison import Comparison
 
 SMALLEST_P = 1e-10  # below this, rounding errors would show
 

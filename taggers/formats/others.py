@@ -1,17 +1,14 @@
 """The formats beside CoNLL-U: a table to read, JSON Lines, and the vertical text of corpus managers."""
 
 import json
-import unicodedata
 from html import escape
 from typing import Any
 
+from morphfst.text.terminal import harmless, width
 from taggers.formats.writer import Writer, rejected_note
 from taggers.words import Word
 
 MAX_COLUMN_WIDTH = 40
-
-# In a terminal these would act instead of showing.
-_CONTROLS = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0))}
 
 
 class WordWriter(Writer):
@@ -32,20 +29,13 @@ class TableWriter(WordWriter):
             for lemma, tag, probability in word.rejected:
                 certainty = [f"{probability:.2f}"] if self.confidence else []
                 rows.append(["  or", lemma, tag.upos, *certainty, tag.feats])
-        rows = [[cell.translate(_CONTROLS) for cell in row] for row in rows]
-        widths = [min(max(map(_width, column)), MAX_COLUMN_WIDTH) for column in zip(*rows, strict=True)]
+        rows = [[harmless(cell) for cell in row] for row in rows]
+        widths = [min(max(map(width, column)), MAX_COLUMN_WIDTH) for column in zip(*rows, strict=True)]
         lines = []
         for *cells, feats in rows:
-            padded = [cell + " " * (width - _width(cell)) for cell, width in zip(cells, widths, strict=False)]
+            padded = [cell + " " * (room - width(cell)) for cell, room in zip(cells, widths, strict=False)]
             lines.append("  ".join([*padded, "" if feats == "_" else feats.replace("|", " ")]).rstrip())
         return "\n".join(lines) + "\n\n"
-
-
-def _width(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    visible = [character for character in text if unicodedata.category(character) not in ("Mn", "Me", "Cf")]
-    return len(visible) + sum(unicodedata.east_asian_width(character) in "WF" for character in visible)
 
 
 class JsonWriter(WordWriter):
@@ -84,14 +74,14 @@ class VerticalWriter(WordWriter):
                 cells.append(rejected_note(word.rejected) or "_")
             if word.start == previous_end:
                 lines.append("<g/>")
-            lines.append("\t".join([escape(cell, quote=False).translate(_CONTROLS) for cell in cells]))
+            lines.append("\t".join([harmless(escape(cell, quote=False)) for cell in cells]))
             previous_end = word.end
         return "\n".join(lines) + "\n</s>\n"
 
 
 def document_tags(name: str) -> tuple[bytes, bytes]:
     """What stands around one input in the vertical format."""
-    return f'<doc id="{escape(name).translate(_CONTROLS)}">\n'.encode(errors="replace"), b"</doc>\n"
+    return f'<doc id="{harmless(escape(name))}">\n'.encode(errors="replace"), b"</doc>\n"
 
 
 WRITERS = {"table": TableWriter, "jsonl": JsonWriter, "vertical": VerticalWriter}

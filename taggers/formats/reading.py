@@ -4,9 +4,9 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator
 
+from morphfst.limits import MAX_SENTENCE_LENGTH
 from morphfst.text.files import MAX_LINE_LENGTH, UP_TO_LAST_SPACE, FilePath, display_name, read_blocks, recut
 from morphfst.tokenizer import Batch, Tokenizer, read_raw
-from taggers.decoding.session import MAX_SENTENCE_LENGTH
 from taggers.formats.rows import find_words
 
 _UP_TO_LAST_BLANK_LINE = re.compile(r".*^[ \t\r]*\n", re.DOTALL | re.MULTILINE)

@@ -5,9 +5,9 @@
 from array import array
 
 from morphfst.errors import MorphError
+from morphfst.limits import MAX_SENTENCE_LENGTH
 from morphfst.text.conllu import parse_word
 from morphfst.tokenizer import Batch
-from taggers.decoding.session import MAX_SENTENCE_LENGTH
 
 
 def find_words(text: str, offset: int, name: str, first_line: int) -> Batch:
