@@ -133,15 +133,18 @@ def unfold(start: Hashable, steps: Callable[[Any], Iterable[Step]]) -> Fst:
     waiting = [start]
     while waiting:
         place = waiting.pop()
+        source = states[place]
         for reads, writes, weight, target in steps(place):
-            if target not in states:
-                states[target] = builder.state()
+            if (last := states.get(target)) is None:
+                last = states[target] = builder.state()
                 waiting.append(target)
-            state = states[place]
-            *pairs, last = [*zip_longest(reads, writes, fillvalue=0)] or [(0, 0)]
-            for pair in pairs:
-                builder.arc(state, *pair, state := builder.state())
-            builder.arc(state, *last, states[target], weight)
+            state = source
+            while len(reads) > 1 or len(writes) > 1:
+                builder.arc(
+                    state, reads[0] if reads else 0, writes[0] if writes else 0, state := builder.state()
+                )
+                reads, writes = reads[1:], writes[1:]
+            builder.arc(state, reads[0] if reads else 0, writes[0] if writes else 0, last, weight)
     return builder.fst.connect()
 
 
