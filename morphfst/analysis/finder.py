@@ -54,6 +54,20 @@ class Finder:
                 hits, self.shapes.last_resort(cleaned, content & (SMALL_LETTER | CAPITAL_LETTER) == 0)
             )
 
+    def find_plain_line(self, hits: Hits, text: str, start: int) -> bool:
+        """Like `find`, with no string made, if the line at `start` is only small letters. Most lines are."""
+        hits.clear()
+        length, code = 0, 0
+        for length in range(min(len(text) - start, MAX_WORD_LENGTH + 1)):
+            code = hits.word[length] = ord(text[start + length])
+            if self._sort(code) != SMALL_LETTER:
+                break
+        if length == 0 or code != ord("\n"):
+            return False
+        hits.word[length], hits.length = 0, length
+        self.cascade.consult(hits, LOWER, False, True)
+        return True
+
     def _find_as_spelled(self, hits: Hits, word: str) -> bool:
         """Only words.tsv can hold a spelling that would be folded, and then it means that word alone."""
         hits.read(word, lower(word))

@@ -13,6 +13,7 @@ cdef class Request:
     cdef object pattern
     cdef list tags
     cdef bytearray known
+    cdef bint has_features
 
     cdef int fit(self, Py_ssize_t number) except -1
 
@@ -30,16 +31,17 @@ cdef class Generator:
     cdef bint lower_lemmas
 
     @cython.locals(form=Analysis, total=double)
-    cpdef list generate(self, str lemma, Request request, bint has_features)
+    cpdef list generate(self, str lemma, Request request)
+    cdef bint _wants_more(self) except -1
     @cython.locals(start=Py_ssize_t, lowered=str, letters=str)
-    cdef _show_unlisted(self, str lemma, bint has_features)
+    cdef _show_unlisted(self, str lemma)
     cdef _find(self, str part, str key, int casing)
     cdef bint _find_listed(self, str lemma) except -1
     @cython.locals(top=double)
     cdef _show_likeliest(self, str head, str name, str common, double share)
     @cython.locals(has_name=bint)
     cdef void _prefer_names(self) noexcept
-    @cython.locals(place=cython.longlong, hit=Py_ssize_t, reading=cython.longlong)
+    @cython.locals(place=cython.longlong, hit=Py_ssize_t, reading=cython.longlong, kind=int, is_chosen=bint)
     cdef _show(self, str head, str name, str common, int least_fit, set kinds=*)
     cdef int _fit(self, Py_ssize_t hit) except -1
     cdef str _text(self, Py_ssize_t hit)

@@ -33,6 +33,7 @@ class Request:
 
     def __init__(self, features: str, inventory: Inventory, tags: list[Tag]) -> None:
         self.pattern, self.tags = TagPattern.parse(features, inventory), tags
+        self.has_features = bool(features)
         self.known = bytearray([UNKNOWN if features else FITS]) * len(tags)
 
     def fit(self, number: int) -> int:
@@ -59,7 +60,7 @@ class Generators:
             generator = self._idle.pop()
         except IndexError:
             generator = Generator(*self._arguments)
-        forms = generator.generate(lemma, self._request(features), bool(features))
+        forms = generator.generate(lemma, self._request(features))
         self._idle.append(generator)
         return forms
 
@@ -72,9 +73,9 @@ class Generator:
         self.readings: Readings = compiled.readings
         self.printed_tags: Ints = compiled.printed_tags
         self.hits, self.output = Hits(MAX_FORMS), Output()
-        self.shown: dict[tuple[str, int], Analysis] = {}
+        self.shown: dict[int, Analysis] = {}  # by a hash of the form and the tag
 
-    def generate(self, lemma: str, request: Request, has_features: bool) -> list[Analysis]:
+    def generate(self, lemma: str, request: Request) -> list[Analysis]:
         """Forms from the first source that has some. A whole tag also gets those of any entry with it."""
         lemma = self.spelling.fold(self.spelling.clean(lemma.strip()))
         self.request, self.shown = request, {}
@@ -84,8 +85,8 @@ class Generator:
             if self._find_listed(spelled):
                 self._show("", spelled, spelled, FITS)
                 break
-        if has_features or not self.shown:
-            self._show_unlisted(lemma, has_features)
+        if self._wants_more():
+            self._show_unlisted(lemma)
         forms, total = list(self.shown.values()), 1e-300
         for form in forms:
             total += form.probability
@@ -93,7 +94,10 @@ class Generator:
             form.probability /= total
         return forms
 
-    def _show_unlisted(self, lemma: str, has_features: bool) -> None:
+    def _wants_more(self) -> bool:
+        return self.request.has_features or not self.shown
+
+    def _show_unlisted(self, lemma: str) -> None:
         """As in analysis, only what follows a hyphen or foreign sign inflects."""
         start, letters = len(lemma), self.spelling.letters
         lowered = lower(lemma)
@@ -103,10 +107,10 @@ class Generator:
         casing = CAPITAL if self.lower_lemmas else Casing.of(last if head.endswith(HYPHEN) else lemma)
         if head.endswith(HYPHEN) and self._find_listed(last):
             self._show_likeliest(head, last, last, RIVAL_SHARE)
-        if (has_features or not self.shown) and self.cascade.acquired is not None:
+        if self._wants_more() and self.cascade.acquired is not None:
             self._find("acquired", key, casing)
             self._show_likeliest(head, last, key, RIVAL_SHARE)
-        if (has_features or not self.shown) and self.cascade.guesser is not None:
+        if self._wants_more() and self.cascade.guesser is not None:
             self._find("guesser", key, casing)
             self.cascade.weigh_entries(self.hits)
             self._show_likeliest(head, last, key, 1.0)
@@ -154,7 +158,8 @@ class Generator:
                     upos, rank = self.tags[tag].upos, (-hits.weights[hit], kind)
                     best[upos] = min(best.get(upos, rank), rank)
             self._show(head, name, common, FITS, {kind for _, kind in best.values()})
-        self._show(head, name, common, IS_ASKED_FOR)
+        if self.request.has_features:
+            self._show(head, name, common, IS_ASKED_FOR)
 
     def _prefer_names(self) -> None:
         """A lemma with a capital is a name if it can be one."""
@@ -168,10 +173,13 @@ class Generator:
 
     def _show(self, head: str, name: str, common: str, least_fit: int, kinds: set[int] | None = None) -> None:
         """Adds hits in the order of their cells. The lemma is `head` and then `name` or `common`."""
-        hits, places = self.hits, []
+        hits, places, kind, is_chosen = self.hits, [], -1, True
         for hit in range(hits.count):
             reading = hits.readings[hit]
-            if self._fit(hit) >= least_fit and (kinds is None or self.readings.kinds[reading] in kinds):
+            if kinds is not None and self.readings.kinds[reading] != kind:  # its cells come together
+                kind = self.readings.kinds[reading]
+                is_chosen = kind in kinds
+            if is_chosen and self._fit(hit) >= least_fit:
                 places.append(reading * hits.count + hit)
         places.sort()
         name_lemma, common_lemma = head + name, head + common
@@ -186,7 +194,7 @@ class Generator:
             weight = hits.weights[hit] * self.readings.shares[reading]
             source = SOURCE_NAMES[self.readings.sources[reading]]
             self.shown.setdefault(
-                (text, tag), new_analysis(text, lemma, self.tags[tag], weight, source, reading)
+                hash(text) ^ tag, new_analysis(text, lemma, self.tags[tag], weight, source, reading)
             )
 
     def _fit(self, hit: int) -> int:

@@ -4,22 +4,20 @@ from morphfst.analysis.weights cimport Key, letters_key
 
 cdef Py_ssize_t MAX_WORD_LENGTH, FEW
 
-cpdef int signature(int next_code, int left) noexcept
-
 @cython.final
 cdef class Hits:
     cdef readonly Py_ssize_t count
     cdef Py_ssize_t capacity, lemma_count, length, offset, steps, stop_count, mask
     cdef long long serial
     cdef str written
-    cdef int[::1] word, needs, readings, lemmas, letters, bounds, stem_ends
+    cdef int[::1] word, readings, lemmas, letters, bounds, stem_ends
     cdef int[::1] stop_headings, stop_positions, path_edits, path_positions
     cdef Key[::1] lemma_keys, keys
     cdef long long[::1] table
     cdef double[::1] weights, spare
 
     cpdef void clear(self) noexcept
-    @cython.locals(code=int, length=Py_ssize_t)
+    @cython.locals(length=Py_ssize_t)
     cpdef void read(self, str written, str lowered) noexcept
     cdef Key word_key(self) noexcept
     cdef int end_lemma(self, Py_ssize_t end, int stem_end) noexcept

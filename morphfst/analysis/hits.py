@@ -11,11 +11,6 @@ MAX_STOPS = (limits.MAX_DEPTH + 1) * (MAX_WORD_LENGTH + 1)
 FEW = 128  # hits, for which a corner of the hash table is enough
 
 
-def signature(next_code: int, left: int) -> int:
-    """One of 15 bits for the number of letters that are left, and one of 16 for the next, or 0."""
-    return (1 << min(left, 14)) | (1 << (15 + (next_code & 15)))
-
-
 class Hits:
     """Hit i has a reading (a cell of a kind of word), a weight and the number of a lemma.
 
@@ -26,7 +21,6 @@ class Hits:
     def __init__(self, capacity: int) -> None:
         self.capacity = capacity
         self.word: Ints = zeros("i", MAX_WORD_LENGTH + 1)
-        self.needs: Ints = zeros("i", MAX_WORD_LENGTH + 1)  # the signature of what is left at each place
         self.readings: Ints = zeros("i", capacity)
         self.lemmas: Ints = zeros("i", capacity)
         self.weights: Floats = zeros("d", capacity)
@@ -55,9 +49,8 @@ class Hits:
         self.written = written
         length = self.length = min(len(lowered), len(written), MAX_WORD_LENGTH)
         for position in range(length):
-            code = ord(lowered[position])
-            self.word[position], self.needs[position] = code, signature(code, length - position)
-        self.word[length], self.needs[length] = 0, signature(0, 0)
+            self.word[position] = ord(lowered[position])
+        self.word[length] = 0
 
     def word_key(self) -> int:
         """Of the part of the word that is being looked up, which begins at `offset`."""

@@ -27,8 +27,11 @@ cdef class LineWriter:
     cdef Output output
     cdef Pieces spellings, tags, sources
 
-    cpdef write(self, list words)
-    cdef int _add_word(self, str word) except -1
+    @cython.locals(start=Py_ssize_t, end=Py_ssize_t)
+    cpdef write(self, str text)
+    cpdef add(self, str word)
+    cpdef flush(self)
+    cdef int _add_hits(self, str word) except -1
     @cython.locals(tag=Py_ssize_t, lemma=Py_ssize_t, room=Py_ssize_t)
     cdef Py_ssize_t _spell_columns(self, str word, Py_ssize_t count) except -1
     @cython.locals(spelling_bytes=ConstBytes, tag_bytes=ConstBytes, source_bytes=ConstBytes, target=Bytes)

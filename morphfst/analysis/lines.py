@@ -9,6 +9,7 @@ from morphfst.analysis.kinds import SOURCE_NAMES
 from morphfst.analysis.lookup import Lookup
 from morphfst.arrays import Ints, zeros
 from morphfst.text.output import Output, write_probability
+from morphfst.text.wordlists import word_on
 
 BYTES_AT_ONCE = 60_000  # these stay in the processor's cache, and fit in a pipe
 SLACK = 96  # a copy may run this far past its end
@@ -52,28 +53,44 @@ class LineWriter:
             self.sources.draft.add_bytes(f"\t{name}\n".encode())
             self.sources.keep(source)
 
-    def write(self, words: list[str]) -> None:
-        for word in words:
-            self._add_word(word)
-            if self.output.size > BYTES_AT_ONCE:
-                self.output.flush(self.file)
+    def write(self, text: str) -> None:
+        """Analyzes lines of a word list, as `read_word_lines` gives them."""
+        start = 0
+        while start < len(text):
+            if self.lookup.finder.find_plain_line(self.hits, text, start):
+                start += self.hits.length + 1
+                self.lookup.rank(False)
+                self._add_hits(None)
+            else:
+                end = text.index("\n", start)
+                if word := word_on(text[start:end]):
+                    self.add(word)
+                start = end + 1
+        self.flush()
+
+    def add(self, word: str) -> None:
+        self.lookup.find(word, False, False)
+        self._add_hits(word)
+
+    def flush(self) -> None:
         self.output.flush(self.file)
 
-    def _add_word(self, word: str) -> None:
-        self.lookup.find(word, False, False)
+    def _add_hits(self, word: str | None) -> None:
         count = min(self.hits.count, self.best)
         if count:
             self.output.reserve(self._spell_columns(word, count) + SLACK)
             self._add_lines(count)
         else:
-            self.output.add_text(word, 0, len(word))
+            self.lookup.write_form(self.output, word)
             self.output.add_bytes(b"\t_\t_\t_\t1.0000\tnone\n")
+        if self.output.size > BYTES_AT_ONCE:
+            self.flush()
 
-    def _spell_columns(self, word: str, count: int) -> int:
+    def _spell_columns(self, word: str | None, count: int) -> int:
         """Notes the pieces of each line, and returns how many bytes the lines can take."""
         lookup, spellings, tags = self.lookup, self.spellings, self.tags
         spellings.clear(1 + 2 * self.hits.lemma_count)
-        spellings.draft.add_text(word, 0, len(word))
+        lookup.write_form(spellings.draft, word)
         spellings.keep(0)
         room = 0
         for place in range(count):

@@ -39,7 +39,9 @@ cdef class Lookup:
     cpdef list analyses(self, str word, bint inside_sentence, bint shows_hidden)
     cpdef double frequency(self, str word) except -1
     cdef int find(self, str word, bint inside_sentence, bint shows_hidden) except -1
+    cdef void rank(self, bint shows_hidden) noexcept
     cdef bint _takes_capitals(self, int reading) noexcept
+    cdef int write_form(self, Output output, str word) except -1
     @cython.locals(start=int)
     cdef int write_lemma(self, Output output, int hit, str word) except -1
     cdef int _write_first_part(self, Output output, bint is_name) except -1

@@ -150,8 +150,11 @@ class Lookup:
         return 0.0 if self.hits.offset else total
 
     def find(self, word: str, inside_sentence: bool, shows_hidden: bool) -> None:
-        """Ranks the analyses, with those of one lemma and tag as one."""
         self.finder.find(self.hits, word, inside_sentence)
+        self.rank(shows_hidden)
+
+    def rank(self, shows_hidden: bool) -> None:
+        """Analyses with one lemma and tag count as one."""
         if self.hits.count > 1 and shows_hidden:
             self.hits.merge(self.whole_classes)
         elif self.hits.count > 1:
@@ -163,7 +166,14 @@ class Lookup:
         is_unlisted = ACQUIRED <= self.readings.sources[reading] <= GUESSER
         return is_unlisted and self.readings.casings[reading] != LOWER and not self.lower_lemmas
 
-    def write_lemma(self, output: Output, hit: int, word: str) -> None:
+    def write_form(self, output: Output, word: str | None) -> None:
+        """With no `word`, it was a plain line."""
+        if word is None:
+            output.add_codes(self.hits.word, 0, self.hits.length)
+        else:
+            output.add_text(word, 0, len(word))
+
+    def write_lemma(self, output: Output, hit: int, word: str | None) -> None:
         hits = self.hits
         reading, start, end = (
             hits.readings[hit],
@@ -171,7 +181,7 @@ class Lookup:
             hits.bounds[hits.lemmas[hit] + 1],
         )
         if start == end:
-            output.add_text(word, 0, len(word))
+            self.write_form(output, word)
         else:
             if hits.offset:
                 self._write_first_part(output, self.readings.casings[reading] != LOWER)

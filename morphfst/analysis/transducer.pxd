@@ -6,6 +6,8 @@ cdef Py_ssize_t MAX_STEPS, MAX_DEPTH, MAX_CODE
 
 ctypedef Py_ssize_t Index
 
+cpdef int signature(int next_code, int left) noexcept
+
 @cython.final
 cdef class Transducer:
     cdef const unsigned int[::1] cells

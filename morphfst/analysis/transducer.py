@@ -36,6 +36,11 @@ MAX_STEPS, MAX_DEPTH = limits.MAX_STEPS, limits.MAX_DEPTH
 MAX_CODE = 0x10FFFF
 
 
+def signature(next_code: int, left: int) -> int:
+    """One of 15 bits for the number of letters that are left, and one of 16 for the next, or 0."""
+    return (1 << min(left, 14)) | (1 << (15 + (next_code & 15)))
+
+
 class Transducer:
     """Its readings are numbered from `first_reading`; a path to one at or past `reading_count` is ignored."""
 
@@ -81,9 +86,9 @@ class Transducer:
         first = top = hits.stop_count
         start = position
         while True:
-            heading = self._heading(state, 1)
+            heading, need = self._heading(state, 1), signature(hits.word[position], hits.length - position)
             hits.stop_headings[top], hits.stop_positions[top] = heading, position
-            top += self.exits[4 * heading + 3] & hits.needs[position] == hits.needs[position]
+            top += self.exits[4 * heading + 3] & need == need
             symbol = self.symbols[min(hits.word[position], self.last_code)]
             cell = self.cells[state + symbol]
             if cell & self.mask != symbol:
@@ -106,7 +111,7 @@ class Transducer:
     def _leave(
         self, hits: Hits, row: int, position: int, depth: int, edits: int, reading: int, weight: float
     ) -> None:
-        need = hits.needs[position]
+        need = signature(hits.word[position], hits.length - position)
         while (edit := self.exits[4 * row]) >= 0:
             if self.exits[4 * row + 3] & need == need:
                 hits.path_edits[edits], hits.path_positions[edits] = edit, position

@@ -7,7 +7,7 @@ from morphfst.analysis.lines import LineWriter
 from morphfst.cli.shell import encoding_option, files_argument, grammar_option, output_option
 from morphfst.loading import grammar_files
 from morphfst.text.files import open_output
-from morphfst.text.wordlists import read_word_list
+from morphfst.text.wordlists import read_word_lines
 
 
 def analysis_options(function: Callable[..., None]) -> Callable[..., None]:
@@ -64,6 +64,6 @@ def command(
 
             write = SegmentWriter(analyzer, out, best).write
         for path in files or ["-"]:
-            for words in read_word_list(path, encoding):
-                write(words)
+            for lines in read_word_lines(path, encoding):
+                write(lines)
                 out.flush()

@@ -8,6 +8,8 @@ their actions, and all paths that read the same letters share their states.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import pynini
+
 from morphfst.compiler.machines import (
     ACCEPT,
     FIRST_LABEL,
@@ -16,7 +18,6 @@ from morphfst.compiler.machines import (
     Step,
     by_source,
     list_arcs,
-    minimized,
     unfold,
 )
 from morphfst.limits import MAX_WORD_LENGTH
@@ -59,7 +60,8 @@ class Separation:
         self.endings_first = endings_first
         self._leaving = by_source(arcs)
         self._symbols: dict[tuple[tuple[int, Labels, int] | None, int, float], int] = {}
-        self.arcs = list_arcs(minimized(unfold((0, NOTHING), self._steps)))
+        machine = pynini.determinize(unfold((0, NOTHING), self._steps).project("input").rmepsilon())
+        self.arcs = list_arcs(machine.minimize() if is_cyclic else machine)  # without loops it gains nothing
         self.actions = [Action(edit and Edit(*edit), label, weight) for edit, label, weight in self._symbols]
 
     def _steps(self, place: tuple[int, Held]) -> Iterator[Step]:

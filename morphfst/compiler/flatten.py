@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from morphfst.analysis.hits import signature
+from morphfst.analysis.transducer import signature
 from morphfst.compiler.actions import Action, Separation
 from morphfst.compiler.machines import ACCEPT, FIRST_LABEL, Arcs, Numbers
 from morphfst.compiler.slots import choose_bases

@@ -13,6 +13,7 @@ from morphfst.grammar.alphabet import PREFIX_BOUNDARY, SUFFIX_BOUNDARY
 from morphfst.grammar.tables import format_table
 from morphfst.reports.workbench import Workbench
 from morphfst.text.spelling import HYPHEN
+from morphfst.text.wordlists import word_on
 
 
 class Segmenter:
@@ -67,10 +68,11 @@ class SegmentWriter:
         self.plain = BytesIO()
         self.writer = LineWriter(analyzer.new_lookup(), self.plain, best)
 
-    def write(self, words: list[str]) -> None:
-        for word in words:
+    def write(self, text: str) -> None:
+        for word in filter(None, map(word_on, text.split("\n"))):
             self.plain.truncate(self.plain.seek(0))
-            self.writer.write([word])
+            self.writer.add(word)
+            self.writer.flush()
             lines = self.plain.getvalue().split(b"\n")[:-1]
             for line, analysis in zip(lines, self.analyzer.analyze(word), strict=False):
                 pieces = self.segmenter.segments(analysis).encode()

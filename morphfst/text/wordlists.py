@@ -17,16 +17,13 @@ _COUNTED = re.compile(rf'[^\W\d_]\S*?[\s,;]+"?{_COUNT}"?(?:[\s,;]|$)|"\w+"[\t,;]
 _HEADING = re.compile(r'\D*[^\W\d_]"?[\s,;:]+"?[^\W\d_]')
 
 
-def read_word_list(path: FilePath, encoding: str = "utf-8") -> Iterator[list[str]]:
-    """The words in batches, each as soon as it arrives."""
+def read_word_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:
+    """The lines below any heading, each with its end, in blocks that come as soon as they arrive."""
     for number, block in enumerate(read_blocks(path, encoding)):
-        if not any(sign in block for sign in ',;"') and "\n".join(words := block.split()) == block[:-1]:
-            yield words  # the usual case, which needs no look at each line
-            continue
-        lines = block.split("\n")
         if number == 0:
-            del lines[: _heading_size(lines)]
-        yield [word for line in lines if (word := line if line.isalpha() else _word(line))]
+            lines = block.split("\n")
+            block = "\n".join(lines[_heading_size(lines) :])
+        yield block if block.endswith("\n") else block + "\n"
 
 
 def _heading_size(lines: list[str]) -> int:
@@ -43,7 +40,10 @@ def _heading_size(lines: list[str]) -> int:
     return size
 
 
-def _word(line: str) -> str:
+def word_on(line: str) -> str:
+    """Empty if the line has none."""
+    if line.isalpha():
+        return line
     line = line.strip()
     word = line.partition("\t")[0].strip()
     if len(line) > LONGEST_ROW or _PLAIN.fullmatch(line):

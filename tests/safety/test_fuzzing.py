@@ -15,7 +15,6 @@ from morphfst.analysis import compiled
 from morphfst.cli import main
 from morphfst.compiler.build import Build
 from morphfst.text.conllu import read_treebank
-from morphfst.text.wordlists import read_word_list
 from morphfst.tokenizer import Tokenizer
 from taggers import Tagger, model
 from taggers.bitext.corpus import Bitext, read_bitexts
@@ -25,7 +24,7 @@ from taggers.formats.options import Options
 from taggers.formats.running import tag_files
 from taggers.formats.xpos import PositionalTags
 from taggers.transfer.table import read_transfer_table
-from tests.printing import printed
+from tests.printing import listed_words, printed
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 FORMATS = FIXTURES / "formats"
@@ -158,7 +157,7 @@ def treebanks(choices, folder):
 
 
 def lists(choices, folder):
-    assert all(word for words in read_word_list(damaged_copy("words.txt", choices, folder)) for word in words)
+    assert not any("\t" in word for word in listed_words(damaged_copy("words.txt", choices, folder)))
     read_entries(damaged_copy("dictionary.tsv", choices, folder))
 
 

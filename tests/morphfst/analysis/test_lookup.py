@@ -1,7 +1,10 @@
 import math
 import pickle
+from array import array
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from io import BytesIO
+from itertools import accumulate
 
 import pynini
 import pytest
@@ -10,6 +13,7 @@ from hypothesis import strategies as st
 
 from morphfst import Analyzer
 from morphfst.analysis.hits import Hits
+from morphfst.analysis.lines import LineWriter
 from morphfst.analysis.transducer import Transducer
 from morphfst.analysis.weights import WeightTable, build_table, class_key, mix, text_key
 from morphfst.compiler import parts
@@ -18,6 +22,8 @@ from morphfst.compiler.build import Build
 from morphfst.compiler.flatten import flatten
 from morphfst.compiler.guesser import build_guesser
 from morphfst.compiler.machines import FIRST_LABEL, Builder, acceptor, list_arcs
+from morphfst.compiler.slots import choose_bases
+from morphfst.text.wordlists import word_on
 from tests.printing import printed
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
@@ -201,3 +207,23 @@ def test_a_weight_table_is_a_dictionary(weights):
 
 def test_model_words_have_keys_of_their_own():
     assert len({mix(text_key(word), class_key(word, [])) for word in ("žena", "hrad")}) == 2
+
+
+@seeded
+@given(
+    st.lists(st.text("ženaŽ -1\t", max_size=5) | st.sampled_from(["ženou", "a" * 100, "a" * 101]), max_size=5)
+)
+def test_plain_lines_print_as_any_other_word_does(load, lines):
+    LineWriter(load("czech").new_lookup(), file := BytesIO()).write("".join(f"{line}\n" for line in lines))
+    assert file.getvalue() == printed(load("czech"), filter(None, map(word_on, lines)))
+
+
+@seeded
+@given(st.lists(st.sets(st.integers(0, 9)), max_size=400))
+def test_rows_of_a_sparse_table_get_slots_of_their_own(rows):
+    symbols = array("q", [symbol for row in rows for symbol in sorted(row)])
+    bases = array("q", [0]) * len(rows)
+    choose_bases(array("q", accumulate(map(len, rows), initial=0)), symbols, 10, bases)
+    slots = [base + symbol for base, row in zip(bases, rows, strict=True) for symbol in row]
+    assert len(set(slots)) == len(slots)
+    assert len(set(bases) - {0}) == sum(map(bool, rows))

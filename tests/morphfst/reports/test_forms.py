@@ -116,5 +116,5 @@ def test_pieces_keep_the_users_spelling(folder, word, pieces):
     folder.add("lexicon", "do,do,,,=act", "bake,do")
     analyzer = Analyzer.load(folder.path)
     assert Segmenter(analyzer).segments(analyzer.analyze(word)[0]) == pieces
-    SegmentWriter(analyzer, lines := BytesIO(), 1).write(["doer"])
+    SegmentWriter(analyzer, lines := BytesIO(), 1).write("doer\n")
     assert lines.getvalue().endswith(b"\tdo+er\t'=act\n")

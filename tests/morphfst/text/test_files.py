@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from morphfst import MorphError
 from morphfst.text.files import open_output, read_lines, write_bytes
 from morphfst.text.output import Output
-from morphfst.text.wordlists import read_word_list
+from tests.printing import listed_words
 
 
 @pytest.mark.parametrize(
@@ -26,13 +26,13 @@ from morphfst.text.wordlists import read_word_list
 )
 def test_word_lists_as_people_save_them(tmp_path, text):
     (tmp_path / "list").write_bytes(text.encode())
-    assert [word for words in read_word_list(tmp_path / "list") for word in words] == ["žena", "hrad"]
+    assert listed_words(tmp_path / "list") == ["žena", "hrad"]
 
 
 @pytest.mark.parametrize("word", ["600 000", "3,14", "Terra,", "#", '"', ",", "word", "New York", "1990-х"])
 def test_words_that_only_look_like_rows_or_headings(tmp_path, word):
     (tmp_path / "list").write_bytes(f"{word}\nhrad\n{word}\n".encode())
-    assert list(read_word_list(tmp_path / "list")) == [[word, "hrad", word]]
+    assert listed_words(tmp_path / "list") == [word, "hrad", word]
 
 
 @pytest.mark.parametrize("encoding", ["cp1251", "utf-16", "utf-16-le", "utf-16-be"])
