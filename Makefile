@@ -8,7 +8,7 @@ KERNELS := $(patsubst %.pxd,%.so,$(shell find morphfst taggers -name '*.pxd'))
 RUNTIME := morphfst/_runtime.so
 BUILT := $(shell find morphfst taggers -name '*.so')
 GRAMMARS := $(patsubst %/grammar.toml,%,$(wildcard grammars/*/grammar.toml))
-COMPILER := $(wildcard $(addsuffix /*.py,morphfst/grammar morphfst/compiler morphfst/analysis))
+COMPILER := $(wildcard $(addsuffix /*.py,morphfst/text morphfst/grammar morphfst/compiler morphfst/analysis))
 
 ifeq ($(filter clean,$(MAKECMDGOALS)),)
 MAKEFLAGS += --jobs=$(shell getconf _NPROCESSORS_ONLN)

@@ -29,6 +29,11 @@ def train(inputs: Inputs, settings: Settings | None = None, report: Report = lam
     elif _joins_evidence(inputs, settings):
         model = joined.train(analyzer, annotated, vectors, inputs, settings, report)
     elif annotated:
+        if inputs.raw and not _takes_word_features(settings):
+            report(
+                "The --raw text is not used: this tagger learns from it only with a grammar and no --method."
+            )
+            inputs = replace(inputs, raw=())
         model = _from_annotation(analyzer, annotated, vectors, inputs, settings)
     elif inputs.bitexts or inputs.dictionaries:
         if analyzer and settings.attributes is None:
@@ -90,7 +95,7 @@ def _from_annotation(
     model = supervised.calibrated(model, sentences)
     if settings.tagger == "tnt":
         return model
-    if settings.tagger == "hmm" or settings.method == "wsabie":
+    if _takes_word_features(settings):
         gold, raw = supervised.gold_lattice(sentences), _read_raw(inputs, analyzer)
         if settings.tagger == "hmm":
             alone = combined.hmm_model(gold, raw)
@@ -100,6 +105,11 @@ def _from_annotation(
     if settings.tagger == "wsabie":
         model = replace(model, transitions=None)
     return combined.with_supervised_context(model, sentences, settings.seed, vectors)
+
+
+def _takes_word_features(settings: Settings) -> bool:
+    """Whether it is a supervised tagger of Buys and Botha's, whose word features come from raw text."""
+    return settings.tagger == "hmm" or (settings.method == "wsabie" and settings.tagger != "tnt")
 
 
 def _read_raw(inputs: Inputs, analyzer: Analyzer | None) -> Text | None:

@@ -64,8 +64,8 @@ def checksums(folder: str) -> dict[str, int]:
 
 def compiler_checksum() -> int:
     """Of the code that reads and compiles grammars, so that no cache outlives a change to it."""
-    checksum = zlib.crc32(read_bytes(f"{_PACKAGE}/text/spelling.py"))
-    for package in ("grammar", "compiler", "analysis"):
+    checksum = 0
+    for package in ("text", "grammar", "compiler", "analysis"):
         for name in sorted(os.listdir(f"{_PACKAGE}/{package}")):
             if name.endswith(".py"):
                 checksum = zlib.crc32(read_bytes(f"{_PACKAGE}/{package}/{name}"), checksum)

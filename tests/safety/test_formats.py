@@ -1,7 +1,7 @@
-"""Files that were written in today's formats must always open, and give what they gave then.
+"""Files that were written in a released format must always open, and give what they gave then.
 
 `python -m tests.safety.test_formats` records those that are missing.
-Never record one again to make a test pass.
+Never build a released one again, or change a recorded output, to make a test pass.
 """
 
 from contextlib import chdir

@@ -106,6 +106,13 @@ def test_a_grammar_and_raw_text_are_enough(files):
     assert cases(train(only(files, "raw")), "сова видит козу .") == ["Nom", None, "Acc", None]
 
 
+def test_raw_text_that_is_not_used_is_reported_and_not_credited(files):
+    inputs, lines = replace(only(files, "annotated", "raw"), grammar=None), []
+    assert "raw text" not in train(inputs, Settings(tagger="tnt"), lines.append).card["inputs"]
+    assert "--raw text is not used" in lines[-1]
+    assert "raw text" in train(inputs, Settings(tagger="hmm")).card["inputs"]
+
+
 def test_a_grammar_alone_is_refused(files):
     with pytest.raises(MorphError, match="--source, --raw or --annotated"):
         train(only(files))
