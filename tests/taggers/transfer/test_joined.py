@@ -108,9 +108,9 @@ def test_a_grammar_and_raw_text_are_enough(files):
 
 def test_raw_text_that_is_not_used_is_reported_and_not_credited(files):
     inputs, lines = replace(only(files, "annotated", "raw"), grammar=None), []
-    assert "raw text" not in train(inputs, Settings(tagger="tnt"), lines.append).card["inputs"]
+    assert train(inputs, Settings(tagger="tnt"), lines.append).card["inputs"] == ["annotated: ru.conllu"]
     assert "--raw text is not used" in lines[-1]
-    assert "raw text" in train(inputs, Settings(tagger="hmm")).card["inputs"]
+    assert "raw text: ru.txt" in train(inputs, Settings(tagger="hmm")).card["inputs"]
 
 
 def test_a_grammar_alone_is_refused(files):
