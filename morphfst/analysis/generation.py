@@ -39,10 +39,12 @@ class Request:
     def fit(self, number: int) -> int:
         if self.known[number] == UNKNOWN:
             tag = self.tags[number]
-            is_whole = tag.features.keys() == self.pattern.allowed.keys() - {"POS"}
-            self.known[number] = (
-                UNFIT if not self.pattern.matches(tag) else IS_ASKED_FOR if is_whole else FITS
-            )
+            if not self.pattern.matches(tag):
+                self.known[number] = UNFIT
+            elif tag.features.keys() == self.pattern.allowed.keys() - {"POS"}:
+                self.known[number] = IS_ASKED_FOR
+            else:
+                self.known[number] = FITS
         return self.known[number]
 
 
@@ -122,9 +124,8 @@ class Generator:
         self.inverted(part).look_up(hits)
         for hit in range(hits.count):
             reading = hits.readings[hit]
-            hits.weights[hit] *= (self.readings.tags[reading] >= 0) & (
-                self.readings.casings[reading] <= casing
-            )
+            if self.readings.tags[reading] < 0 or self.readings.casings[reading] > casing:
+                hits.weights[hit] = 0
         hits.drop_weightless(0)
 
     def _find_listed(self, lemma: str) -> bool:
@@ -151,10 +152,8 @@ class Generator:
                     top = hits.weights[hit]
             for hit in range(hits.count):
                 if hits.weights[hit] >= share * top and self._fit(hit) >= FITS:
-                    tag, kind = (
-                        self.readings.tags[hits.readings[hit]],
-                        self.readings.kinds[hits.readings[hit]],
-                    )
+                    reading = hits.readings[hit]
+                    tag, kind = self.readings.tags[reading], self.readings.kinds[reading]
                     upos, rank = self.tags[tag].upos, (-hits.weights[hit], kind)
                     best[upos] = min(best.get(upos, rank), rank)
             self._show(head, name, common, FITS, {kind for _, kind in best.values()})
@@ -187,15 +186,13 @@ class Generator:
             hit = place % hits.count
             reading = hits.readings[hit]
             casing, tag = self.readings.casings[reading], self.printed_tags[self.readings.tags[reading]]
-            text = head + (
-                self._text(hit) if casing == LOWER else _with_capitals(self._text(hit), name, casing)
-            )
-            lemma = common_lemma if casing == LOWER else name_lemma
+            text, lemma = self._text(hit), common_lemma
+            if casing != LOWER:
+                text, lemma = _with_capitals(text, name, casing), name_lemma
             weight = hits.weights[hit] * self.readings.shares[reading]
             source = SOURCE_NAMES[self.readings.sources[reading]]
-            self.shown.setdefault(
-                hash(text) ^ tag, new_analysis(text, lemma, self.tags[tag], weight, source, reading)
-            )
+            form = new_analysis(head + text, lemma, self.tags[tag], weight, source, reading)
+            self.shown.setdefault(hash(form.form) ^ tag, form)
 
     def _fit(self, hit: int) -> int:
         return self.request.fit(self.printed_tags[self.readings.tags[self.hits.readings[hit]]])

@@ -109,11 +109,8 @@ class LineWriter:
 
     def _add_lines(self, count: int) -> None:
         spellings, tags, sources = self.spellings, self.tags, self.sources
-        spelling_bytes, tag_bytes, source_bytes = (
-            spellings.draft.buffer,
-            tags.draft.buffer,
-            sources.draft.buffer,
-        )
+        spelling_bytes, tag_bytes = spellings.draft.buffer, tags.draft.buffer
+        source_bytes = sources.draft.buffer
         target, at, form_size = self.output.buffer, self.output.size, spellings.sizes[0]
         for place in range(count):
             hit, lemma, tag = self.ranking.order[place], self.line_lemmas[place], self.line_tags[place]

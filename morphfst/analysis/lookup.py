@@ -132,10 +132,8 @@ class Lookup:
             if place == 0 or hits.lemma_keys[number] ^ takes_capitals != last_key:
                 self.write_lemma(self.output, hit, word)
                 lemma, last_key = self.output.take_text(), hits.lemma_keys[number] ^ takes_capitals
-            source, probability = (
-                SOURCE_NAMES[self.readings.sources[reading]],
-                self.ranking.probabilities[hit],
-            )
+            source = SOURCE_NAMES[self.readings.sources[reading]]
+            probability = self.ranking.probabilities[hit]
             analysis = new_analysis(word, lemma, self.tags[tag], probability, source, reading)
             analysis.tag_number, analysis.stem_end = tag, hits.stem_ends[number]
             analyses.append(analysis)
@@ -175,11 +173,8 @@ class Lookup:
 
     def write_lemma(self, output: Output, hit: int, word: str | None) -> None:
         hits = self.hits
-        reading, start, end = (
-            hits.readings[hit],
-            hits.bounds[hits.lemmas[hit]],
-            hits.bounds[hits.lemmas[hit] + 1],
-        )
+        reading, lemma = hits.readings[hit], hits.lemmas[hit]
+        start, end = hits.bounds[lemma], hits.bounds[lemma + 1]
         if start == end:
             self.write_form(output, word)
         else:

@@ -140,12 +140,8 @@ class Transducer:
         size, copied, stem_end = hits.bounds[hits.lemma_count], hits.offset, hits.length
         for index in range(edits):
             row, position = 4 * hits.path_edits[index], hits.path_positions[index]
-            cut, ending, start, end = (
-                self.edits[row],
-                self.edits[row + 1],
-                self.edits[row + 2],
-                self.edits[row + 3],
-            )
+            cut, ending = self.edits[row], self.edits[row + 1]
+            start, end = self.edits[row + 2], self.edits[row + 3]
             if end - start > len(hits.letters) - size - hits.length:
                 return -1
             for letter in range(copied, position - cut):

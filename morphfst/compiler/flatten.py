@@ -17,8 +17,8 @@ from morphfst.storage import Contents
 EXITS, ENDS, FIRST_LETTER = 1, 2, 3  # symbols
 HEADING = -1  # in place of an edit
 AT_END = signature(0, 0)
-LENGTHS = (1 << signature(0, MAX_WORD_LENGTH).bit_length() - 1) - 1
-LONGEST = signature(0, MAX_WORD_LENGTH) & LENGTHS
+LONGEST = signature(0, MAX_WORD_LENGTH) & ~AT_END  # the bit that stands for any greater length too
+LENGTHS = 2 * LONGEST - 1
 
 
 class Runs(NamedTuple):
@@ -35,14 +35,12 @@ class Runs(NamedTuple):
         data, size = rows[order].tobytes(), rows.itemsize * rows.shape[1]
         runs = [data[start * size : end * size] for start, end in pairwise([*starts.tolist(), len(rows)])]
         distinct = dict.fromkeys([b"", *runs])
-        places = dict(
-            zip(distinct, accumulate((1 + len(run) // size for run in distinct), initial=0), strict=False)
-        )
+        first_rows = accumulate((1 + len(run) // size for run in distinct), initial=0)
+        places = dict(zip(distinct, first_rows, strict=False))
         heading = np.array([HEADING] + [0] * (rows.shape[1] - 1), rows.dtype).tobytes()
         table = np.frombuffer(bytearray(heading).join([b"", *distinct, b""]), rows.dtype)
-        return cls(
-            states, np.array([places[run] for run in runs], np.int64), table.reshape(-1, rows.shape[1])
-        )
+        headings = np.array([places[run] for run in runs], np.int64)
+        return cls(states, headings, table.reshape(-1, rows.shape[1]))
 
 
 def flatten(machine: Separation) -> Contents:
