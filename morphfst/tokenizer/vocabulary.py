@@ -10,6 +10,7 @@ from morphfst.tokenizer.contractions import Contractions
 from morphfst.tokenizer.dictionary import Dictionary
 
 CACHED_WORDS = 1 << 13
+CACHED_CONTRACTIONS = 1 << 15  # where verbs take clitics, many words end like one
 SURE_LENGTH = 6  # a word as long as this is no unlisted abbreviation
 SURE_KNOWN_LENGTH = 3  # nor is a listed word as long as this
 
@@ -44,7 +45,7 @@ class Vocabulary:
         cached = lru_cache(CACHED_WORDS)
         self.best_tag = cached(self._best_tag)
         self.contractions = Contractions(dictionary, self.best_tag)
-        self.contraction = cached(self.contractions.find)
+        self.contraction = lru_cache(CACHED_CONTRACTIONS)(self.contractions.find)
         self.role = cached(self._role)
         self.parts = cached(self._parts)
 
