@@ -5,9 +5,7 @@ It moves each word in turn to the cluster that most raises the likelihood of
 P(word | previous word) = P(cluster | previous word) P(word | cluster).
 """
 
-from array import array
-
-from morphfst.arrays import Floats, Ints
+from morphfst.arrays import Floats, Ints, zeros
 
 
 class Exchange:
@@ -21,9 +19,9 @@ class Exchange:
     ) -> None:
         self.first, self.previous, self.counts = first, previous, counts
         self.x_log_x, self.clusters, self.width = x_log_x, clusters, width
-        self.pairs: Ints = array("i", [0]) * (len(clusters) * width)  # by previous word and cluster
-        self.sizes: Ints = array("i", [0]) * width
-        self.gains: Floats = array("d", [0]) * width
+        self.pairs: Ints = zeros("i", len(clusters) * width)  # by previous word and cluster
+        self.sizes: Ints = zeros("i", width)
+        self.gains: Floats = zeros("d", width)
         for word in range(len(clusters)):
             self._count(word, 1)
 

@@ -5,9 +5,7 @@
 such properties as "likely a noun", "may be a verb" and "likely instrumental singular feminine".
 """
 
-from array import array
-
-from morphfst.arrays import Floats, Ints
+from morphfst.arrays import Floats, Ints, zeros
 from morphfst.tags import Tag
 from taggers.features import traits
 
@@ -29,8 +27,8 @@ class Describer:
         self.tags = tags  # may grow
         self.summaries: dict[int, _Summary] = {}
         self.traits: dict[str, _Trait] = {}
-        self.keys: Ints = array("q", [0]) * MAX_PROPERTIES
-        self.role_mass: Floats = array("d", [0]) * traits.ROLE_COUNT
+        self.keys: Ints = zeros("q", MAX_PROPERTIES)
+        self.role_mass: Floats = zeros("d", traits.ROLE_COUNT)
         self.count = 0
         self.roles = 0
 
