@@ -1,5 +1,6 @@
 """What kernels ask of an array. Arrays, memory views and numpy arrays all fit; each .pxd gives the C type."""
 
+import mmap
 from array import array
 from typing import Any, Protocol
 
@@ -18,3 +19,16 @@ class Floats(Protocol):
 
 def zeros(code: str, size: int) -> Any:
     return array(code, [0]) * size
+
+
+def blank(size: int) -> memoryview:
+    """Zero bytes that take up memory only where they have been written to."""
+    return memoryview(mmap.mmap(-1, size, access=mmap.ACCESS_COPY))
+
+
+def grown(values: Any, size: int) -> Any:
+    """A copy of the array, filled up with zeros to `size` items."""
+    view: Any = memoryview(values)
+    result = blank(size * view.itemsize).cast(view.format)
+    result[: len(view)] = view
+    return result

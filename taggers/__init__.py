@@ -4,14 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from taggers.decoding.words import Reading, Word
     from taggers.model import Model
     from taggers.tagger import Tagger
     from taggers.training import Inputs, Settings, train
-    from taggers.words import Reading, Word
 
 __all__ = ["Inputs", "Model", "Reading", "Settings", "Tagger", "Word", "train"]
 
-_MODULES = {"Model": "model", "Tagger": "tagger", "Reading": "words", "Word": "words"}
+_MODULES = {"Model": "model", "Tagger": "tagger", "Reading": "decoding.words", "Word": "decoding.words"}
 
 
 def __getattr__(name: str) -> Any:

@@ -14,8 +14,8 @@ from morphfst.text.files import FilePath
 from morphfst.tokenizer import Tokenizer
 from taggers.decoding.annotator import Annotator
 from taggers.decoding.session import Session
+from taggers.decoding.words import Word
 from taggers.model import Model
-from taggers.words import Word
 
 if TYPE_CHECKING:
     from morphfst import Analyzer

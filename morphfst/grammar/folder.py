@@ -13,7 +13,7 @@ TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx")
 TABLE_FOLDERS = ("paradigms", "from")
 TABLE_NAMES = (
     *("letters", "rules", "spelling", "words", "top", "lexicon", "acquired"),
-    *("shapes", "contractions", "derivations", "tests", "xpos"),
+    *("shapes", "contractions", "context", "derivations", "tests", "xpos"),
 )
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))

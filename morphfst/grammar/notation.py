@@ -32,6 +32,9 @@ UNIVERSAL_FEATURES = {
     "Foreign": "Yes",
     "Gender": "Com Fem Masc Neut",
     "Mood": "Adm Cnd Des Imp Ind Int Irr Jus Nec Opt Pot Prp Qot Sub",
+    "NounClass": " ".join(
+        [*(f"Bantu{number}" for number in range(1, 24)), *(f"Wol{number}" for number in range(1, 13))]
+    ),
     "Number": "Coll Count Dual Grpa Grpl Inv Pauc Plur Ptan Sing Tri",
     "NumType": "Card Dist Frac Mult Ord Range Sets",
     "Person": "0 1 2 3 4",

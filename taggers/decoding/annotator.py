@@ -9,7 +9,7 @@ from morphfst.limits import MAX_SENTENCE_LENGTH
 from morphfst.tags import Tag
 from morphfst.tokenizer import Batch
 from taggers.decoding.session import Session
-from taggers.words import Reading, Word
+from taggers.decoding.words import Reading, Word
 
 MAX_REJECTED = 31
 

@@ -1,7 +1,7 @@
 cimport cython
 from libc cimport math
 
-from taggers.decoding.numbering cimport Numbering
+from morphfst.numbering cimport Numbering
 from taggers.decoding.parts cimport Transitions
 from taggers.decoding.trellis cimport Trellis
 

@@ -9,9 +9,8 @@ later node, and the last node is the end of the sentence.
 
 import math
 
-from morphfst.arrays import Floats, Ints, zeros
-from taggers.decoding.buffers import blank, grown
-from taggers.decoding.numbering import Numbering
+from morphfst.arrays import Floats, Ints, blank, grown, zeros
+from morphfst.numbering import Numbering
 from taggers.decoding.parts import Transitions
 from taggers.decoding.trellis import Trellis
 

@@ -9,13 +9,12 @@ from array import array
 from typing import Any
 
 from morphfst.analysis.lookup import Analysis
-from morphfst.arrays import Floats, Ints, zeros
+from morphfst.arrays import Floats, Ints, grown, zeros
 from morphfst.text.shapes import OTHER, default_shape
 from morphfst.text.spelling import plain
-from taggers.decoding.buffers import grown
 from taggers.decoding.emissions import LOWER, MAX_SUFFIX, UPPER, Emissions
 from taggers.decoding.tagset import Tagset, kin
-from taggers.transliteration import transliterate
+from taggers.decoding.transliteration import transliterate
 
 MAX_CANDIDATES = 32
 LEAST_SHARE = 0.003  # of the best candidate's weight

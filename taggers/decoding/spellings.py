@@ -2,9 +2,8 @@
 # cython: initializedcheck=False
 """Numbered strings, end to end as UTF-8. As `str` objects, words would take several times the room."""
 
-from morphfst.arrays import Ints, zeros
+from morphfst.arrays import Ints, grown, zeros
 from morphfst.text.output import Output
-from taggers.decoding.buffers import grown
 
 
 class Spellings:

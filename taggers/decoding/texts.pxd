@@ -1,6 +1,6 @@
 cimport cython
 
-from taggers.decoding.numbering cimport Numbering
+from morphfst.numbering cimport Numbering
 
 cdef long long SCATTER, ALL_BITS
 

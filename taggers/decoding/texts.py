@@ -8,8 +8,8 @@ from itertools import accumulate
 
 from morphfst.arrays import Ints
 from morphfst.bounds import check_offsets
+from morphfst.numbering import Numbering
 from morphfst.storage import Contents
-from taggers.decoding.numbering import Numbering
 
 SCATTER, ALL_BITS = 0x2545F4914F6CDD1D, (1 << 63) - 1
 

@@ -2,8 +2,7 @@
 # cython: initializedcheck=False
 """One sentence's candidates in flat arrays: what context scorers add to and the decoder searches."""
 
-from morphfst.arrays import Floats, Ints, zeros
-from taggers.decoding.buffers import grown
+from morphfst.arrays import Floats, Ints, grown, zeros
 
 
 class Trellis:

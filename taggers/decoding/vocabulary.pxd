@@ -2,7 +2,7 @@ cimport cython
 from libc cimport math
 
 from morphfst.text.output cimport Output
-from taggers.decoding.numbering cimport Numbering
+from morphfst.numbering cimport Numbering
 from taggers.decoding.parts cimport Scorer, Transitions
 from taggers.decoding.proposer cimport Proposer
 from taggers.decoding.spellings cimport Spellings

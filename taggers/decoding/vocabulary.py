@@ -4,12 +4,11 @@
 
 import math
 
-from morphfst.arrays import Floats, Ints, zeros
+from morphfst.arrays import Floats, Ints, grown, zeros
+from morphfst.numbering import Numbering
 from morphfst.text.output import Output
 from morphfst.text.spelling import continues_sentence
-from taggers.decoding.buffers import grown
 from taggers.decoding.lemmas import Lemmas
-from taggers.decoding.numbering import Numbering
 from taggers.decoding.parts import Scorer, Transitions
 from taggers.decoding.proposer import Proposer
 from taggers.decoding.spellings import Spellings

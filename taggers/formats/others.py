@@ -5,8 +5,8 @@ from html import escape
 from typing import Any
 
 from morphfst.text.terminal import harmless, width
+from taggers.decoding.words import Word
 from taggers.formats.writer import Writer, rejected_note
-from taggers.words import Word
 
 MAX_COLUMN_WIDTH = 40
 

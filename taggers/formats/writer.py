@@ -9,8 +9,8 @@ from morphfst.text.output import Output
 from morphfst.tokenizer import Batch
 from taggers.decoding.annotator import Annotator
 from taggers.decoding.session import Session
+from taggers.decoding.words import Reading
 from taggers.formats.options import Options
-from taggers.words import Reading
 
 OWN_NOTES = ("Confidence=", "Guessed=", "Rejected=")
 _ESCAPES = str.maketrans({character: f"%{ord(character):02X}" for character in "%|=/; "})

@@ -2,7 +2,7 @@ cimport cython
 
 from taggers.decoding.parts cimport Scorer
 from taggers.decoding.trellis cimport Trellis
-from taggers.decoding.numbering cimport Numbering
+from morphfst.numbering cimport Numbering
 from taggers.features.properties cimport Describer
 from taggers.features.slots cimport Slots
 

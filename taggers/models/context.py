@@ -6,11 +6,10 @@ A tag's vector is the sum of its traits' vectors. A token's is the sum over its 
 only on the word in the slot, and is cached. All are whole numbers, which processors add many at a time.
 """
 
-from morphfst.arrays import Ints, zeros
+from morphfst.arrays import Ints, blank, grown, zeros
+from morphfst.numbering import Numbering
 from morphfst.storage import Contents
 from morphfst.tags import Tag
-from taggers.decoding.buffers import blank, grown
-from taggers.decoding.numbering import Numbering
 from taggers.decoding.parts import Context, Scorer
 from taggers.decoding.trellis import Trellis
 from taggers.features.properties import NO_WORD, Describer

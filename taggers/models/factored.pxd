@@ -1,6 +1,6 @@
 cimport cython
 
-from taggers.decoding.numbering cimport Numbering
+from morphfst.numbering cimport Numbering
 from taggers.models.trigrams cimport Trigrams
 
 cdef int GROUP_VALUES, STATE, GROUP_AGREEMENT, CLASS_AGREEMENT, VALUES_AFTER_CLASS, CLASS_AFTER_VALUES

@@ -13,9 +13,9 @@ or not training saw these very tags together. A state packs, from the low bits u
 """
 
 from morphfst.arrays import Floats, Ints
+from morphfst.numbering import Numbering
 from morphfst.storage import Contents
 from morphfst.tags import Tag
-from taggers.decoding.numbering import Numbering
 from taggers.models.trigrams import PLAIN, Trigrams, view
 
 CLASS_ATTRIBUTES = ("POS", "Case", "VerbForm")

@@ -3,7 +3,7 @@ cimport cython
 from taggers.decoding.decoder cimport Decoder
 from taggers.decoding.parts cimport Scorer, Transitions
 from taggers.decoding.trellis cimport Trellis
-from taggers.decoding.numbering cimport Numbering
+from morphfst.numbering cimport Numbering
 
 cdef class HmmTransitions(Transitions):
     cdef object known

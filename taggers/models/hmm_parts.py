@@ -5,13 +5,12 @@
 State s stands for tag s - 1. A tag that training never saw takes the state of the most similar one.
 """
 
-from morphfst.arrays import Floats, Ints, zeros
+from morphfst.arrays import Floats, Ints, grown, zeros
 from morphfst.bounds import check_offsets, check_range
+from morphfst.numbering import Numbering
 from morphfst.storage import Contents
 from morphfst.tags import Tag
-from taggers.decoding.buffers import grown
 from taggers.decoding.decoder import Decoder
-from taggers.decoding.numbering import Numbering
 from taggers.decoding.parts import Context, Scorer, Transitions
 from taggers.decoding.trellis import Trellis
 from taggers.features.properties import CLUSTER, Describer, folded, key

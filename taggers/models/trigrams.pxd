@@ -1,4 +1,4 @@
-from taggers.decoding.numbering cimport Numbering
+from morphfst.numbering cimport Numbering
 from taggers.decoding.parts cimport Transitions
 
 cdef class Trigrams(Transitions):

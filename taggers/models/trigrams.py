@@ -9,9 +9,9 @@ A tag whose class training never saw takes the nearest one.
 from collections.abc import Collection, Sequence
 
 from morphfst.arrays import Floats
+from morphfst.numbering import Numbering
 from morphfst.storage import Contents
 from morphfst.tags import CORE_FEATURES, Tag, join_features, split_features
-from taggers.decoding.numbering import Numbering
 from taggers.decoding.parts import Transitions
 
 PLAIN, CAPITALISED = 0, 1  # word classes

@@ -9,10 +9,10 @@ from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.progress import progress
 from morphfst.tags import Tag
 from morphfst.text.spelling import plain
+from taggers.decoding.transliteration import transliterate
 from taggers.supervised import Sentences
 from taggers.transfer.distance import WordTrie
 from taggers.transfer.table import TransferTable
-from taggers.transliteration import transliterate
 
 THRESHOLD = 0.25  # of the distance for each letter of the target's word
 MAX_DISTANCE = 2.0  # however long the word; the search grows steeply with it

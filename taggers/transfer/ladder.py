@@ -13,6 +13,7 @@ from morphfst.text.spelling import plain
 from morphfst.tokenizer import Tokenizer
 from taggers import lattices
 from taggers.decoding.emissions import Emissions
+from taggers.decoding.transliteration import transliterate
 from taggers.evidence.raw import sample_sentences
 from taggers.inputs import RUNGS, Inputs
 from taggers.lattice import Text
@@ -25,7 +26,6 @@ from taggers.transfer.cognates import cognate_tags
 from taggers.transfer.sources import Treebank, read_treebanks
 from taggers.transfer.table import TransferTable
 from taggers.transfer.translation import translate
-from taggers.transliteration import transliterate
 
 RAW_TOKENS = 1_000_000  # as in the paper
 

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from morphfst.numbering import Numbering
 from taggers import supervised
 from taggers.decoding.decoder import Decoder
-from taggers.decoding.numbering import Numbering
 from taggers.decoding.parts import Transitions
 from taggers.decoding.trellis import Trellis
 from taggers.models.estimation import train_factored, train_trigrams

@@ -3,9 +3,8 @@ import os
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from morphfst.arrays import zeros
+from morphfst.arrays import grown, zeros
 from morphfst.text.output import Output
-from taggers.decoding.buffers import grown
 from taggers.decoding.spellings import Spellings
 
 

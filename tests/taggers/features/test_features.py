@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from morphfst.numbering import Numbering
 from morphfst.tags import Tag
-from taggers.decoding.numbering import Numbering
 from taggers.features import properties, traits
 from taggers.features.properties import Describer
 from taggers.features.slots import REACH, Slots

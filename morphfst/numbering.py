@@ -4,8 +4,7 @@
 
 from typing import Any
 
-from morphfst.arrays import Ints, zeros
-from taggers.decoding.buffers import grown
+from morphfst.arrays import Ints, grown, zeros
 
 SCATTER = -0x61C8864680B583EB  # 2 ** 64 over the golden ratio: the product's top bits are well spread
 
