@@ -43,16 +43,25 @@ def pack(kind: str, format_number: int, contents: Contents) -> bytes:
 
 
 def unpack(
-    kind: str, format_number: int, data: bytes | memoryview, name: str, build: Callable[[Contents], Loaded]
+    kind: str,
+    format_number: int,
+    data: bytes | memoryview,
+    name: str,
+    build: Callable[[Contents], Loaded],
+    *,
+    oldest: int | None = None,
 ) -> Loaded:
-    """Calls `build` on what `pack` was given. If it finds the contents malformed, the file is damaged."""
+    """Calls `build` on what `pack` was given. If it finds the contents malformed, the file is damaged.
+
+    Earlier formats are opened from `oldest` on, and `build` must then know them too.
+    """
     view = memoryview(data)
     if len(view) < HEADER.size or view[:16] != _signature(kind):
         raise MorphError(f"{name} is not a morphfst {kind}")
     _, found_format, checksum, outline_size = HEADER.unpack_from(view)
     if found_format > format_number:
         raise MorphError(f"{name} is a {kind} of format {found_format}, which needs a newer morphfst")
-    if found_format < format_number:
+    if found_format < (oldest or format_number):
         raise MorphError(f"{name} is a {kind} of the unreleased format {found_format}; build it again")
     body = view[HEADER.size :]
     damaged = MorphError(f"{name} is damaged or incomplete; copy or build it again")
@@ -72,6 +81,11 @@ def unpack(
         return build(json.loads(bytes(body[:outline_size]), object_hook=resolve))
     except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
         raise damaged from error
+
+
+def format_of(data: bytes | memoryview) -> int:
+    """The format number of a file that `unpack` accepts."""
+    return int(HEADER.unpack_from(data)[1])
 
 
 def _signature(kind: str) -> bytes:
