@@ -47,9 +47,9 @@ def command(
     Example:
       morphfst coverage -g cs examples/cs.txt
     """
-    from morphfst.reports.coverage import INFLECTING_CLASSES, count_tokens, measure_coverage, review_table
-    from morphfst.reports.spreadsheets import spreadsheet
-    from morphfst.reports.workbench import Workbench
+    from morphfst.workbench.bench import Workbench
+    from morphfst.workbench.coverage import INFLECTING_CLASSES, count_tokens, measure_coverage, review_table
+    from morphfst.workbench.spreadsheets import spreadsheet
 
     bench = Workbench.open(grammar)
     classes = frozenset(pos) or INFLECTING_CLASSES

@@ -35,9 +35,9 @@ def command(
     Example:
       morphfst evaluate -g ru examples/ru.conllu
     """
-    from morphfst.reports.evaluation import evaluate
-    from morphfst.reports.workbench import Workbench
     from morphfst.text.conllu import read_treebank
+    from morphfst.workbench.bench import Workbench
+    from morphfst.workbench.evaluation import evaluate
 
     bench = Workbench.open(
         grammar, lexicon=not no_lexicon, guesser=not no_guesser, longest_ending=longest_ending

@@ -32,9 +32,9 @@ def command(grammar: str, expect: str | None, top: int, output: str | None, word
     if not word.strip():
         raise click.BadParameter("it is blank", param_hint="WORD")
     require_compiler()
-    from morphfst.reports.absence import Absence, Expected
-    from morphfst.reports.explaining import INDENT, Explainer
-    from morphfst.reports.workbench import Workbench
+    from morphfst.workbench.absence import Absence, Expected
+    from morphfst.workbench.bench import Workbench
+    from morphfst.workbench.explaining import INDENT, Explainer
 
     bench = Workbench.open(grammar)
     explainer = Explainer(bench, word.strip())

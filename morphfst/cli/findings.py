@@ -9,7 +9,7 @@ from morphfst.grammar.folder import TABLE_SUFFIXES
 from morphfst.text.files import write_bytes
 
 if TYPE_CHECKING:
-    from morphfst.reports.layout import Section
+    from morphfst.workbench.layout import Section
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, not tables.")
 top_option = click.option(
@@ -28,8 +28,8 @@ def write_findings(
     """JSON also has the headline `figures`. An output that a spreadsheet would open is written as a table."""
     import json
 
-    from morphfst.reports.layout import format_sections
-    from morphfst.reports.spreadsheets import spreadsheet
+    from morphfst.workbench.layout import format_sections
+    from morphfst.workbench.spreadsheets import spreadsheet
 
     if as_json:
         tables = {s.title: [dict(zip(s.header, row, strict=True)) for row in s.rows] for s in sections}

@@ -28,7 +28,7 @@ def command(folder: str, suffix: str, like: str | None, empty: bool) -> None:
     Example:
       morphfst new mylanguage --format xlsx
     """
-    from morphfst.reports.starting import TEMPLATE, start_grammar
+    from morphfst.workbench.starting import TEMPLATE, start_grammar
 
     if like and empty:
         raise click.UsageError("give --like or --empty, not both")

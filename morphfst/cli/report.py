@@ -21,9 +21,9 @@ def command(grammar: str, encoding: str, output: str | None, corpus: tuple[str, 
       morphfst report -g cs -o czech.html examples/cs.txt
     """
     require_compiler()
-    from morphfst.reports.coverage import count_tokens
-    from morphfst.reports.page import write_page
-    from morphfst.reports.workbench import Workbench
+    from morphfst.workbench.bench import Workbench
+    from morphfst.workbench.coverage import count_tokens
+    from morphfst.workbench.page import write_page
 
     bench = Workbench.open(grammar)
     with open_output(output, [*grammar_files(grammar), *corpus]) as out:

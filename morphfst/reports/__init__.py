@@ -1,1 +1,5 @@
-"""What a linguist asks of a grammar: tests, explanations, coverage and reports."""
+"""The former name of morphfst.workbench, until its last importer has moved."""
+
+from morphfst import workbench
+
+__path__ = workbench.__path__

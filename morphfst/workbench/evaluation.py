@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from morphfst import Analysis, Analyzer, MorphError, Tag
-from morphfst.reports.layout import Section, Value, listing, percent
-from morphfst.reports.proposals import Proposer
 from morphfst.tags import CLOSED_CLASSES, CORE_FEATURES
 from morphfst.text.conllu import Word
+from morphfst.workbench.layout import Section, Value, listing, percent
+from morphfst.workbench.proposals import Proposer
 
 GROUPS = {"noun": "NOUN", "adj": "ADJ", "verb": "VERB"}
 CAUSES = {

@@ -12,13 +12,13 @@ from morphfst.grammar.lexicon import Entry, cell_tags
 from morphfst.grammar.notation import Inventory, TagPattern
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.limits import MAX_WORD_LENGTH
-from morphfst.reports.explaining import INDENT, Explainer
-from morphfst.reports.layout import affix_name, listing, row_name
-from morphfst.reports.proposals import Proposal
-from morphfst.reports.tracing import Form
-from morphfst.reports.workbench import UNLISTED_SOURCES, Lexeme
 from morphfst.tags import PARTS_OF_SPEECH
 from morphfst.text.spelling import HYPHEN
+from morphfst.workbench.bench import UNLISTED_SOURCES, Lexeme
+from morphfst.workbench.explaining import INDENT, Explainer
+from morphfst.workbench.layout import affix_name, listing, row_name
+from morphfst.workbench.proposals import Proposal
+from morphfst.workbench.tracing import Form
 
 SHOWN = 3
 PART_NAMES = {"lexicon": "The lexicon", "acquired": "acquired.tsv", "guesser": "The guesser"}

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from morphfst.grammar.notation import NONE, format_features
 from morphfst.grammar.paradigms import Paradigm
 from morphfst.grammar.rules import Rule
-from morphfst.reports.firing import Firing, FiringFinder, find_stems
-from morphfst.reports.grids import grids
-from morphfst.reports.layout import Section, listing
-from morphfst.reports.page.lexicon import LexiconRow
-from morphfst.reports.page.markup import Html, element, join, table
-from morphfst.reports.tracing import Tracer
-from morphfst.reports.workbench import Lexeme, Workbench
 from morphfst.tags import Tag
+from morphfst.workbench.bench import Lexeme, Workbench
+from morphfst.workbench.firing import Firing, FiringFinder, find_stems
+from morphfst.workbench.grids import grids
+from morphfst.workbench.layout import Section, listing
+from morphfst.workbench.page.lexicon import LexiconRow
+from morphfst.workbench.page.markup import Html, element, join, table
+from morphfst.workbench.tracing import Tracer
 
 OPEN_AT_FIRST = 8  # a grammar with more paradigms starts with them folded
 

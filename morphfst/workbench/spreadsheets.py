@@ -5,7 +5,7 @@ import io
 from collections.abc import Sequence
 
 from morphfst.grammar.tables import format_table
-from morphfst.reports.layout import Value
+from morphfst.workbench.layout import Value
 
 WIDEST_COLUMN = 60
 

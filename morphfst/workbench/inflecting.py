@@ -8,10 +8,10 @@ from morphfst import Analysis, Analyzer
 from morphfst.grammar.reader import read_grammar
 from morphfst.grammar.tables import Mistakes, Row
 from morphfst.loading import open_sources, require_compiler
-from morphfst.reports.grids import grids
-from morphfst.reports.layout import Section
-from morphfst.reports.workbench import Workbench
 from morphfst.text.files import FilePath
+from morphfst.workbench.bench import Workbench
+from morphfst.workbench.grids import grids
+from morphfst.workbench.layout import Section
 
 
 def supposing(grammar_name: FilePath, lemma: str, paradigm: str, marks: str) -> Analyzer:

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from morphfst.reports.layout import Section
 from morphfst.tags import Tag
+from morphfst.workbench.layout import Section
 
 ACROSS = ("Number", "Gender", "Animacy")
 DOWN = ("Case", "Person")

@@ -8,10 +8,10 @@ from morphfst import Analysis
 from morphfst.grammar.notation import format_features
 from morphfst.grammar.tables import Row
 from morphfst.grammar.words import WORD_TABLES
-from morphfst.reports.layout import aligned, listing, row_name
-from morphfst.reports.proposals import Proposer
-from morphfst.reports.tracing import Form, Tracer
-from morphfst.reports.workbench import Lexeme, Workbench
+from morphfst.workbench.bench import Lexeme, Workbench
+from morphfst.workbench.layout import aligned, listing, row_name
+from morphfst.workbench.proposals import Proposer
+from morphfst.workbench.tracing import Form, Tracer
 
 FORMS_SHOWN = 10
 INDENT = "    "

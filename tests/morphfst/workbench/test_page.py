@@ -6,8 +6,8 @@ import pytest
 
 from morphfst import Analyzer
 from morphfst.grammar.acquired import AcquiredEntry
-from morphfst.reports.page import write_page
-from morphfst.reports.workbench import Workbench
+from morphfst.workbench.bench import Workbench
+from morphfst.workbench.page import write_page
 
 MARKUP = "</script><img src=x onerror=alert(1)><!--&amp;\"'"
 

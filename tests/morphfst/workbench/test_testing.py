@@ -7,7 +7,7 @@ from morphfst.compiler.build import Compiler
 from morphfst.grammar.paradigms import underlying_form
 from morphfst.grammar.reader import Sources, read_grammar
 from morphfst.grammar.tables import Mistakes, Table
-from morphfst.reports.firing import FiringFinder, find_stems
+from morphfst.workbench.firing import FiringFinder, find_stems
 
 
 def test_a_wrong_cell_is_a_difference_with_its_steps(folder):

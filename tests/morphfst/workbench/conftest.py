@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from morphfst.cli import main
-from morphfst.reports.starting import start_grammar
+from morphfst.workbench.starting import start_grammar
 
 
 class Folder:

@@ -9,9 +9,9 @@ from morphfst.compiler.rewriting import Rewriter
 from morphfst.grammar.lexicon import cell_tags
 from morphfst.grammar.paradigms import Cell, underlying_form
 from morphfst.grammar.reader import Grammar
-from morphfst.reports.layout import row_name
-from morphfst.reports.workbench import Lexeme
 from morphfst.tags import Tag
+from morphfst.workbench.bench import Lexeme
+from morphfst.workbench.layout import row_name
 
 
 class Form(NamedTuple):

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from morphfst import Analyzer, Tag
-from morphfst.reports.grids import grids
-from morphfst.reports.layout import aligned
-from morphfst.reports.segments import Segmenter, SegmentWriter
+from morphfst.workbench.grids import grids
+from morphfst.workbench.layout import aligned
+from morphfst.workbench.segments import Segmenter, SegmentWriter
 
 
 def laid_out(*forms):

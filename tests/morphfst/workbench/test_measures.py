@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from morphfst import Analyzer, Tag
 from morphfst.grammar.tables import read_table
-from morphfst.reports.evaluation import evaluate
 from morphfst.text.conllu import Word
+from morphfst.workbench.evaluation import evaluate
 from tests.printing import printed
 
 TEXT = "The cats and the cat saw 3 dogs. Dogs saw dogs. " + "thus " * 20 + "barks " * 10 + "jump jumps"

@@ -11,12 +11,12 @@ from morphfst import Analysis, Analyzer, MorphError
 from morphfst.analysis.kinds import Source
 from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.progress import progress
-from morphfst.reports.doubts import Doubt, find_doubts
-from morphfst.reports.layout import Section, Value, percent
-from morphfst.reports.workbench import Workbench
 from morphfst.text.files import FilePath
 from morphfst.text.spelling import lower
 from morphfst.tokenizer import Tokenizer, read_raw
+from morphfst.workbench.bench import Workbench
+from morphfst.workbench.doubts import Doubt, find_doubts
+from morphfst.workbench.layout import Section, Value, percent
 
 INFLECTING_CLASSES = frozenset(["NOUN", "PROPN", "ADJ", "VERB", "ADV"])
 

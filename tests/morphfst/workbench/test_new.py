@@ -3,7 +3,7 @@ import pytest
 
 from morphfst import Analyzer
 from morphfst.grammar.tables import read_table
-from morphfst.reports.spreadsheets import spreadsheet
+from morphfst.workbench.spreadsheets import spreadsheet
 
 
 @pytest.mark.parametrize("suffix", ["tsv", "csv", "xlsx"])

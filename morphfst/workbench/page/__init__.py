@@ -5,14 +5,14 @@ import hashlib
 import os
 from collections import Counter
 
-from morphfst.reports.coverage import measure_coverage
-from morphfst.reports.page.curve import curve
-from morphfst.reports.page.grammar_parts import paradigms, rules
-from morphfst.reports.page.lexicon import LexiconRow, lexicon_rows, searchable
-from morphfst.reports.page.markup import Html, element, join, table
-from morphfst.reports.tracing import Tracer
-from morphfst.reports.workbench import Workbench
 from morphfst.text.files import read_bytes
+from morphfst.workbench.bench import Workbench
+from morphfst.workbench.coverage import measure_coverage
+from morphfst.workbench.page.curve import curve
+from morphfst.workbench.page.grammar_parts import paradigms, rules
+from morphfst.workbench.page.lexicon import LexiconRow, lexicon_rows, searchable
+from morphfst.workbench.page.markup import Html, element, join, table
+from morphfst.workbench.tracing import Tracer
 
 LISTED_WORDS = 50  # of the unknown words, and of the doubtful entries
 

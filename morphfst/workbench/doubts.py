@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from morphfst.grammar.columns import Affix
-from morphfst.reports.layout import affix_name, listing
-from morphfst.reports.workbench import UNLISTED_SOURCES, Lexeme, Workbench
+from morphfst.workbench.bench import UNLISTED_SOURCES, Lexeme, Workbench
+from morphfst.workbench.layout import affix_name, listing
 
 EXPECTED_TOKENS = 3  # a form that should have come this often is missed
 LEAST_DOUBT = 0.05

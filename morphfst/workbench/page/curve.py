@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from itertools import accumulate
 
-from morphfst.reports.page.markup import Html, element
+from morphfst.workbench.page.markup import Html, element
 
 WIDTH, HEIGHT = 720, 320
 LEFT, RIGHT, TOP, BOTTOM = 52, 690, 14, 272

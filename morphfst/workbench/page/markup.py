@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from html import escape
 
-from morphfst.reports.layout import Section, Value, format_value
+from morphfst.workbench.layout import Section, Value, format_value
 
 
 class Html(str):

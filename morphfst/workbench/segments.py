@@ -11,9 +11,9 @@ from morphfst import Analysis, Analyzer
 from morphfst.analysis.lines import LineWriter
 from morphfst.grammar.alphabet import PREFIX_BOUNDARY, SUFFIX_BOUNDARY
 from morphfst.grammar.tables import format_table
-from morphfst.reports.workbench import Workbench
 from morphfst.text.spelling import HYPHEN
 from morphfst.text.wordlists import word_on
+from morphfst.workbench.bench import Workbench
 
 
 class Segmenter:

@@ -7,8 +7,8 @@ import re
 from morphfst.errors import MorphError
 from morphfst.grammar.folder import OPTIONS_FILE, table_paths
 from morphfst.grammar.tables import read_table
-from morphfst.reports.spreadsheets import spreadsheet
 from morphfst.text.files import read_bytes, read_text, write_bytes
+from morphfst.workbench.spreadsheets import spreadsheet
 
 TEMPLATE = os.path.join(os.path.dirname(__file__), "template")
 SAMPLE_FILE = "sample.txt"

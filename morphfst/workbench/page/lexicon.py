@@ -4,8 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from morphfst.reports.page.markup import Html, data, element, join
-from morphfst.reports.workbench import Lexeme, Workbench
+from morphfst.workbench.bench import Lexeme, Workbench
+from morphfst.workbench.page.markup import Html, data, element, join
 
 SOURCES = ("lexicon", "acquired", "words")
 

@@ -14,11 +14,11 @@ from morphfst.grammar.reader import Grammar, Sources, read_grammar
 from morphfst.grammar.tables import Mistakes
 from morphfst.grammar.tests import Expectation, TestedWord, read_tests
 from morphfst.grammar.words import ListedWord
-from morphfst.reports import slips
-from morphfst.reports.firing import FiringFinder, find_stems
-from morphfst.reports.layout import aligned, row_name
-from morphfst.reports.tracing import Tracer
-from morphfst.reports.workbench import Lexeme, comes_from
+from morphfst.workbench import slips
+from morphfst.workbench.bench import Lexeme, comes_from
+from morphfst.workbench.firing import FiringFinder, find_stems
+from morphfst.workbench.layout import aligned, row_name
+from morphfst.workbench.tracing import Tracer
 
 TRACED_FAILURES = 30
 

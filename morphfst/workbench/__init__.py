@@ -1,0 +1,1 @@
+"""What a linguist asks of a grammar: tests, explanations, coverage and reports."""
