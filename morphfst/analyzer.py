@@ -36,6 +36,8 @@ class Analyzer(Lookups):
         self.cascade = compiled.cascade(**self.settings)
         self.data = compiled.data
         self.code = compiled.code
+        self.spelling = compiled.spelling
+        self.case = compiled.spelling.case
         self.options = compiled.options
         self.tags = compiled.tags
         self.abbreviations = compiled.abbreviations

@@ -11,6 +11,10 @@ cdef class Numbering:
 
     cpdef int find(self, long long key) noexcept
     cpdef int add(self, long long key) except -1
+    @cython.locals(slot=int)
+    cpdef int number(self, long long key) except -1
+    @cython.locals(number=int)
+    cpdef void clear(self) noexcept
     cdef void add_all(self, const long long[::1] keys) except *
     @cython.locals(slot=int)
     cdef int slot(self, long long key) noexcept

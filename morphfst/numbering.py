@@ -30,6 +30,24 @@ class Numbering:
         self.slots[self.slot(key)] = self.size
         return self.size - 1
 
+    def number(self, key: int) -> int:
+        """The number of the key, which is given the next one if it is new."""
+        slot = self.slot(key)
+        if self.slots[slot]:
+            return self.slots[slot] - 1
+        if self.size == len(self.keys):
+            return self.add(key)
+        self.keys[self.size] = key
+        self.size += 1
+        self.slots[slot] = self.size
+        return self.size - 1
+
+    def clear(self) -> None:
+        """Forgets the keys, in time that follows their number. The last goes first, so no search is cut."""
+        for number in range(self.size - 1, -1, -1):
+            self.slots[self.slot(self.keys[number])] = 0
+        self.size = 0
+
     def add_all(self, keys: Ints) -> None:
         for index in range(len(keys)):
             self.add(keys[index])

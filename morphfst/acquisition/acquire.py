@@ -18,7 +18,6 @@ from morphfst.grammar.tables import Mistakes
 from morphfst.grammar.words import WEIGHT_UNIT
 from morphfst.loading import require_compiler
 from morphfst.text.files import FilePath
-from morphfst.text.spelling import lower
 from morphfst.tokenizer import Tokenizer, read_raw
 
 LISTED_ROUNDS = 6
@@ -121,6 +120,7 @@ def _says_nothing_new(hypotheses: Hypotheses, shares: Weights) -> np.ndarray:
 
 
 def _entries(hypotheses: Hypotheses, shares: Weights, unit: float) -> Iterator[AcquiredEntry]:
+    lower = hypotheses.compiled.spelling.case.lower
     credits = shares * hypotheses.pair_tokens
     kept = np.flatnonzero((shares >= LEAST_SHARE) & (credits >= LEAST_TOKENS))
     kept = kept[np.argsort(-credits[kept], kind="stable")]
@@ -135,9 +135,7 @@ def _entries(hypotheses: Hypotheses, shares: Weights, unit: float) -> Iterator[A
 
 
 def _unseen(grammar: Grammar, found: list[AcquiredEntry], weight: float) -> list[AcquiredEntry]:
-    fold = grammar.alphabet.spelling.fold
-    listed = dict.fromkeys(
-        (lower(fold(entry.lemma)), entry.paradigm, entry.marks) for entry in grammar.entries
-    )
+    small = grammar.alphabet.spelling.small
+    listed = dict.fromkeys((small(entry.lemma), entry.paradigm, entry.marks) for entry in grammar.entries)
     seen = {(entry.lemma, entry.paradigm, entry.marks) for entry in found}
     return [AcquiredEntry(*key, weight, {}) for key in listed if key not in seen]

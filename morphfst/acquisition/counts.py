@@ -7,7 +7,7 @@ from itertools import compress
 
 from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.progress import progress
-from morphfst.text.spelling import Spelling, continues_sentence, lower
+from morphfst.text.spelling import Spelling, continues_sentence
 
 
 @dataclass
@@ -32,12 +32,21 @@ def count_words(sentences: Iterable[list[str]], spelling: Spelling) -> WordCount
     letters = frozenset(spelling.letters)
     for token, count in written.items():
         cleaned = spelling.fold(spelling.clean(token)) if len(token) <= MAX_WORD_LENGTH else ""
-        word = lower(cleaned)
+        word = spelling.case.lower(cleaned)
         if not word or not letters.issuperset(word):
             continue
         if word == cleaned:
             counts.small[word] += count
-        elif word[1:] == cleaned[1:]:
+        elif (
+            word[1:] == cleaned[1:]
+            or _has_small_prefix(cleaned)
+            or cleaned == spelling.case.capitalized(word)
+        ):
             counts.capital_opening[word] += opening[token]
             counts.capital_inside[word] += count - opening[token]
     return counts
+
+
+def _has_small_prefix(word: str) -> bool:
+    """As a name has in Irish `gCorcaigh` and Zulu `eGoli`."""
+    return word[0].islower() and sum(map(str.isupper, word)) == 1

@@ -11,6 +11,7 @@ from morphfst.grammar.words import WEIGHT_UNIT, checked_word, read_words
 from morphfst.tags import Tag
 from morphfst.text.conllu import read_treebank
 from morphfst.text.files import FilePath
+from morphfst.text.letters import is_word
 
 Listing = tuple[str, str, Tag]  # a form with its lemma and tag
 TABLE_UNIT = 1e-6  # a table's weights are counted in whole millionths, so that equal sums tie
@@ -39,8 +40,10 @@ def _count_treebank(grammar: Grammar, path: FilePath, encoding: str) -> tuple[Co
     for sentence in read_treebank(path, encoding):
         tokens += len(sentence)
         for word in sentence:
-            if word.tag and word.form.isalpha() and _is_listable(word.form + (word.lemma or ""), grammar):
-                form = word.form if word.tag.upos == "PROPN" else word.form.lower()
+            if word.tag and is_word(word.form) and _is_listable(word.form + (word.lemma or ""), grammar):
+                form = (
+                    word.form if word.tag.upos == "PROPN" else grammar.alphabet.spelling.case.lower(word.form)
+                )
                 counts[form, word.lemma or form, _declared(word.tag, grammar.inventory)] += 1
     return counts, WEIGHT_UNIT / max(tokens, 1)
 

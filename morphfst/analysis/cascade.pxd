@@ -6,7 +6,7 @@ from morphfst.analysis.stems cimport StemModel
 from morphfst.analysis.transducer cimport Transducer
 from morphfst.analysis.weights cimport Key, WeightTable, mix
 
-cdef int COMMON, NAME, LOWER, LEXICON, LONGEST
+cdef int COMMON, NAME, LOWER, ANY_CASE, LEXICON, LONGEST
 cdef double CAPITAL_ANYWHERE, CAPITAL_INSIDE, TABLE_TRUST, GUESS_SHARE, PRUNING
 
 @cython.final
@@ -17,23 +17,26 @@ cdef class Cascade:
     cdef WeightTable claims, credits
     cdef StemModel stems
     cdef double[::1] length_odds
-    cdef double name_odds, rarity
+    cdef double name_odds
+    cdef readonly double rarity
 
     @cython.locals(wanted=int, group=int)
-    cdef void consult(self, Hits hits, int casing, bint inside_sentence, bint may_guess) except *
-    cdef void guess_only(self, Hits hits, int casing, bint inside_sentence) except *
-    @cython.locals(kept=Py_ssize_t, first=Py_ssize_t)
+    cdef int consult(self, Hits hits, list spellings, int casing, bint inside_sentence) except -1
+    @cython.locals(group=int)
+    cdef void guess(self, Hits hits, list spellings, int casing, bint inside_sentence, int groups) except *
     cpdef void gather(self, Transducer transducer, Hits hits, int casing, int groups) noexcept
     cdef double _learned_factor(self, const int[::1] letters, int start, int end, int reading, double by_tables) noexcept
     @cython.locals(kind=int)
     cdef void weigh_entries(self, Hits hits) noexcept
     cpdef bint is_claimed(self, Key lemma_key, int reading) noexcept
-    cdef inline int _allowed_sorts(self, int casing, int groups) noexcept
+    @cython.locals(wanted=int, group=int)
+    cdef int _consult_lexicons(self, Hits hits, int casing) noexcept
+    cdef inline bint _admits(self, int reading, int casing) noexcept
     cdef int _credit(self, Hits hits, int first, int group) noexcept
     @cython.locals(lemma=int, kind=int)
     cdef void _judge_lemmas(self, Hits hits, int first) noexcept
-    cdef void _guess(self, Hits hits, int casing, int groups, double capital_rate) except *
-    cdef int _group(self, Hits hits, int hit) noexcept
+    cdef void _add_guesses(self, Hits hits, int casing, int groups) except *
+    cdef inline int _group(self, Hits hits, int hit) noexcept
     cdef Key _entry_key(self, Hits hits, int hit) noexcept
     cdef double _entry_total(self, Hits hits, int first, int hit) noexcept
     cdef double _open_class_total(self, Hits hits) noexcept

@@ -19,7 +19,7 @@ from morphfst.analysis.weights import WeightTable, mix
 from morphfst.arrays import Floats, Ints
 
 COMMON, NAME = kinds.COMMON, kinds.NAME
-LOWER, LEXICON = Casing.LOWER, Source.LEXICON
+LOWER, ANY_CASE, LEXICON = Casing.LOWER, kinds.ANY_CASE, Source.LEXICON
 
 CAPITAL_ANYWHERE = 0.1  # how often a common word has a capital
 CAPITAL_INSIDE = 0.004  # and how often it has one inside a sentence
@@ -30,6 +30,8 @@ PRUNING = kinds.PRUNING
 
 
 class Cascade:
+    """Fills `Hits`. It keeps nothing of a word, so threads can share it."""
+
     def __init__(
         self, readings: Readings, lexicon: Transducer, claims: WeightTable, name_odds: float
     ) -> None:
@@ -54,40 +56,61 @@ class Cascade:
         self.stems = stems
         self.rarity = rarity
 
-    def consult(self, hits: Hits, casing: int, inside_sentence: bool, may_guess: bool) -> None:
-        wanted = COMMON if casing == LOWER else COMMON | NAME
-        self.gather(self.lexicon, hits, casing, wanted)
-        for hit in range(hits.count):
-            wanted &= ~self._group(hits, hit)
-        if wanted and self.acquired is not None:
-            first = hits.count
-            self.gather(self.acquired, hits, casing, wanted)
-            for group in (COMMON, NAME):
-                if wanted & group and hits.count > first:
-                    wanted &= ~self._credit(hits, first, group)
-        capital_rate = _capital_rate(casing, inside_sentence)
-        self._scale(hits, 0, COMMON, capital_rate)
-        if casing != LOWER and (wanted == COMMON or (wanted == NAME and not inside_sentence)):
-            wanted = 0  # one group explains the capital, so the other is not worth a guess
-        if wanted and may_guess and self.guesser is not None:
-            self._guess(hits, casing, wanted, capital_rate)
-        hits.drop_weightless(0)
+    def consult(self, hits: Hits, spellings: list[str] | None, casing: int, inside_sentence: bool) -> int:
+        """Adds what the lexicons know of the word, and returns the groups that are still worth a guess.
 
-    def guess_only(self, hits: Hits, casing: int, inside_sentence: bool) -> None:
-        self._guess(hits, casing, COMMON | NAME, _capital_rate(casing, inside_sentence))
-        hits.drop_weightless(0)
+        If the word may stand for several `spellings`, each is looked up, and their frequencies compete.
+        """
+        if spellings is None:
+            wanted = self._consult_lexicons(hits, casing)
+        else:
+            wanted = COMMON if casing == LOWER else COMMON | NAME
+            for spelling in spellings:
+                hits.read(hits.written, spelling)
+                wanted &= self._consult_lexicons(hits, casing)
+        if casing != LOWER:
+            self._scale(hits, 0, COMMON, _capital_rate(casing, inside_sentence))
+            if wanted == COMMON or (wanted == NAME and not inside_sentence):
+                return 0  # one group explains the capital, so the other is not worth a guess
+        return wanted
+
+    def guess(
+        self, hits: Hits, spellings: list[str] | None, casing: int, inside_sentence: bool, groups: int
+    ) -> None:
+        """Adds guesses of these groups. Together, over all `spellings`, they weigh as a very rare word."""
+        if self.guesser is None:
+            return
+        first = hits.count
+        mass = GUESS_SHARE * self.rarity
+        if groups == NAME:
+            mass = max(mass, self.name_odds * self._open_class_total(hits))
+        if spellings is None:
+            self._add_guesses(hits, casing, groups)
+        else:
+            for spelling in spellings:
+                hits.read(hits.written, spelling)
+                self._add_guesses(hits, casing, groups)
+        if casing != LOWER:
+            self._scale(hits, first, COMMON, _capital_rate(casing, inside_sentence))
+        total = hits.total(first)
+        if total > 0:
+            self._scale(hits, first, groups, mass / total)
+        if self.acquired is not None:
+            for group in (COMMON, NAME):
+                if groups & group:
+                    self._prune(hits, first, group)
+        hits.drop_weightless(first)
 
     def gather(self, transducer: Transducer, hits: Hits, casing: int, groups: int) -> None:
-        """Adds the transducer's analyses that fit the word's capitals."""
-        first = kept = hits.count
+        """Adds the transducer's hits that are of these groups, and fit the word's capitals."""
+        first = hits.count
         transducer.look_up(hits)
-        allowed = self._allowed_sorts(casing, groups)
-        for hit in range(first, hits.count):
+        end, hits.count = hits.count, first
+        for hit in range(first, end):
             reading = hits.readings[hit]
-            weight = hits.weights[hit] * self.readings.shares[reading]
-            hits.readings[kept], hits.lemmas[kept], hits.weights[kept] = reading, hits.lemmas[hit], weight
-            kept += (self.readings.sorts[reading] & allowed != 0) & (weight > 0)
-        hits.count = kept
+            hits.weights[hit] *= self.readings.shares[reading]
+            if hits.weights[hit] > 0 and self._group(hits, hit) & groups and self._admits(reading, casing):
+                hits.keep(hit)
         hits.drop_repeats(first)
         if self.longest_ending:
             self._keep_longest_ending(hits, first)
@@ -100,18 +123,38 @@ class Cascade:
             hits.weights[hit] *= self.length_odds[min(hits.length, LONGEST)]
             if self.readings.kinds[reading] != kind or hits.weights[hit] != weight:
                 kind, weight = self.readings.kinds[reading], hits.weights[hit]
-                factor = self._learned_factor(hits.word, 0, hits.length, reading, weight)
-                factor *= not self.is_claimed(hits.word_key(), reading)
+                if self.is_claimed(hits.word_key(), reading):
+                    factor = 0.0
+                else:
+                    factor = self._learned_factor(hits.word, 0, hits.length, reading, weight)
             hits.weights[hit] *= factor
         hits.drop_weightless(0)
 
     def is_claimed(self, lemma_key: int, reading: int) -> bool:
+        """Whether the lexicons have this lemma, in the reading's category, so that it is not guessed."""
         return self.uses_lexicon and self.claims.get(mix(lemma_key, self.readings.category_key(reading))) > 0
 
-    def _allowed_sorts(self, casing: int, groups: int) -> int:
-        """See `Readings.sorts`."""
-        casings = ((2 << casing) - 1) & ((0b001 if groups & COMMON else 0) | (0b110 if groups & NAME else 0))
-        return casings | (casings << 3 if self.uses_lexicon else 0)
+    def _consult_lexicons(self, hits: Hits, casing: int) -> int:
+        """Returns the groups of which neither the lexicon nor an acquired entry is sure."""
+        first = hits.count
+        wanted = COMMON if casing == LOWER else COMMON | NAME
+        self.gather(self.lexicon, hits, casing, wanted)
+        for hit in range(first, hits.count):
+            wanted &= ~self._group(hits, hit)
+        if wanted and self.acquired is not None:
+            first = hits.count
+            self.gather(self.acquired, hits, casing, wanted)
+            for group in (COMMON, NAME):
+                if wanted & group and hits.count > first:
+                    wanted &= ~self._credit(hits, first, group)
+            hits.drop_weightless(first)
+        return wanted
+
+    def _admits(self, reading: int, casing: int) -> bool:
+        readings = self.readings
+        if readings.tags[reading] < 0 or readings.casings[reading] > casing:
+            return False
+        return self.uses_lexicon or readings.sources[reading] != LEXICON
 
     def _credit(self, hits: Hits, first: int, group: int) -> int:
         """Gives an attested form the weights that its entries won. Returns the group if no doubt is left."""
@@ -130,25 +173,16 @@ class Cascade:
         self._prune(hits, first, group)
         return group if attested > 0 or expected > self.rarity else 0
 
-    def _guess(self, hits: Hits, casing: int, groups: int, capital_rate: float) -> None:
+    def _add_guesses(self, hits: Hits, casing: int, groups: int) -> None:
+        """Each weighs the probability of its lemma, paradigm and cell, so spellings can be compared."""
         assert self.guesser is not None
         first = hits.count
-        mass = GUESS_SHARE * self.rarity
-        if groups == NAME:
-            mass = max(mass, self.name_odds * self._open_class_total(hits))
         self.gather(self.guesser, hits, casing, groups)
         for hit in range(first, hits.count):
             lemma = hits.lemmas[hit]
             hits.weights[hit] *= self.length_odds[min(hits.bounds[lemma + 1] - hits.bounds[lemma], LONGEST)]
         if self.uses_lexicon:
             self._judge_lemmas(hits, first)
-        self._scale(hits, first, COMMON, capital_rate)
-        total = hits.total(first)
-        if total > 0:
-            self._scale(hits, first, groups, mass / total)
-        if self.acquired is not None:
-            self._prune(hits, first, COMMON)
-            self._prune(hits, first, NAME)
 
     def _judge_lemmas(self, hits: Hits, first: int) -> None:
         """Drops the guesses that the lexicons have, and weighs the rest by the lemmas that they do have."""
@@ -158,12 +192,15 @@ class Cascade:
             if hits.lemmas[hit] != lemma or self.readings.kinds[reading] != kind:
                 lemma, kind = hits.lemmas[hit], self.readings.kinds[reading]  # its cells come together
                 start, end = hits.bounds[lemma], hits.bounds[lemma + 1]
-                factor = hits.weights[hit] / self.readings.shares[reading]
-                factor = self._learned_factor(hits.letters, start, end, reading, factor)
-                factor *= not self.is_claimed(hits.lemma_keys[lemma], reading)
+                if self.is_claimed(hits.lemma_keys[lemma], reading):
+                    factor = 0.0
+                else:
+                    by_tables = hits.weights[hit] / self.readings.shares[reading]
+                    factor = self._learned_factor(hits.letters, start, end, reading, by_tables)
             hits.weights[hit] *= factor
 
     def _learned_factor(self, letters: Ints, start: int, end: int, reading: int, by_tables: float) -> float:
+        """How far the stem model moves a lemma's weight from what the tables give it."""
         if self.acquired is None:
             return 1.0
         learned = self.stems.probability(self.readings.class_key(reading), letters, start, end)
@@ -221,5 +258,7 @@ class Cascade:
 
 
 def _capital_rate(casing: int, inside_sentence: bool) -> float:
-    """How often a common word is written so."""
-    return 1.0 if casing == LOWER else CAPITAL_INSIDE if inside_sentence else CAPITAL_ANYWHERE
+    """How often a common word has a capital."""
+    if casing == ANY_CASE:
+        return 1.0
+    return CAPITAL_INSIDE if inside_sentence else CAPITAL_ANYWHERE

@@ -19,6 +19,7 @@ from morphfst.errors import MorphError
 from morphfst.grammar.options import check_option
 from morphfst.storage import Contents, Loaded
 from morphfst.tags import Tag
+from morphfst.text.case import LetterCase
 from morphfst.text.shapes import Shapes
 from morphfst.text.spelling import Spelling
 
@@ -51,7 +52,6 @@ class CompiledGrammar:
         except MorphError as error:
             raise ValueError(error) from None
         self.code = str(self.options["code"])
-        self.lower_lemmas = self.options.get("lemma_case") == "lower"
         self.name_odds = float(self.options.get("name_odds", DEFAULT_NAME_ODDS))
         self.tags = [Tag(str(upos), str(feats), str(hidden)) for upos, feats, hidden in contents["tags"]]
         self.printed_tags = contents["printed_tags"]
@@ -60,9 +60,11 @@ class CompiledGrammar:
         "".join(map("".join, self.tags)).encode()  # raises for what could not be printed
         check_range(self.printed_tags, 0, len(self.tags))
         self.abbreviations = frozenset(map(str, contents["abbreviations"]))
-        self.spelling = Spelling(*contents["spelling"])
+        letters, variants, lookalikes = contents["spelling"]
+        self.spelling = Spelling(letters, variants, lookalikes, LetterCase("", contents.get("case", ())))
+        self.lower_lemmas = self.options.get("lemma_case") == "lower" or not self.spelling.has_case
         self.readings = Readings(contents["readings"], len(self.tags))
-        self.shapes = Shapes(contents["shapes"], 0, self.readings.count)
+        self.shapes = Shapes(contents["shapes"], 0, self.readings.count, self._shape_place)
         self.claims = WeightTable(contents["claims"])
         self.transducers = {part: self.transducer(arrays) for part, arrays in contents["transducers"].items()}
         self._packed = {
@@ -133,6 +135,15 @@ class CompiledGrammar:
     @cached_property
     def _kind_names(self) -> list[list[str]]:
         return list(self._unpacked(self.contents["kind_names"], json.loads))
+
+    def _shape_place(self, pattern: str) -> str:
+        table = self.table("shapes")
+        places = (
+            [row.place("pattern") for row in table.rows("pattern") if row.get("pattern") == pattern]
+            if table
+            else []
+        )
+        return ", ".join([self.name, *places[:1]])
 
     def _stored(self, kind: str, part: str, build: Callable[[Contents], Loaded]) -> Loaded:
         return storage.unpack(

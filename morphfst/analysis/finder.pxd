@@ -2,26 +2,38 @@ cimport cython
 
 from morphfst.analysis.cascade cimport Cascade
 from morphfst.analysis.hits cimport Hits
+from morphfst.analysis.restoring cimport Restorer
 
-cdef int MAX_WORD_LENGTH, LOWER, CAPITAL, UPPER, SMALL_LETTER, CAPITAL_LETTER, HYPHEN, OTHER, SHORTEST_TAIL
+cdef int MAX_WORD_LENGTH, LOWER, CAPITAL, UPPER, ANY_CASE, COMMON, NAME, INSIDE_SENTENCE, CASELESS, UNMARKED
+cdef int SMALL_LETTER, CAPITAL_LETTER, HYPHEN, OTHER, SHORTEST_TAIL
 
 @cython.final
 cdef class Finder:
     cdef readonly Cascade cascade
     cdef readonly object spelling, shapes
+    cdef object case, lower
+    cdef Restorer restorer
     cdef unsigned char[::1] sorts
+    cdef int small_casing
+    cdef bint mends_all
 
-    @cython.locals(cleaned=str, folded=str, is_native=bint)
-    cpdef void find(self, Hits hits, str word, bint inside_sentence) except *
+    @cython.locals(cleaned=str, folded=str, lowered=str, is_native=bint)
+    cpdef void find(self, Hits hits, str word, int setting) except *
     @cython.locals(length=Py_ssize_t, code=int)
     cdef bint find_plain_line(self, Hits hits, str text, Py_ssize_t start) except -1
-    cdef bint _find_as_spelled(self, Hits hits, str word) except -1
-    @cython.locals(start=int, follows_hyphen=bint)
-    cdef void _find_last_part(self, Hits hits, int casing, bint inside_sentence) except *
+    cdef int _read(self, Hits hits, str word, str lowered, int setting) except -1
+    @cython.locals(inside_sentence=bint, spellings=list)
+    cdef void _consult(self, Hits hits, str word, str lowered, int casing, int setting, bint may_guess) except *
+    cdef str _rejoined(self, Hits hits, str word, int setting)
+    cdef bint _is_known(self, Hits hits, str word, int setting) except -1
+    cdef bint _find_as_spelled(self, Hits hits, str word, int setting) except -1
+    @cython.locals(start=int, length=int)
+    cdef void _find_last_part(self, Hits hits, str word, str lowered, int casing, int setting) except *
+    cdef void _add_acronyms(self, Hits hits, str lowered) except *
     @cython.locals(reading=int)
-    cdef void _add_shapes(self, Hits hits, list matches) except *
+    cdef void _add_shapes(self, Hits hits, list matches, double factor) except *
+    cdef int _casing(self, str word, str lowered, int setting) except -1
+    cdef bint _is_upper(self, str word, str lowered) except -1
     @cython.locals(content=int)
-    cdef int _content(self, str word) except -1
+    cpdef int _content(self, str word) except -1
     cdef inline int _sort(self, int code) noexcept
-
-cdef int _casing(str word, str lowered) except -1

@@ -1,58 +1,79 @@
 # cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False, cpow=True
-"""Finds the analyses of any token: mends its spelling, and sends it to the cascade, the shapes, or both."""
+"""Finds the hits of any token: mends its spelling, and sends it to the cascade, the shapes, or both."""
+
+from string import digits
 
 from morphfst import limits
+from morphfst.analysis import kinds
 from morphfst.analysis.cascade import Cascade
 from morphfst.analysis.hits import Hits
 from morphfst.analysis.kinds import Casing
+from morphfst.analysis.restoring import Restorer
+from morphfst.text.case import small_spellings
 from morphfst.text.shapes import Shapes
-from morphfst.text.spelling import Spelling, lower
+from morphfst.text.spelling import Spelling, unbroken
 
 MAX_WORD_LENGTH = limits.MAX_WORD_LENGTH
 LOWER, CAPITAL, UPPER = Casing
+ANY_CASE, COMMON, NAME = kinds.ANY_CASE, kinds.COMMON, kinds.NAME
+INSIDE_SENTENCE, CASELESS, UNMARKED = kinds.INSIDE_SENTENCE, kinds.CASELESS, kinds.UNMARKED
 SMALL_LETTER, CAPITAL_LETTER, HYPHEN, OTHER = 1, 2, 4, 8  # what a word holds, as bits
 SHORTEST_TAIL = 3  # after a foreign letter or a digit, fewer letters than this say nothing
+ACRONYM_LETTERS = 3  # where case says nothing, an acronym of this length is as likely as a word seen once
 
 
 class Finder:
+    """It has buffers of its own, so it serves one thread at a time."""
+
     def __init__(self, cascade: Cascade, spelling: Spelling, shapes: Shapes) -> None:
         self.cascade = cascade
         self.spelling = spelling
+        self.case, self.lower = spelling.case, spelling.case.lower
         self.shapes = shapes
-        sorts = dict.fromkeys(spelling.letters.upper(), CAPITAL_LETTER) | {"-": HYPHEN}
+        self.small_casing = (
+            LOWER if spelling.has_case else ANY_CASE
+        )  # Hindi and Hebrew names look like any word
+        self.restorer = Restorer(cascade, spelling.letters)
+        sorts = dict.fromkeys(spelling.capitals(spelling.letters), CAPITAL_LETTER) | {"-": HYPHEN}
         sorts |= dict.fromkeys(spelling.letters, SMALL_LETTER)
         self.sorts = bytearray([OTHER]) * (ord(max(sorts)) + 1)
         for character, sort in sorts.items():
             self.sorts[ord(character)] = sort
+        # If spelling.tsv reads `ae` as `ä`, a word of the grammar's own letters may need mending too.
+        self.mends_all = any(len(row) > 1 and not self._content(row) & OTHER for row in spelling.variants)
 
-    def find(self, hits: Hits, word: str, inside_sentence: bool) -> None:
+    def find(self, hits: Hits, word: str, setting: int) -> None:
+        """`setting` has the bits INSIDE_SENTENCE, CASELESS and UNMARKED."""
         hits.clear()
         cleaned = folded = word
         content = self._content(word)
-        if content & OTHER:
+        if content & OTHER or self.mends_all:
+            if "\n" in word:
+                word = self._rejoined(hits, word, setting)
             cleaned = self.spelling.clean(word)
             folded = self.spelling.fold(cleaned)
             content = self._content(folded)
+        hits.token = word
         if 0 < len(folded) <= MAX_WORD_LENGTH and len(cleaned) <= MAX_WORD_LENGTH:
-            if folded != cleaned and self._find_as_spelled(hits, cleaned):
+            if folded != cleaned and self._find_as_spelled(hits, cleaned, setting):
                 return
-            lowered = folded if content == SMALL_LETTER else lower(folded)
-            casing = LOWER if content == SMALL_LETTER else _casing(folded, lowered)
-            hits.read(folded, lowered)
             is_native = content & (HYPHEN | OTHER) == 0
-            self.cascade.consult(hits, casing, inside_sentence, is_native)
+            lowered = folded if content == SMALL_LETTER else self.lower(folded)
+            casing = self._read(hits, folded, lowered, setting)
+            self._consult(hits, folded, lowered, casing, setting, is_native)
             if casing == UPPER or (hits.count == 0 and not is_native):  # `П.` may be an initial, not `п.`
-                self._add_shapes(hits, self.shapes.match(cleaned, folded))
+                self._add_shapes(hits, self.shapes.match(cleaned, folded), 1.0)
+            if casing == ANY_CASE and self.small_casing == LOWER and (is_native or hits.count == 0):
+                self._add_acronyms(hits, lowered)
             if is_native:
                 return
             if hits.count == 0 and self.cascade.guesser is not None:
-                self._find_last_part(hits, casing, inside_sentence)
+                self._find_last_part(hits, folded, lowered, casing, setting)
         if hits.count == 0:
             hits.offset = 0
-            self._add_shapes(
-                hits, self.shapes.last_resort(cleaned, content & (SMALL_LETTER | CAPITAL_LETTER) == 0)
-            )
+            is_foreign = content & (SMALL_LETTER | CAPITAL_LETTER) == 0
+            self._add_shapes(hits, self.shapes.last_resort(cleaned, is_foreign), 1.0)
 
     def find_plain_line(self, hits: Hits, text: str, start: int) -> bool:
         """Like `find`, with no string made, if the line at `start` is only small letters. Most lines are."""
@@ -62,34 +83,101 @@ class Finder:
             code = hits.word[length] = ord(text[start + length])
             if self._sort(code) != SMALL_LETTER:
                 break
-        if length == 0 or code != ord("\n"):
+        if length == 0 or code != ord("\n") or self.mends_all:
             return False
         hits.word[length], hits.length = 0, length
-        self.cascade.consult(hits, LOWER, False, True)
+        groups = self.cascade.consult(hits, None, self.small_casing, False)
+        if groups:
+            self.cascade.guess(hits, None, self.small_casing, False, groups)
         return True
 
-    def _find_as_spelled(self, hits: Hits, word: str) -> bool:
+    def _read(self, hits: Hits, word: str, lowered: str, setting: int) -> int:
+        """Gives the word to `hits`, with the capitals that it has as a name, and returns its casing."""
+        casing = self._casing(word, lowered, setting)
+        if casing == ANY_CASE and (word == lowered or word.isupper()):
+            word = "-".join(map(self.case.capitalized, lowered.split("-")))
+        if len(word) != len(lowered):  # its capitals cannot be copied letter by letter
+            word = lowered[:1].upper()[:1] + lowered[1:]
+        hits.read(word, lowered)
+        return casing
+
+    def _consult(
+        self, hits: Hits, word: str, lowered: str, casing: int, setting: int, may_guess: bool
+    ) -> None:
+        """Sends the word down the cascade, with the spellings that its capitals or bare letters may hide."""
+        inside_sentence = setting & INSIDE_SENTENCE != 0 and casing != ANY_CASE
+        spellings = None
+        if setting & UNMARKED:
+            spellings = self.restorer.known_spellings(lowered, hits.offset)
+        elif casing >= UPPER and self.spelling.hidden_letters and self._is_upper(word, lowered):
+            head, last = lowered[: hits.offset], lowered[hits.offset :]
+            spellings = [head + small for small in small_spellings(last, self.spelling.hidden_letters)]
+        groups = self.cascade.consult(hits, spellings, casing, inside_sentence)
+        if spellings is not None:
+            hits.read(hits.written, lowered)
+        if groups and may_guess:
+            spellings = self.restorer.likely_spellings(lowered, hits.offset) if setting & UNMARKED else None
+            self.cascade.guess(hits, spellings, casing, inside_sentence, groups)
+            if spellings is not None:
+                hits.read(hits.written, lowered)
+
+    def _rejoined(self, hits: Hits, word: str, setting: int) -> str:
+        """A hyphen at the end of a line is dropped, unless it is the word's own: `e-mail`, `Nord-Est`."""
+        joined, hyphenated = unbroken(word, ""), unbroken(word, "-")
+        if self._is_known(hits, joined, setting):
+            return joined
+        first, _, last = hyphenated.rpartition("-")
+        if self._is_known(hits, hyphenated, setting) or first != first.rstrip(digits):
+            return hyphenated
+        return hyphenated if last[:1].isupper() and not first.isupper() else joined
+
+    def _is_known(self, hits: Hits, word: str, setting: int) -> bool:
+        is_known = self._find_as_spelled(hits, self.spelling.fold(self.spelling.clean(word)), setting)
+        hits.clear()
+        return is_known
+
+    def _find_as_spelled(self, hits: Hits, word: str, setting: int) -> bool:
         """Only words.tsv can hold a spelling that would be folded, and then it means that word alone."""
-        hits.read(word, lower(word))
-        self.cascade.consult(hits, _casing(word, lower(word)), False, False)
+        casing = self._read(hits, word, self.lower(word), setting)
+        self.cascade.consult(hits, None, casing, False)
         return hits.count > 0
 
-    def _find_last_part(self, hits: Hits, casing: int, inside_sentence: bool) -> None:
+    def _find_last_part(self, hits: Hits, word: str, lowered: str, casing: int, setting: int) -> None:
         """`USB-кабелем` inflects as `кабелем` does, and `Müllerovi` as any word in `llerovi` would."""
-        word, start = hits.written, hits.length
-        while start and self._sort(ord(word[start - 1])) < HYPHEN:
+        start = hits.length
+        while start and self._sort(ord(lowered[start - 1])) < HYPHEN:
             start -= 1
-        follows_hyphen = start > 1 and word[start - 1] == "-"
-        if hits.length - start >= (1 if follows_hyphen else SHORTEST_TAIL):
+        length = hits.length - start
+        if length > 0 and start > 1 and lowered[start - 1] == "-":
+            hits.offset, last = start, word[max(len(word) - length, 0) :]
+            if casing == ANY_CASE and len(word) == len(lowered):
+                hits.written = word[:start] + hits.written[start:]  # `USB-` keeps its capitals
+            self._consult(hits, word, lowered, self._casing(last, lowered[start:], setting), setting, True)
+        elif length >= SHORTEST_TAIL:
             hits.offset = start
-            if follows_hyphen:
-                self.cascade.consult(hits, _casing(word[start:], lower(word[start:])), inside_sentence, True)
-            else:
-                self.cascade.guess_only(hits, casing, inside_sentence)
+            self.cascade.guess(hits, None, casing, setting & INSIDE_SENTENCE != 0, COMMON | NAME)
 
-    def _add_shapes(self, hits: Hits, matches: list[tuple[int, str]]) -> None:
+    def _add_acronyms(self, hits: Hits, lowered: str) -> None:
+        """Where case says nothing, any short word may be an acronym, an initial or a Roman numeral."""
+        upper = self.case.upper(lowered)
+        matches = [(reading, lemma or upper) for reading, lemma in self.shapes.match(upper, upper)]
+        odds = kinds.LETTER_ODDS ** (len(lowered) - ACRONYM_LETTERS)
+        self._add_shapes(hits, matches, self.cascade.rarity * odds)
+
+    def _add_shapes(self, hits: Hits, matches: list[tuple[int, str]], factor: float) -> None:
         for reading, lemma in matches:
-            hits.add(reading, self.cascade.readings.shares[reading], lemma)
+            hits.add(reading, factor * self.cascade.readings.shares[reading], lemma)
+
+    def _casing(self, word: str, lowered: str, setting: int) -> int:
+        if setting & CASELESS and lowered != lowered.upper():
+            return ANY_CASE
+        if word == lowered:
+            return self.small_casing
+        return UPPER if self._is_upper(word, lowered) else CAPITAL
+
+    def _is_upper(self, word: str, lowered: str) -> bool:
+        """Irish `gCORCAIGH` is, though it begins with a small letter."""
+        return word.isupper() or (word[:1].islower() and word == self.case.upper(lowered))
 
     def _content(self, word: str) -> int:
         content = 0
@@ -99,9 +187,3 @@ class Finder:
 
     def _sort(self, code: int) -> int:
         return self.sorts[code] if code < len(self.sorts) else OTHER
-
-
-def _casing(word: str, lowered: str) -> int:
-    if word.isupper():
-        return UPPER
-    return LOWER if word == lowered else CAPITAL

@@ -24,7 +24,7 @@ cdef class Generator:
     cdef Request request
     cdef Hits hits
     cdef Output output
-    cdef object inverted, spelling
+    cdef object inverted, spelling, case
     cdef list tags
     cdef dict shown
     cdef const int[::1] printed_tags

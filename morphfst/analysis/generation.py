@@ -5,7 +5,7 @@
 Here a hit's "lemma" is a form, and its weight is that of the whole entry.
 """
 
-import os
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Any
 
@@ -18,8 +18,9 @@ from morphfst.arrays import Ints
 from morphfst.grammar.notation import Inventory, TagPattern
 from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.tags import Tag
+from morphfst.text.case import small_spellings
 from morphfst.text.output import Output
-from morphfst.text.spelling import HYPHEN, lower
+from morphfst.text.spelling import HYPHEN
 
 LOWER, CAPITAL, UPPER = Casing
 ABBREVIATION, LEXICON = Source.ABBREVIATION, Source.LEXICON
@@ -72,6 +73,7 @@ class Generator:
         """`inverted` gives the transducer of a part."""
         self.cascade, self.inverted = cascade, inverted
         self.spelling, self.tags, self.lower_lemmas = compiled.spelling, compiled.tags, compiled.lower_lemmas
+        self.case = compiled.spelling.case
         self.readings: Readings = compiled.readings
         self.printed_tags: Ints = compiled.printed_tags
         self.hits, self.output = Hits(MAX_FORMS), Output()
@@ -83,7 +85,7 @@ class Generator:
         self.request, self.shown = request, {}
         if not 0 < len(lemma) <= MAX_WORD_LENGTH:
             return []
-        for spelled in (lemma, lower(lemma), lemma.title()):
+        for spelled in self._spellings(lemma):
             if self._find_listed(spelled):
                 self._show("", spelled, spelled, FITS)
                 break
@@ -96,16 +98,26 @@ class Generator:
             form.probability /= total
         return forms
 
+    def _spellings(self, lemma: str) -> Iterator[str]:
+        """The lemma as it is written, and then with the other capitals that it may be listed with."""
+        yield lemma
+        lowered = self.case.lower(lemma)
+        for small in small_spellings(lowered, self.spelling.hidden_letters if lemma.isupper() else ()):
+            yield small
+            yield HYPHEN.join(map(self.case.capitalized, small.split(HYPHEN)))
+
     def _wants_more(self) -> bool:
         return self.request.has_features or not self.shown
 
     def _show_unlisted(self, lemma: str) -> None:
         """As in analysis, only what follows a hyphen or foreign sign inflects."""
         start, letters = len(lemma), self.spelling.letters
-        lowered = lower(lemma)
+        lowered = self.case.lower(lemma)
         while start and lowered[start - 1] in letters:
             start -= 1
         head, last, key = lemma[:start], lemma[start:], lowered[start:]
+        if len(lowered) != len(lemma):
+            head, last = lowered[:start], self.case.capitalized(key)
         casing = CAPITAL if self.lower_lemmas else Casing.of(last if head.endswith(HYPHEN) else lemma)
         if head.endswith(HYPHEN) and self._find_listed(last):
             self._show_likeliest(head, last, last, RIVAL_SHARE)
@@ -135,7 +147,7 @@ class Generator:
         for hit in range(hits.count):
             source = self.readings.sources[hits.readings[hit]]
             if source == ABBREVIATION:
-                hits.weights[hit] *= lower(self._text(hit)).rstrip(".") == lower(lemma).rstrip(".")
+                hits.weights[hit] *= self._text(hit).rstrip(".") == self.case.lower(lemma).rstrip(".")
             elif source == LEXICON:
                 hits.weights[hit] *= self.cascade.uses_lexicon
         hits.drop_weightless(0)
@@ -188,7 +200,8 @@ class Generator:
             casing, tag = self.readings.casings[reading], self.printed_tags[self.readings.tags[reading]]
             text, lemma = self._text(hit), common_lemma
             if casing != LOWER:
-                text, lemma = _with_capitals(text, name, casing), name_lemma
+                text = self.case.upper(text) if casing == UPPER else self.case.like(name, text)
+                lemma = name_lemma
             weight = hits.weights[hit] * self.readings.shares[reading]
             source = SOURCE_NAMES[self.readings.sources[reading]]
             form = new_analysis(head + text, lemma, self.tags[tag], weight, source, reading)
@@ -201,11 +214,3 @@ class Generator:
         hits = self.hits
         self.output.add_codes(hits.letters, hits.bounds[hits.lemmas[hit]], hits.bounds[hits.lemmas[hit] + 1])
         return self.output.take_text()
-
-
-def _with_capitals(form: str, lemma: str, casing: int) -> str:
-    if casing == UPPER:
-        return form.upper()
-    shared = len(os.path.commonprefix([form, lower(lemma)]))
-    restored = lemma[:shared] + form[shared:]
-    return restored if restored != form else form[:1].upper() + form[1:]

@@ -1,19 +1,20 @@
 cimport cython
 
 from morphfst.analysis.weights cimport Key, letters_key
+from morphfst.numbering cimport Numbering
 
-cdef Py_ssize_t MAX_WORD_LENGTH, FEW
+cdef Py_ssize_t MAX_WORD_LENGTH
+cdef Key KEY_BITS
 
 @cython.final
 cdef class Hits:
     cdef readonly Py_ssize_t count
-    cdef Py_ssize_t capacity, lemma_count, length, offset, steps, stop_count, mask
-    cdef long long serial
-    cdef str written
+    cdef Py_ssize_t capacity, lemma_count, length, offset, steps, stop_count
+    cdef str token, written
     cdef int[::1] word, readings, lemmas, letters, bounds, stem_ends
-    cdef int[::1] stop_headings, stop_positions, path_edits, path_positions
-    cdef Key[::1] lemma_keys, keys
-    cdef long long[::1] table
+    cdef int[::1] stop_arcs, stop_positions, path_edits, path_positions
+    cdef Key[::1] lemma_keys
+    cdef Numbering distinct
     cdef double[::1] weights, spare
 
     cpdef void clear(self) noexcept
@@ -22,16 +23,12 @@ cdef class Hits:
     cdef Key word_key(self) noexcept
     cdef int end_lemma(self, Py_ssize_t end, int stem_end) noexcept
     cdef void add(self, int reading, double weight, str text) except *
-    @cython.locals(kept=Py_ssize_t)
     cpdef void drop_repeats(self, Py_ssize_t first) noexcept
-    @cython.locals(kept=Py_ssize_t)
     cdef void merge(self, const int[::1] classes) noexcept
-    @cython.locals(kept=Py_ssize_t)
     cdef void drop_weightless(self, Py_ssize_t first) noexcept
     cdef double total(self, Py_ssize_t first) noexcept
     cpdef list found(self)
     cdef str _text(self, Py_ssize_t lemma)
-    cdef inline void _put(self, Py_ssize_t hit, int reading, int lemma, double weight) noexcept
-    cdef inline void _forget_keys(self) noexcept
-    @cython.locals(slot=Py_ssize_t, other=Py_ssize_t)
-    cdef inline Py_ssize_t _earliest(self, Key key, Py_ssize_t hit) noexcept
+    cdef inline void append(self, int reading, int lemma, double weight) noexcept
+    cdef inline void keep(self, Py_ssize_t hit) noexcept
+    cdef inline int _number(self, Py_ssize_t hit, int label) noexcept

@@ -5,10 +5,11 @@
 from morphfst import limits
 from morphfst.analysis.weights import letters_key
 from morphfst.arrays import Floats, Ints, zeros
+from morphfst.numbering import Numbering
 
 MAX_WORD_LENGTH = limits.MAX_WORD_LENGTH
 MAX_STOPS = (limits.MAX_DEPTH + 1) * (MAX_WORD_LENGTH + 1)
-FEW = 128  # hits, for which a corner of the hash table is enough
+KEY_BITS = (1 << 63) - 1  # what a Numbering takes of a key
 
 
 class Hits:
@@ -29,25 +30,23 @@ class Hits:
         self.bounds: Ints = zeros("i", 2 * capacity + 1)
         self.lemma_keys: Ints = zeros("Q", 2 * capacity)
         self.stem_ends: Ints = zeros("i", 2 * capacity)  # of each lemma, in the word
-        # For Transducer: the states whose exits are still to be tried, and the edits of the present path.
-        self.stop_headings: Ints = zeros("i", MAX_STOPS)
+        # For Transducer: the epsilon arcs that are still to be tried, and the edits of the present path.
+        self.stop_arcs: Ints = zeros("i", MAX_STOPS)
         self.stop_positions: Ints = zeros("i", MAX_STOPS)
         self.path_edits: Ints = zeros("i", limits.MAX_DEPTH + 1)
         self.path_positions: Ints = zeros("i", limits.MAX_DEPTH + 1)
-        # For `_earliest`
-        self.keys: Ints = zeros("Q", capacity)
-        self.table: Ints = zeros("q", 4 << capacity.bit_length())
-        self.serial = self.mask = 0
+        self.distinct = Numbering()  # of the hits that are being compared
         self.clear()
 
     def clear(self) -> None:
+        """Makes ready for another word."""
         self.count = self.lemma_count = self.steps = self.stop_count = self.length = self.offset = 0
-        self.written = ""
+        self.token = self.written = ""  # the token is the lemma of a hit that has none
 
     def read(self, written: str, lowered: str) -> None:
-        """Takes the word to look up."""
+        """Takes the word to look up, in small letters. From `written`, lemmas take their capitals."""
         self.written = written
-        length = self.length = min(len(lowered), len(written), MAX_WORD_LENGTH)
+        length = self.length = min(len(lowered), MAX_WORD_LENGTH)
         for position in range(length):
             self.word[position] = ord(lowered[position])
         self.word[length] = 0
@@ -73,46 +72,51 @@ class Hits:
             for index in range(len(text)):
                 self.letters[start + index] = ord(text[index])
             lemma = self.end_lemma(start + len(text), self.length)
-            self._put(self.count, reading, lemma, weight)
-            self.count += lemma >= 0
+            if lemma >= 0:
+                self.append(reading, lemma, weight)
+
+    def append(self, reading: int, lemma: int, weight: float) -> None:
+        """Adds a hit, for which there must be room."""
+        self.readings[self.count], self.lemmas[self.count], self.weights[self.count] = reading, lemma, weight
+        self.count += 1
 
     def drop_repeats(self, first: int) -> None:
         """Of several paths to one analysis, only the heaviest counts."""
         if self.count - first < 2:
             return
-        self._forget_keys()
-        kept = first
-        for hit in range(first, self.count):
-            reading, lemma, weight = self.readings[hit], self.lemmas[hit], self.weights[hit]
-            earliest = self._earliest(self.lemma_keys[lemma] ^ reading, kept)
-            if earliest == kept:
-                self._put(kept, reading, lemma, weight)
-                kept += 1
+        self.distinct.clear()
+        end, self.count = self.count, first
+        for hit in range(first, end):
+            earliest = first + self._number(hit, self.readings[hit])
+            if earliest == self.count:
+                self.keep(hit)
             else:
-                self.weights[earliest] = max(self.weights[earliest], weight)
-        self.count = kept
+                self.weights[earliest] = max(self.weights[earliest], self.weights[hit])
 
     def merge(self, classes: Ints) -> None:
         """Hits with one lemma, whose readings are of one class, become one with the weight of them all."""
-        self._forget_keys()
-        kept = 0
-        for hit in range(self.count):
-            reading, lemma, weight = self.readings[hit], self.lemmas[hit], self.weights[hit]
-            earliest = self._earliest(self.lemma_keys[lemma] ^ classes[reading], kept)
-            self._put(kept, reading, lemma, 0)
-            self.weights[earliest] += weight
-            kept += earliest == kept
-        self.count = kept
+        self.distinct.clear()
+        end, self.count = self.count, 0
+        for hit in range(end):
+            earliest = self._number(hit, classes[self.readings[hit]])
+            if earliest == self.count:
+                self.keep(hit)
+            else:
+                self.weights[earliest] += self.weights[hit]
 
     def drop_weightless(self, first: int) -> None:
-        kept = first
-        for hit in range(first, self.count):
-            weight = self.weights[hit]
-            self._put(kept, self.readings[hit], self.lemmas[hit], weight)
-            kept += weight > 0
-        self.count = kept
+        """Drops the hits from `first` on that weigh nothing."""
+        end, self.count = self.count, first
+        for hit in range(first, end):
+            if self.weights[hit] > 0:
+                self.keep(hit)
+
+    def keep(self, hit: int) -> None:
+        """For sifting: once `count` has been set back, this hit is the next to stay."""
+        self.append(self.readings[hit], self.lemmas[hit], self.weights[hit])
 
     def total(self, first: int) -> float:
+        """The weight of the hits from `first` on."""
         total = 0.0
         for hit in range(first, self.count):
             total += self.weights[hit]
@@ -128,20 +132,6 @@ class Hits:
             [chr(self.letters[index]) for index in range(self.bounds[lemma], self.bounds[lemma + 1])]
         )
 
-    def _put(self, hit: int, reading: int, lemma: int, weight: float) -> None:
-        self.readings[hit], self.lemmas[hit], self.weights[hit] = reading, lemma, weight
-
-    def _forget_keys(self) -> None:
-        """The table holds `serial` plus a hit, so raising `serial` empties it."""
-        self.serial += self.capacity
-        self.mask = min(len(self.table), 8 * FEW if self.count <= FEW else len(self.table)) - 1
-
-    def _earliest(self, key: int, hit: int) -> int:
-        """The hit that was given this key. If none was, it is given to `hit`."""
-        slot = ((key * 0x3779B1) >> 16) & self.mask
-        while (other := self.table[slot] - self.serial) >= 0:
-            if self.keys[other] == key:
-                return other
-            slot = (slot + 1) & self.mask
-        self.table[slot], self.keys[hit] = self.serial + hit, key
-        return hit
+    def _number(self, hit: int, label: int) -> int:
+        """The same for all hits with this lemma and label."""
+        return self.distinct.number((self.lemma_keys[self.lemmas[hit]] ^ label) & KEY_BITS)

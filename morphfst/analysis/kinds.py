@@ -1,4 +1,8 @@
-"""A kind of word is a paradigm with marks and features, from one source. Each of its cells is a reading."""
+"""A kind of word is a paradigm with marks and features, from one source.
+
+A reading is one cell of one kind, by its number, and means nothing else here. A transducer finds hits, each
+a lemma with a reading and a weight. Hits that are merged, ranked and spelled out are analyses.
+"""
 
 from enum import IntEnum
 
@@ -6,6 +10,11 @@ LETTER_ODDS = 0.1  # of any one letter in a guessed lemma, as far as the tables 
 TABLE_TRUST = 0.3  # how much the tables' priors and tails count beside a stem model
 PRUNING = 0.001  # weighed guesses lighter than this share of the best are dropped
 COMMON, NAME = 1, 2  # the two groups of words, as bits
+ANY_CASE = 3  # in place of a Casing: the word's capitals, or their lack, say nothing
+# What is known of the text around a word, as bits.
+INSIDE_SENTENCE = 1  # a capital here suggests a name
+CASELESS = 2  # all in capitals, in title case or in small letters
+UNMARKED = 4  # typed without diacritics
 
 
 class Source(IntEnum):
@@ -33,6 +42,7 @@ class Casing(IntEnum):
 
     @classmethod
     def of(cls, listed: str) -> "Casing":
+        """What a listed word asks for. One capital alone, as in `B`, is no acronym."""
         if listed.isupper() and sum(map(str.isupper, listed)) > 1:
             return cls.UPPER
         return cls.CAPITAL if listed != listed.lower() else cls.LOWER

@@ -39,6 +39,8 @@ class Pieces:
 
 
 class LineWriter:
+    """Writes a line for each of the `best` analyses of a word, or for all."""
+
     def __init__(self, lookup: Lookup, file: IO[bytes], best: int | None = None) -> None:
         self.lookup, self.file = lookup, file
         self.hits, self.ranking = self.lookup.hits, self.lookup.ranking
@@ -46,7 +48,7 @@ class LineWriter:
         self.line_tags: Ints = zeros("i", limits.MAX_ANALYSES)
         self.best = min(best or limits.MAX_ANALYSES, limits.MAX_ANALYSES)
         self.output = Output()
-        # Piece 0 is the form. Each lemma has two more: as it is, and with the form's capitals.
+        # Piece 0 is the form. Then come the lemmas as they are, and again with the form's capitals.
         self.spellings = Pieces(1 + 2 * len(self.hits.lemma_keys))
         self.tags, self.sources = Pieces(len(self.lookup.tags)), Pieces(len(SOURCE_NAMES))
         for source, name in enumerate(SOURCE_NAMES):
@@ -69,10 +71,12 @@ class LineWriter:
         self.flush()
 
     def add(self, word: str) -> None:
-        self.lookup.find(word, False, False)
+        """Analyzes one word. Its lines may wait for `flush`."""
+        self.lookup.find(word, 0, False)
         self._add_hits(word)
 
     def flush(self) -> None:
+        """Writes the lines that are waiting."""
         self.output.flush(self.file)
 
     def _add_hits(self, word: str | None) -> None:
@@ -95,10 +99,12 @@ class LineWriter:
         room = 0
         for place in range(count):
             hit = self.ranking.order[place]
-            own_class = lookup.printed_classes[self.hits.readings[hit]]
-            tag, lemma = own_class >> 1, 1 + 2 * self.hits.lemmas[hit] + (own_class & 1)
+            reading = self.hits.readings[hit]
+            tag, lemma = lookup.tag_number(reading, False), 1 + self.hits.lemmas[hit]
+            if lookup.takes_capitals(reading):
+                lemma += self.hits.lemma_count
             if spellings.sizes[lemma] == 0:
-                lookup.write_lemma(spellings.draft, hit, word)
+                lookup.write_lemma(spellings.draft, hit)
                 spellings.keep(lemma)
             if tags.sizes[tag] == 0:
                 tags.draft.add_bytes(f"\t{lookup.tags[tag].upos}\t{lookup.tags[tag].feats}\t".encode())
@@ -125,7 +131,11 @@ class LineWriter:
 
 
 def _copy(source: bytearray, start: int, size: int, target: bytearray, at: int, block: int) -> int:
-    """Returns the place after the copy. A whole block is copied, as a loop of fixed length is far quicker."""
+    """Returns the place after the copy.
+
+    A whole `block` is copied, of as many bytes as the column usually has, since a loop of fixed length is
+    far quicker.
+    """
     for index in range(block):
         target[at + index] = source[start + index]
     for index in range(block, size):

@@ -15,12 +15,13 @@ from morphfst.tags import Tag
 from morphfst.text.output import Output
 
 LOWER, ACQUIRED, GUESSER = Casing.LOWER, Source.ACQUIRED, Source.GUESSER
+INSIDE_SENTENCE, CASELESS, UNMARKED = kinds.INSIDE_SENTENCE, kinds.CASELESS, kinds.UNMARKED
 SOURCE_NAMES = kinds.SOURCE_NAMES
 NO_TAG = Tag("_")
 
 
 class Analysis:
-    """One reading of a word. `source` names the module that gave it."""
+    """One way to take a word: its lemma and tag. `source` names the module that gave it."""
 
     form: str
     lemma: str
@@ -53,6 +54,7 @@ class Analysis:
 
 
 def new_analysis(form: str, lemma: str, tag: Tag, probability: float, source: str, reading: int) -> Analysis:
+    """An analysis with no tag number and no stem end yet."""
     analysis = Analysis.__new__(Analysis)
     analysis.form, analysis.lemma, analysis.tag = form, lemma, tag
     analysis.probability, analysis.source, analysis.reading = probability, source, reading
@@ -70,14 +72,21 @@ class Lookups:
     def analyze(self, word: str) -> list[Analysis]:
         """The analyses of a word, best first. With none, there is one whose source is `none`."""
         lookup = self._borrow()
-        analyses = lookup.analyses(word, False, False)
+        analyses = lookup.analyses(word, 0, False)
         self._idle.append(lookup)
         return analyses or [new_analysis(word, "_", NO_TAG, 1.0, "none", -1)]
 
-    def candidates(self, word: str, inside_sentence: bool = False) -> list[Analysis]:
-        """For taggers: tags keep their hidden features, and a capital inside a sentence favours names."""
+    def candidates(
+        self, word: str, inside_sentence: bool = False, caseless: bool = False, unmarked: bool = False
+    ) -> list[Analysis]:
+        """For taggers: tags keep their hidden features, and a capital inside a sentence favours names.
+
+        If the text is `caseless`, the word's capitals say nothing, so common words, names and acronyms
+        compete by their frequencies. If it is `unmarked`, the word may lack its diacritics.
+        """
+        setting = CASELESS if caseless else INSIDE_SENTENCE if inside_sentence else 0
         lookup = self._borrow()
-        analyses = lookup.analyses(word, inside_sentence, True)
+        analyses = lookup.analyses(word, setting | UNMARKED if unmarked else setting, True)
         self._idle.append(lookup)
         return analyses
 
@@ -102,6 +111,7 @@ class Lookup:
         """`printed_tags[t]` is the number of tag t without its hidden features."""
         self.finder = finder
         self.readings = finder.cascade.readings
+        self.case = finder.spelling.case
         self.tags = tags
         self.lower_lemmas = lower_lemmas
         self._classify(printed_tags)
@@ -110,28 +120,31 @@ class Lookup:
         self.output = Output()
 
     def _classify(self, printed_tags: Ints) -> None:
-        """A reading's class is twice its tag's number, plus 1 if its lemma takes the form's capitals."""
+        """Readings are of one class if they have one tag, and spell their lemmas in one way."""
         readings = self.readings
+        self.printed_tags = printed_tags
         self.whole_classes: Ints = zeros("i", readings.count)
         self.printed_classes: Ints = zeros("i", readings.count)
         for reading in range(readings.count):
-            tag, takes_capitals = max(readings.tags[reading], 0), self._takes_capitals(reading)
-            self.whole_classes[reading] = 2 * tag + takes_capitals
-            self.printed_classes[reading] = 2 * printed_tags[tag] + takes_capitals
+            tag = max(readings.tags[reading], 0)
+            first_class = len(self.tags) if self.takes_capitals(reading) else 0
+            self.whole_classes[reading] = first_class + tag
+            self.printed_classes[reading] = first_class + printed_tags[tag]
 
-    def analyses(self, word: str, inside_sentence: bool, shows_hidden: bool) -> list[Analysis]:
+    def analyses(self, word: str, setting: int, shows_hidden: bool) -> list[Analysis]:
+        """Best first. `setting` is that of `Finder.find`."""
         hits = self.hits
-        self.find(word, inside_sentence, shows_hidden)
+        self.find(word, setting, shows_hidden)
         analyses = []
-        lemma, last_key = "", 0
+        lemma, last_key, took_capitals = "", 0, False
         for place in range(hits.count):
             hit = self.ranking.order[place]
             reading, number = hits.readings[hit], hits.lemmas[hit]
-            own_class = self.whole_classes[reading] if shows_hidden else self.printed_classes[reading]
-            tag, takes_capitals = own_class >> 1, own_class & 1
-            if place == 0 or hits.lemma_keys[number] ^ takes_capitals != last_key:
-                self.write_lemma(self.output, hit, word)
-                lemma, last_key = self.output.take_text(), hits.lemma_keys[number] ^ takes_capitals
+            key, takes_capitals = hits.lemma_keys[number], self.takes_capitals(reading)
+            if place == 0 or key != last_key or takes_capitals != took_capitals:
+                self.write_lemma(self.output, hit)
+                lemma, last_key, took_capitals = self.output.take_text(), key, takes_capitals
+            tag = self.tag_number(reading, shows_hidden)
             source = SOURCE_NAMES[self.readings.sources[reading]]
             probability = self.ranking.probabilities[hit]
             analysis = new_analysis(word, lemma, self.tags[tag], probability, source, reading)
@@ -140,15 +153,17 @@ class Lookup:
         return analyses
 
     def frequency(self, word: str) -> float:
-        self.finder.find(self.hits, word, False)
+        """See `Lookups.frequency`."""
+        self.finder.find(self.hits, word, 0)
         total = 0.0
         for hit in range(self.hits.count):
             if self.readings.sources[self.hits.readings[hit]] < GUESSER:
                 total += self.hits.weights[hit]
         return 0.0 if self.hits.offset else total
 
-    def find(self, word: str, inside_sentence: bool, shows_hidden: bool) -> None:
-        self.finder.find(self.hits, word, inside_sentence)
+    def find(self, word: str, setting: int, shows_hidden: bool) -> None:
+        """Leaves the word's analyses in `hits`, and their order in `ranking`."""
+        self.finder.find(self.hits, word, setting)
         self.rank(shows_hidden)
 
     def rank(self, shows_hidden: bool) -> None:
@@ -159,7 +174,12 @@ class Lookup:
             self.hits.merge(self.printed_classes)
         self.ranking.rank(self.hits)
 
-    def _takes_capitals(self, reading: int) -> bool:
+    def tag_number(self, reading: int, shows_hidden: bool) -> int:
+        """The place of the reading's tag in `tags`."""
+        tag = max(self.readings.tags[reading], 0)
+        return tag if shows_hidden else self.printed_tags[tag]
+
+    def takes_capitals(self, reading: int) -> bool:
         """Whether the lemma is a name that only the form can show the capitals of."""
         is_unlisted = ACQUIRED <= self.readings.sources[reading] <= GUESSER
         return is_unlisted and self.readings.casings[reading] != LOWER and not self.lower_lemmas
@@ -171,16 +191,17 @@ class Lookup:
         else:
             output.add_text(word, 0, len(word))
 
-    def write_lemma(self, output: Output, hit: int, word: str | None) -> None:
+    def write_lemma(self, output: Output, hit: int) -> None:
+        """A shape's blank lemma stands for the token."""
         hits = self.hits
         reading, lemma = hits.readings[hit], hits.lemmas[hit]
         start, end = hits.bounds[lemma], hits.bounds[lemma + 1]
         if start == end:
-            self.write_form(output, word)
+            self.write_form(output, hits.token or None)
         else:
             if hits.offset:
                 self._write_first_part(output, self.readings.casings[reading] != LOWER)
-            if self.printed_classes[reading] & 1:
+            if self.takes_capitals(reading):
                 start += self._write_capitals(output, start, end)
             output.add_codes(hits.letters, start, end)
 
@@ -188,20 +209,20 @@ class Lookup:
         """What stands before the part that was looked up. A capital that only opens the word is dropped."""
         part = self.hits.written[: self.hits.offset]
         if self.lower_lemmas or not (is_name or part[1:] != part[1:].lower() or len(part) == 2):
-            part = part.lower()
+            part = self.case.lower(part)
         output.add_text(part, 0, len(part))
 
     def _write_capitals(self, output: Output, start: int, end: int) -> int:
         """Writes as much of a name as the form shares with it, as the form has it. Returns how much."""
         hits = self.hits
-        shared, most = 0, min(end - start, hits.length - hits.offset)
+        shared, most = 0, min(end - start, len(hits.written) - hits.offset)
         while shared < most and hits.letters[start + shared] == hits.word[hits.offset + shared]:
             shared += 1
         is_whole_word = shared == end - start == hits.length - hits.offset
         if not is_whole_word and hits.written.isupper():
             shared = min(shared, 1)  # PRAZE is a form of Praha, but NATO is itself
         if shared == 0:  # a rule or a prefix has changed the first letter
-            capital = chr(hits.letters[start]).upper()
+            capital = self.case.capitalized(chr(hits.letters[start]))
             output.add_text(capital, 0, len(capital))
             return 1
         output.add_text(hits.written, hits.offset, hits.offset + shared)

@@ -12,22 +12,21 @@ class Ranking:
     def __init__(self, capacity: int) -> None:
         self.order: Ints = zeros("i", capacity)
         self.probabilities: Floats = zeros("d", capacity)
-        self.rounded: Floats = zeros("f", capacity + 4)  # so that rounding errors decide no tie
-        self.ties: Ints = zeros("i", capacity)
+        self.rounded: Floats = zeros("f", capacity)  # so that rounding errors decide no tie
+        self.ties: Ints = zeros("i", capacity)  # how many hits have claimed each place
 
     def rank(self, hits: Hits) -> None:
-        """Counts the likelier hits of each. For dozens that beats a sort, since no branch mispredicts."""
+        """A hit's place is the number of likelier ones. For dozens, counting them beats a sort."""
         count, total = hits.count, hits.total(0)
         for hit in range(count):
             self.probabilities[hit] = self.rounded[hit] = hits.weights[hit] / total
             self.ties[hit], self.order[hit] = 0, hit
         if count < 2:
             return
-        for padding in range(4):
-            self.rounded[count + padding] = 0
         for hit in range(count):
             place, own = 0, self.rounded[hit]
-            for other in range((count + 3) & ~3):  # the processor compares four at a time
-                place += self.rounded[other] > own
+            for other in range(count):
+                if self.rounded[other] > own:
+                    place += 1
             self.order[min(place + self.ties[place], count - 1)] = hit
             self.ties[place] += 1

@@ -2,14 +2,11 @@ cimport cython
 
 from morphfst.analysis.weights cimport Key
 
-cdef int LEXICON
-
 @cython.final
 cdef class Readings:
     cdef readonly const int[::1] tags, kinds
     cdef readonly const float[::1] shares
     cdef const unsigned char[::1] sources, casings
-    cdef unsigned char[::1] sorts
     cdef const Key[::1] kind_classes, kind_categories
     cdef readonly int count
 

@@ -2,29 +2,30 @@
 # cython: initializedcheck=False, cpow=True
 """Lookup in a weighted transducer: every path that reads the word.
 
-Reading a letter is a step with no choice and no output. A state may also have exits, which read nothing, and
-each of which edits the output, adds to the reading, weighs the path and leads on. For `mouše`, four steps
-reach an exit that cuts `š` and writes `cha`; one more reaches the exits of the dative and the locative.
+A state has three sorts of arcs. A letter arc reads one letter, with no choice and no output. An epsilon arc
+reads nothing; it edits the output, adds to the reading, weighs the path and leads on. A final arc does the
+same, but accepts the word. For `mouše`, four letter arcs reach an epsilon arc that cuts `š` and writes `cha`;
+one more reaches the final arcs of the dative and the locative.
 
-`symbols` numbers the letters from 3, by their code; its first and last items are 0, for any other letter.
-A state is a place in `cells`. Its step for symbol s, if it has one, is s cells further on: that cell has s in
-its low bits, and the next state above them. Cells are this small since lookup mostly waits for them.
+`symbols` numbers the letters from FIRST_LETTER, by their code; its first and last items are 0, for any other
+letter. A state is a place in `slots`. What it has for symbol s, if anything, is s slots further on: that slot
+has s in its low bits, and a value above them. Slots are this small since lookup mostly waits for them.
 
-In the same way, symbol 1 gives a row of `exits` and symbol 2 a row of `ends`, which are the exits that accept
-the word. That row is a heading, with an edit of -1, and the state has the rows up to the next heading.
-Each row has a weight, in `exit_weights` or `end_weights`, and these columns:
+For a letter, the value is the next state. For the symbols EPSILON and FINAL it is a row of `epsilon_arcs` or
+`final_arcs`. That row is a heading, with an edit of -1, and the state has the arcs up to the next heading.
+Each arc has a weight, and these columns:
 
-    edit        a row of `edits`, or 0 for none
-    label       those along a path add up to the number of its reading
-    target      of an exit, a state
-    signature   of an exit, as bits: how many letters may be left to read, and which may come next.
-                A heading has those of its exits together
+    EDIT         a row of `edits`, or 0 for none
+    LABEL        those along a path add up to the number of its reading
+    TARGET       of an epsilon arc, a state
+    SIGNATURE    of an epsilon arc, as bits: how many letters may be left to read, and which may come next.
+                 A heading has those of its arcs together
 
 A row of `edits` writes the letters read since the edit before it, with a change at their end:
 
-    cut         how many of them to leave out
-    ending      how many of them come after the stem
-    start, end  the run of `texts` to add
+    CUT          how many of them to leave out
+    ENDING       how many of them come after the stem
+    START, END   the run of `texts` to add
 """
 
 from morphfst import limits
@@ -35,10 +36,16 @@ from morphfst.bounds import check_range
 MAX_STEPS, MAX_DEPTH = limits.MAX_STEPS, limits.MAX_DEPTH
 MAX_CODE = 0x10FFFF
 
+EPSILON, FINAL, FIRST_LETTER = 1, 2, 3  # symbols
+EDIT, LABEL, TARGET, SIGNATURE = 0, 1, 2, 3  # the columns of an arc
+CUT, ENDING, START, END = 0, 1, 2, 3  # and of an edit
+EPSILON_COLUMNS, FINAL_COLUMNS, EDIT_COLUMNS = 4, 2, 4
+
 
 def signature(next_code: int, left: int) -> int:
-    """One of 15 bits for the number of letters that are left, and one of 16 for the next, or 0."""
-    return (1 << min(left, 14)) | (1 << (15 + (next_code & 15)))
+    """One of the low 15 bits for how many letters are left, and one of 16 more for the next letter."""
+    length_bit, letter_bit = min(left, 14), 15 + next_code % 16
+    return 1 << length_bit | 1 << letter_bit
 
 
 class Transducer:
@@ -58,128 +65,176 @@ class Transducer:
         first_reading: int,
         reading_count: int,
     ) -> None:
-        self.symbols, self.cells, self.edits, self.texts = symbols, cells, edits, texts
-        self.exits, self.exit_weights, self.ends, self.end_weights = exits, exit_weights, ends, end_weights
+        """The arrays have the names that they are stored under."""
+        self.symbols, self.slots, self.edits, self.texts = symbols, cells, edits, texts
+        self.epsilon_arcs, self.epsilon_weights = exits, exit_weights
+        self.final_arcs, self.final_weights = ends, end_weights
         self.start, self.first_reading, self.reading_count = start, first_reading, reading_count
         self.last_code = len(symbols) - 1
-        self.width = 3
+        self.symbol_count = FIRST_LETTER
         for code in range(len(symbols)):
-            self.width = max(self.width, min(symbols[code], MAX_CODE) + 1)
-        self.shift = int(self.width).bit_length()
-        self.mask = (1 << self.shift) - 1
-        if not (self._has_sound_steps() and self._has_sound_exits()):
-            raise ValueError("a step or an exit leads outside its transducer")
+            self.symbol_count = max(self.symbol_count, min(symbols[code], MAX_CODE) + 1)
+        self.symbol_bits = int(self.symbol_count).bit_length()
+        self.symbol_mask = (1 << self.symbol_bits) - 1
+        if not (self._has_sound_slots() and self._has_sound_arcs()):
+            raise ValueError("an arc leads outside its transducer")
 
     def look_up(self, hits: Hits) -> None:
         """Adds a hit for each path that reads the word from `hits.offset` to its end."""
         self._walk(hits, self.start, hits.offset, 0, 0, self.first_reading, 1.0)
 
+    def after_letter(self, state: int, code: int) -> int:
+        """The state that the letter's arc leads to, or -1."""
+        return self._value(state, self.symbols[min(code, self.last_code)])
+
+    def first_epsilon_arc(self, state: int, need: int) -> int:
+        """The first of the state's epsilon arcs, or 0 if none of them can have the signature `need`."""
+        heading = self._value(state, EPSILON)
+        return heading + 1 if heading > 0 and self.admits(heading, need) else 0
+
+    def is_final(self, state: int) -> bool:
+        """Whether a word may end here."""
+        return self._value(state, FINAL) > 0
+
+    def is_epsilon_arc(self, arc: int) -> bool:
+        """False for the heading that follows the last arc of a state."""
+        return self._epsilon(arc, EDIT) >= 0
+
+    def admits(self, arc: int, need: int) -> bool:
+        """Whether the rest of a word, with the signature `need`, may be read beyond an epsilon arc."""
+        return self._epsilon(arc, SIGNATURE) & need == need
+
+    def target(self, arc: int) -> int:
+        """The state that an epsilon arc leads to."""
+        return self._epsilon(arc, TARGET)
+
     def _walk(
         self, hits: Hits, state: int, position: int, depth: int, edits: int, reading: int, weight: float
     ) -> None:
-        """Reads as far as the steps go, and only then tries the exits on the way: fewer branches mispredict.
+        """Follows letter arcs as far as they go, and then the epsilon arcs of the states on the way.
 
-        The path that led here has `depth` exits, and `edits` of them are noted in `hits.path_edits`.
+        The path that led here has `depth` epsilon arcs, and `edits` of them are noted in `hits.path_edits`.
         """
         if hits.steps > MAX_STEPS or depth == MAX_DEPTH:
             return
-        first = top = hits.stop_count
-        start = position
+        first_stop, start = hits.stop_count, position
         while True:
-            heading, need = self._heading(state, 1), signature(hits.word[position], hits.length - position)
-            hits.stop_headings[top], hits.stop_positions[top] = heading, position
-            top += self.exits[4 * heading + 3] & need == need
-            symbol = self.symbols[min(hits.word[position], self.last_code)]
-            cell = self.cells[state + symbol]
-            if cell & self.mask != symbol:
+            arc = self.first_epsilon_arc(state, signature(hits.word[position], hits.length - position))
+            if arc:
+                hits.stop_arcs[hits.stop_count], hits.stop_positions[hits.stop_count] = arc, position
+                hits.stop_count += 1
+            target = self.after_letter(state, hits.word[position])
+            if target < 0:
                 break
-            state, position = cell >> self.shift, position + 1
-        hits.stop_count, hits.steps = top, hits.steps + 1 + position - start
-        for stop in range(first, top):
-            heading = hits.stop_headings[stop]
-            self._leave(hits, heading + 1, hits.stop_positions[stop], depth, edits, reading, weight)
-        hits.stop_count = first
-        heading = self._heading(state, 2)
-        if (position == hits.length) & (heading != 0):
-            self._accept(hits, heading + 1, edits, reading, weight)
+            state, position = target, position + 1
+        hits.steps += 1 + position - start
+        for stop in range(first_stop, hits.stop_count):
+            self._branch(hits, hits.stop_arcs[stop], hits.stop_positions[stop], depth, edits, reading, weight)
+        hits.stop_count = first_stop
+        if position == hits.length and self.is_final(state):
+            self._accept(hits, self._value(state, FINAL) + 1, edits, reading, weight)
 
-    def _heading(self, state: int, symbol: int) -> int:
-        """Heading 0 has no rows."""
-        cell = self.cells[state + symbol]
-        return (cell >> self.shift) * (cell & self.mask == symbol)
-
-    def _leave(
-        self, hits: Hits, row: int, position: int, depth: int, edits: int, reading: int, weight: float
+    def _branch(
+        self, hits: Hits, arc: int, position: int, depth: int, edits: int, reading: int, weight: float
     ) -> None:
+        """Walks on from each epsilon arc of a state, beginning with `arc`."""
         need = signature(hits.word[position], hits.length - position)
-        while (edit := self.exits[4 * row]) >= 0:
-            if self.exits[4 * row + 3] & need == need:
-                hits.path_edits[edits], hits.path_positions[edits] = edit, position
-                label, target = self.exits[4 * row + 1], self.exits[4 * row + 2]
-                product = weight * self.exit_weights[row]
-                self._walk(hits, target, position, depth + 1, edits + (edit != 0), reading + label, product)
-            row, hits.steps = row + 1, hits.steps + 1
+        while self.is_epsilon_arc(arc):
+            if self.admits(arc, need):
+                noted = _note_edit(hits, edits, self._epsilon(arc, EDIT), position)
+                label, product = self._epsilon(arc, LABEL), weight * self.epsilon_weights[arc]
+                self._walk(hits, self.target(arc), position, depth + 1, noted, reading + label, product)
+            arc += 1
+            hits.steps += 1
 
-    def _accept(self, hits: Hits, row: int, edits: int, reading: int, weight: float) -> None:
-        """Neighbours with the same edit share one lemma."""
-        first, hit = row, hits.count
-        while (edit := self.ends[2 * row]) >= 0 and hit < hits.capacity:
-            hits.path_edits[edits], hits.path_positions[edits] = edit, hits.length
-            lemma = self._write_output(hits, edits + (edit != 0))
+    def _accept(self, hits: Hits, arc: int, edits: int, reading: int, weight: float) -> None:
+        """Adds a hit for each final arc of a state. Neighbours with the same edit share one lemma."""
+        first_arc = arc
+        while (edit := self._final(arc, EDIT)) >= 0 and hits.count < hits.capacity:
+            lemma = self._write_output(hits, _note_edit(hits, edits, edit, hits.length))
             if lemma < 0:
                 break
-            while self.ends[2 * row] == edit and hit < hits.capacity:
-                own_reading = reading + self.ends[2 * row + 1]
-                hits.readings[hit], hits.lemmas[hit] = own_reading, lemma
-                hits.weights[hit] = weight * self.end_weights[row]
-                hit, row = hit + (own_reading < self.reading_count), row + 1
-        hits.count, hits.steps = hit, hits.steps + row - first
+            while self._final(arc, EDIT) == edit and hits.count < hits.capacity:
+                own_reading = reading + self._final(arc, LABEL)
+                if own_reading < self.reading_count:
+                    hits.append(own_reading, lemma, weight * self.final_weights[arc])
+                arc += 1
+        hits.steps += arc - first_arc
 
     def _write_output(self, hits: Hits, edits: int) -> int:
         """Makes a lemma of the path's edits, and returns its number; or -1, if there is no room."""
         size, copied, stem_end = hits.bounds[hits.lemma_count], hits.offset, hits.length
         for index in range(edits):
-            row, position = 4 * hits.path_edits[index], hits.path_positions[index]
-            cut, ending = self.edits[row], self.edits[row + 1]
-            start, end = self.edits[row + 2], self.edits[row + 3]
+            edit, position = hits.path_edits[index], hits.path_positions[index]
+            start, end = self._edit(edit, START), self._edit(edit, END)
             if end - start > len(hits.letters) - size - hits.length:
                 return -1
-            for letter in range(copied, position - cut):
+            for letter in range(copied, position - self._edit(edit, CUT)):
                 hits.letters[size] = hits.word[letter]
                 size += 1
             for letter in range(start, end):
                 hits.letters[size] = self.texts[letter]
                 size += 1
-            copied, stem_end = position, position - ending
+            copied, stem_end = position, position - self._edit(edit, ENDING)
         return hits.end_lemma(size, stem_end)
 
-    def _has_sound_steps(self) -> bool:
-        """No step leaves the cells, and none reads the 0 that ends a word."""
-        state_limit = len(self.cells) - self.width + 1
-        exit_limit, end_limit = len(self.exit_weights) - 1, len(self.end_weights) - 1
+    def _value(self, state: int, symbol: int) -> int:
+        """What the state has for the symbol, or -1."""
+        slot = self.slots[state + symbol]
+        if slot & self.symbol_mask != symbol:
+            return -1
+        return slot >> self.symbol_bits
+
+    def _epsilon(self, arc: int, column: int) -> int:
+        return self.epsilon_arcs[EPSILON_COLUMNS * arc + column]
+
+    def _final(self, arc: int, column: int) -> int:
+        return self.final_arcs[FINAL_COLUMNS * arc + column]
+
+    def _edit(self, edit: int, column: int) -> int:
+        return self.edits[EDIT_COLUMNS * edit + column]
+
+    def _has_sound_slots(self) -> bool:
+        """No value leads outside the arrays, and no arc reads the 0 that ends a word.
+
+        The loops do not stop at a fault, so that the processor can check several slots at a time.
+        """
+        state_limit = len(self.slots) - self.symbol_count + 1
+        epsilon_limit, final_limit = len(self.epsilon_weights) - 1, len(self.final_weights) - 1
         is_sound = 0 <= self.start < state_limit and self.last_code >= 0 and self.symbols[0] == 0
         for code in range(len(self.symbols)):
-            is_sound &= self.symbols[code] == 0 or 3 <= self.symbols[code] < self.width
-        for index in range(len(self.cells)):
-            symbol, value = self.cells[index] & self.mask, self.cells[index] >> self.shift
-            limit = exit_limit if symbol == 1 else end_limit if symbol == 2 else state_limit
+            is_sound &= self.symbols[code] == 0 or FIRST_LETTER <= self.symbols[code] < self.symbol_count
+        for index in range(len(self.slots)):
+            symbol, value = self.slots[index] & self.symbol_mask, self.slots[index] >> self.symbol_bits
+            limit = epsilon_limit if symbol == EPSILON else final_limit if symbol == FINAL else state_limit
             is_sound &= (symbol != 0) & (value < limit)
         return is_sound
 
-    def _has_sound_exits(self) -> bool:
+    def _has_sound_arcs(self) -> bool:
         check_range(self.texts, 1, MAX_CODE + 1)
-        if not (self._has_sound_rows(self.exits, 4, len(self.exit_weights)) and self.first_reading >= 0):
+        if not self._has_sound_rows(self.epsilon_arcs, EPSILON_COLUMNS, len(self.epsilon_weights)):
             return False
-        is_sound = self._has_sound_rows(self.ends, 2, len(self.end_weights))
-        for row in range(len(self.exit_weights)):
-            is_sound &= 0 <= self.exits[4 * row + 2] <= len(self.cells) - self.width
-        for row in range(0, len(self.edits) - 3, 4):
-            cut, start, end = self.edits[row], self.edits[row + 2], self.edits[row + 3]
-            is_sound &= cut >= 0 and 0 <= start <= end <= len(self.texts)
-        return is_sound
+        is_sound = self._has_sound_rows(self.final_arcs, FINAL_COLUMNS, len(self.final_weights))
+        for arc in range(len(self.epsilon_weights)):
+            is_sound &= 0 <= self.target(arc) <= len(self.slots) - self.symbol_count
+        for edit in range(len(self.edits) // EDIT_COLUMNS):
+            start, end = self._edit(edit, START), self._edit(edit, END)
+            is_sound &= self._edit(edit, CUT) >= 0 and 0 <= start <= end <= len(self.texts)
+        return is_sound and self.first_reading >= 0
 
     def _has_sound_rows(self, rows: Ints, columns: int, count: int) -> bool:
-        is_sound = count > 1 and len(rows) == columns * count and rows[columns * (count - 1)] < 0
-        for row in range(count * is_sound):
-            is_sound &= (rows[columns * row] < len(self.edits) // 4) & (rows[columns * row + 1] >= 0)
+        """The last row is a heading, and all edits exist."""
+        if count < 2 or len(rows) != columns * count or rows[columns * (count - 1) + EDIT] >= 0:
+            return False
+        is_sound, edit_count = True, len(self.edits) // EDIT_COLUMNS
+        for row in range(count):
+            is_sound &= (rows[columns * row + EDIT] < edit_count) & (rows[columns * row + LABEL] >= 0)
         return is_sound
+
+
+def _note_edit(hits: Hits, edits: int, edit: int, position: int) -> int:
+    """Adds an arc's edit, if it has one, to the `edits` of the path. Returns how many there are then."""
+    if edit == 0:
+        return edits
+    hits.path_edits[edits], hits.path_positions[edits] = edit, position
+    return edits + 1

@@ -1,6 +1,10 @@
 # cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False, cpow=True
-"""A hash table from keys to weights that lives in two flat arrays, so that loading it costs nothing."""
+"""Keys that stand for words and paradigms, and the weights that a compiled grammar stores under them.
+
+Both are part of the file format, and are used where they lie in the file, so that loading costs nothing. A
+table that is filled while the program runs is a `Numbering`.
+"""
 
 from array import array
 from collections.abc import Mapping, Sequence
@@ -55,7 +59,7 @@ class WeightTable:
     def _slot(self, key: int) -> int:
         check = (key & HALF_BITS) | 1
         slot = ((key >> 32) * self.spread) >> 32
-        while (self.checks[2 * slot] != 0) & (self.checks[2 * slot] != check):
+        while self.checks[2 * slot] != 0 and self.checks[2 * slot] != check:
             slot += 1
         return slot
 

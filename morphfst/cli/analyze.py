@@ -60,7 +60,7 @@ def command(
     with open_output(output, [*grammar_files(grammar), *files]) as out:
         write = LineWriter(analyzer.new_lookup(), out, best).write
         if segment:
-            from morphfst.reports.segments import SegmentWriter
+            from morphfst.workbench.segments import SegmentWriter
 
             write = SegmentWriter(analyzer, out, best).write
         for path in files or ["-"]:

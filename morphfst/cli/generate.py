@@ -36,7 +36,7 @@ def command(
         raise click.UsageError("--marks needs --paradigm")
     asked = " ".join(features)
     if paradigm:
-        from morphfst.reports.inflecting import supposing
+        from morphfst.workbench.inflecting import supposing
 
         analyzer = supposing(grammar, lemma, paradigm, marks or "")
     else:
@@ -46,7 +46,7 @@ def command(
         raise MorphError(f"the grammar has no form of '{lemma}'" + (asked and f" with {asked}"))
     if grid:
         from morphfst.cli.findings import write_findings
-        from morphfst.reports.inflecting import grids_by_entry
+        from morphfst.workbench.inflecting import grids_by_entry
 
         write_findings(
             grids_by_entry(analyzer, forms, is_supposed=bool(paradigm)), output, grammar_files(grammar)

@@ -23,9 +23,8 @@ from morphfst.grammar.tables import Mistakes, read_table
 from morphfst.grammar.words import ListedWord
 from morphfst.storage import Contents
 from morphfst.text.files import read_bytes, write_bytes
-from morphfst.text.spelling import lower
 
-INFLECTION_SOURCES = (OPTIONS_FILE, "letters", "spelling", "rules", "paradigms/")
+INFLECTION_SOURCES = (OPTIONS_FILE, "letters", "case", "spelling", "rules", "paradigms/")
 LEXICON_SOURCES = ("words", "top", "lexicon", "shapes", "acquired")
 
 
@@ -91,8 +90,7 @@ class Build:
 
     def _lexicon(self) -> Contents:
         grammar = self.grammar
-        fold = grammar.alphabet.spelling.fold
-        listed = {lower(fold(entry.lemma)) for entry in grammar.entries}
+        listed = {grammar.alphabet.spelling.small(entry.lemma) for entry in grammar.entries}
         rivals = {place: entry for place, entry in enumerate(self.acquired) if entry.lemma in listed}
         counted = {(entry.lemma, entry.paradigm): entry.weight for entry in rivals.values()}
         part = build_lexicon(

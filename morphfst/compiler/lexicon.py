@@ -15,7 +15,6 @@ from morphfst.grammar.words import ListedWord, Shape
 from morphfst.storage import Contents
 from morphfst.tags import CLOSED_CLASSES, Tag
 from morphfst.text.shapes import DEFAULT_SHAPES
-from morphfst.text.spelling import lower
 
 
 def build_lexicon(
@@ -71,7 +70,7 @@ class _LexiconBuilder(PartBuilder):
         classes: dict[tuple[Paradigm, Marks], list[Entry]] = {}
         for entry in entries:
             classes.setdefault((entry.paradigm, entry.marks), []).append(entry)
-            self.claims.append(claim_key(self.spelling.fold(entry.lemma), entry.paradigm))
+            self.claims.append(claim_key(self.spelling.small(entry.lemma), entry.paradigm))
         for (paradigm, marks), members in classes.items():
             with self.mistakes.at(paradigm.place):
                 self.add_stems(self.inflector, paradigm, marks, self._stems(members, counted))
@@ -80,7 +79,7 @@ class _LexiconBuilder(PartBuilder):
         self, entries: Sequence[Entry], counted: Mapping[tuple[str, Paradigm], float]
     ) -> Iterator[Stem]:
         paradigm, marks = entries[0].paradigm, entries[0].marks
-        keys = [lower(self.spelling.fold(entry.lemma)) for entry in entries]
+        keys = [self.spelling.small(entry.lemma) for entry in entries]
         found = self.inflector.stems(paradigm, marks, keys)
         for entry, key in zip(entries, keys, strict=True):
             stem = found.get(key) if entry.stem is None else entry.stem
@@ -132,11 +131,11 @@ class _LexiconBuilder(PartBuilder):
         if key not in self.first_readings:
             self.first_readings[key] = self.add_kind(Kind(source, casing), [tag], [1.0])
         for spelled in dict.fromkeys([form, self.spelling.fold(form)]):
-            state = self.listed.path(self.listed.start, lower(spelled), self._lemma(lemma))
+            state = self.listed.path(self.listed.start, self.spelling.case.lower(spelled), self._lemma(lemma))
             self.listed.arc(
                 state, 0, FIRST_LABEL + self.first_readings[key], self.listed_end, rounded(weight)
             )
 
     def _lemma(self, lemma: str) -> str:
         folded = self.spelling.fold(lemma) if any(map(str.isalpha, lemma)) else lemma
-        return lower(folded) if self.lower_lemmas else folded
+        return self.spelling.case.lower(folded) if self.lower_lemmas else folded

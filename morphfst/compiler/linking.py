@@ -44,6 +44,7 @@ def link(grammar: Grammar, parts: Mapping[str, Contents], provenance: Contents) 
         "provenance": provenance,
         "options": grammar.sources.options,
         "spelling": [spelling.letters, spelling.variants, spelling.lookalikes],
+        "case": spelling.case.pairs,
         "tags": tags,
         "printed_tags": np.array([numbers[tag.printed] for tag in tags], np.int32),
         "readings": readings,
@@ -54,7 +55,9 @@ def link(grammar: Grammar, parts: Mapping[str, Contents], provenance: Contents) 
         "claims": build_table({key: 1.0 for part in parts.values() for key in part.get("claims", ())}),
         "acquired": parts.get("acquired", {}).get("acquired"),
         "shapes": [[shape.pattern, shape.lemma] for shape in grammar.shapes],
-        "abbreviations": sorted({word.form.lower() for word in grammar.words if word.has_full_stop}),
+        "abbreviations": sorted(
+            {spelling.case.lower(word.form) for word in grammar.words if word.has_full_stop}
+        ),
         "tables": {
             name: _compressed([name + os.path.splitext(table.name)[1], table.cells])
             for name, table in grammar.sources.tables.items()

@@ -27,7 +27,7 @@ from morphfst.compiler.machines import (
     union,
 )
 
-Pairs = Iterable[tuple[int, int]]
+Pairs = Iterable[tuple[str, str]]  # what is read, and what is written for it
 
 
 class Standalone:
@@ -39,10 +39,19 @@ class Standalone:
         codes = {
             code for arcs in self.arcs.values() for code in {*arcs.inputs.tolist(), *arcs.outputs.tolist()}
         }
-        characters = {chr(code) for code in codes if 0 < code < FIRST_LABEL} | set(compiled.spelling.variants)
-        self.capitals = [(ord(c.upper()), ord(c)) for c in sorted(characters) if len(c.upper()) == 1]
-        self.characters = sorted({*map(ord, characters), *(capital for capital, _ in self.capitals)})
-        self.same = [(code, code) for code in self.characters]
+        spelling, case = compiled.spelling, compiled.spelling.case
+        characters = {chr(code) for code in codes if 0 < code < FIRST_LABEL}
+        smalls = sorted(c for c in characters.union(*spelling.variants) if c == case.lower(c))
+        characters |= {
+            *spelling.capitals("".join(smalls)),
+            *"".join([*spelling.changes, *case.initials.values()]),
+        }
+        self.characters = sorted(map(ord, characters))
+        self.same = [(c, c) for c in sorted(characters)]
+        self.smalls = [(c, c) for c in smalls]
+        self.capitals = [(case.capitalized(c), c) for c in smalls if case.capitalized(c) != c]
+        self.initials = [(capital, small) for small, capital in case.initials.items()]
+        self.all_capitals = [*self.capitals, *((case.upper(c), c) for c in smalls)]
 
     def guesser(self) -> Fst:
         common, names = (self._tagged("guesser", casing) for casing in (Casing.LOWER, Casing.CAPITAL))
@@ -52,8 +61,8 @@ class Standalone:
         common, names, acronyms = (self._tagged("lexicon", casing) for casing in Casing)
         machines = [
             self._as_common(common),
-            pynini.compose(_relabeling(self.capitals, self.capitals + self.same), names),
-            pynini.compose(_relabeling(self.capitals, self.capitals), acronyms),
+            pynini.compose(self._with_a_capital(), names),
+            pynini.compose(self._in_capitals(), acronyms),
         ]
         if "acquired" in self.arcs:
             machines.append(self._as_common(self._outside(common, self._acquired(Casing.LOWER))))
@@ -91,15 +100,15 @@ class Standalone:
     def _acquired(self, casing: Casing) -> Fst:
         """An attested form has weights of its own, so the analyzer is asked which of its readings stay."""
         lookup = self.compiled.lookup(self.compiled.cascade(guesser=False))
-        builder = Builder()
+        builder, case = Builder(), self.compiled.spelling.case
         final = builder.state(final=True)
         for form in self.compiled.attested_forms():
-            for analysis in lookup.analyses(form.capitalize() if casing else form, False, False):
+            for analysis in lookup.analyses(case.capitalized(form) if casing else form, 0, False):
                 if (
                     analysis.source == "acquired"
                     and self.compiled.readings.casing(analysis.reading) == casing
                 ):
-                    state = builder.path(builder.start, form, analysis.lemma.lower())
+                    state = builder.path(builder.start, form, case.lower(analysis.lemma))
                     builder.arc(state, 0, FIRST_LABEL + analysis.tag_number, final)
         attested = minimized(builder.fst)
         return union([attested, self._outside(attested, _pruned(self._tagged("acquired", casing, True)))])
@@ -109,24 +118,40 @@ class Standalone:
         anything = _relabeling(self.same, self.same)
         return pynini.compose(pynini.difference(anything, _words(preferred)), machine)
 
+    def _in_capitals(self) -> Fst:
+        """Reads `STRASSE`, and writes `strasse` and `straße`."""
+        return _relabeling([*self.all_capitals, *self.initials], self.all_capitals)
+
+    def _with_a_capital(self) -> Fst:
+        """Reads `Praha`, `McDonald`, `gCorcaigh` or `PRAHA`, and writes it in small letters."""
+        any_case = [*self.smalls, *self.capitals]
+        after_prefix = _relabeling(self.smalls, self.smalls) + _relabeling(self.capitals, any_case)
+        return _tidy(
+            [_relabeling([*self.capitals, *self.initials], any_case), after_prefix, self._in_capitals()]
+        )
+
     def _as_common(self, machine: Fst) -> Fst:
-        return pynini.compose(_relabeling(self.same + self.capitals, self.same), machine)
+        return pynini.compose(_tidy([_relabeling(self.smalls, self.smalls), self._with_a_capital()]), machine)
 
     def _as_unlisted_name(self, machine: Fst) -> Fst:
-        machine = pynini.compose(_relabeling(self.capitals, self.same), machine)
+        machine = pynini.compose(self._with_a_capital(), machine)
         if self.compiled.lower_lemmas:
             return machine
-        tags = [(label, label) for label in range(FIRST_LABEL, FIRST_LABEL + len(self.compiled.tags))]
-        return pynini.compose(machine, _relabeling(self.capitals, self.same + tags).invert().arcsort())
+        tag = Builder()
+        final = tag.state(final=True)
+        for label in range(FIRST_LABEL, FIRST_LABEL + len(self.compiled.tags)):
+            tag.arc(tag.start, label, label, final)
+        capitalizing = _relabeling(self.capitals, self.same).invert() + tag.fst
+        return pynini.compose(machine, capitalizing.rmepsilon().arcsort())
 
     def _respelled(self, machines: Iterable[Fst]) -> Fst:
         """Also reads the letters that spelling.tsv reads as others, unless a word is listed with them."""
-        machine = minimized(union(machines))
-        pairs = [(code, ord(self.compiled.spelling.fold(chr(code))[0])) for code in self.characters]
-        if pairs == self.same:
+        machine, changes = minimized(union(machines)), self.compiled.spelling.changes
+        if not changes:
             return machine
-        folded = [(written, read_as) for written, read_as in pairs if written == read_as]
-        as_spelled = self._outside(_relabeling(folded, folded), machine)
+        unchanged = [pair for pair in self.same if pair[0] not in changes]
+        pairs = [*unchanged, *changes.items()]
+        as_spelled = self._outside(_relabeling(unchanged, unchanged), machine)
         respelled = pynini.compose(_relabeling(pairs, pairs), machine)
         return minimized(union([as_spelled, self._outside(as_spelled, respelled)]))
 
@@ -160,11 +185,17 @@ def _words(machine: Fst) -> Fst:
     return minimized(pynini.project(machine, "input"))
 
 
+def _tidy(machines: Iterable[Fst]) -> Fst:
+    """Their union, with one path for each pair of strings that they have in common."""
+    return minimized(union(machines)).arcsort("olabel")
+
+
 def _relabeling(first: Pairs, rest: Pairs) -> Fst:
     """Reads and writes a pair of `first`, then any number of `rest`."""
     builder = Builder()
     inside = builder.state(final=True)
     for state, pairs in ((builder.start, first), (inside, rest)):
         for reads, writes in dict.fromkeys(pairs):
-            builder.arc(state, reads, writes, inside)
+            last = builder.path(state, reads[:-1], writes[:-1])
+            builder.arc(last, ord(reads[-1]), ord(writes[-1]) if writes else 0, inside)
     return builder.fst.arcsort("olabel")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.grammar.reader import Grammar
 from morphfst.grammar.tables import Mistakes, Row, Table, format_table, parse_weight, split_list
-from morphfst.text.spelling import lower
+from morphfst.text.case import LetterCase
 
 
 class AcquiredEntry(NamedTuple):
@@ -28,11 +28,11 @@ def read_acquired(table: Table, grammar: Grammar, mistakes: Mistakes) -> tuple[l
 
 def entries_attesting(forms: Set[str], table: Table, grammar: Grammar) -> list[AcquiredEntry]:
     """Much quicker than reading them all."""
-    fold = grammar.alphabet.spelling.fold
+    small = grammar.alphabet.spelling.small
     rows = (
         row
         for row in table.rows("lemma", "paradigm")
-        if not forms.isdisjoint(fold(lower(row.get("forms"))).replace(";", " ").split())
+        if not forms.isdisjoint(small(row.get("forms")).replace(";", " ").split())
     )
     return _read_rows(rows, grammar, Mistakes())[0]
 
@@ -41,11 +41,8 @@ def _read_rows(rows: Iterable[Row], grammar: Grammar, mistakes: Mistakes) -> tup
     entries, stale = [], 0
     spelling, known_marks = grammar.alphabet.spelling, grammar.entry_reader.known_marks
 
-    def folded(text: str) -> str:
-        return spelling.fold(lower(text))
-
     def attested(cell: str) -> dict[str, float]:
-        return dict(map(_form_and_tokens, split_list(folded(cell))))
+        return dict(map(_form_and_tokens, split_list(spelling.small(cell))))
 
     for row in rows:
         paradigm = grammar.paradigms.get(row.get("paradigm").lower())
@@ -53,7 +50,7 @@ def _read_rows(rows: Iterable[Row], grammar: Grammar, mistakes: Mistakes) -> tup
         if paradigm is None or paradigm.is_continuation or not known_marks.names.issuperset(marks):
             stale += 1
             continue
-        lemma = mistakes.required(row, "lemma", folded)
+        lemma = mistakes.required(row, "lemma", spelling.small)
         weight = mistakes.optional(row, "weight", parse_weight, 1.0)
         forms = mistakes.optional(row, "forms", attested, None) or {}
         if lemma:
@@ -61,10 +58,12 @@ def _read_rows(rows: Iterable[Row], grammar: Grammar, mistakes: Mistakes) -> tup
     return entries, stale
 
 
-def format_acquired(entries: Iterable[AcquiredEntry]) -> bytes:
+def format_acquired(entries: Iterable[AcquiredEntry], case: LetterCase | None = None) -> bytes:
+    """The table, with names in the capitals of their language."""
+    case = case or LetterCase()
     rows = [
         [
-            entry.paradigm.written(entry.lemma),
+            case.capitalized(entry.lemma) if entry.paradigm.capital else entry.lemma,
             entry.paradigm.name,
             " ".join(entry.marks),
             _short(entry.weight),

@@ -1,4 +1,4 @@
-"""letters.tsv and spelling.tsv: the letters, their classes, and patterns over them.
+"""letters.tsv, case.tsv and spelling.tsv: the letters, their classes, and patterns over them.
 
 Rules work on encoded strings. There a boundary or an abstract letter is one private character, and a
 digraph is written with private copies of its characters, so that no rule sees the `h` in `ch`.
@@ -11,13 +11,16 @@ from typing import NamedTuple
 
 from morphfst.errors import MorphError, unknown
 from morphfst.grammar.tables import Mistakes, Table
-from morphfst.text.spelling import HYPHEN, Spelling, lower, plain
+from morphfst.text.case import CasePair, LetterCase
+from morphfst.text.spelling import HYPHEN, Spelling, plain
 
 SUFFIX_BOUNDARY, PREFIX_BOUNDARY, EDGE, STEM_END = "\ue000", "\ue001", "\ue002", "\ue003"
 FIRST_FREE_CODE = 0xE010
 ABSTRACT_LETTER = re.compile(r"\{[^{}\s]+\}")
 MAX_CLASSES = 8  # in a pattern, where each can double the states of its machine
 ZEROS = ("0", "∅")
+CHARACTER_CODE = re.compile(r"U\+((?:10|0?[0-9A-F])?[0-9A-F]{4}) ?", re.IGNORECASE)
+LONGEST_VARIANT = 8  # characters; a row of spelling.tsv is about letters, and words.tsv about words
 
 
 class Item(NamedTuple):
@@ -60,7 +63,7 @@ class Alphabet:
         if text in ZEROS:
             return ""
         pieces = re.split(f"({ABSTRACT_LETTER.pattern})", text)
-        pieces[::2] = [self.spelling.fold(lower(plain(piece))) for piece in pieces[::2]]
+        pieces[::2] = [self.spelling.small(plain(piece, self.spelling.letters)) for piece in pieces[::2]]
         try:
             return "".join([self.codes[unit] for unit in self._unit.findall("".join(pieces))])
         except KeyError as error:
@@ -109,8 +112,14 @@ def describe(character: str) -> str:
     return f"'{character}' ({unicodedata.name(character, f'U+{ord(character):04X}')})"
 
 
-def read_alphabet(letters: Table, spelling: Table, rules: Table, mistakes: Mistakes) -> Alphabet:
-    rows = [(row, row.get("letters").replace(",", " ").split()) for row in letters.rows("class", "letters")]
+def read_alphabet(
+    letters: Table, spelling: Table, rules: Table, mistakes: Mistakes, case: LetterCase | None = None
+) -> Alphabet:
+    """The alphabet of letters.tsv, with the abstract letters that `rules` names."""
+    rows = [
+        (row, [_decoded(member) for member in row.get("letters").replace(",", " ").split()])
+        for row in letters.rows("class", "letters")
+    ]
     names = {row.get("class") for row, _ in rows}
     members = (member for _, members in rows for member in members if member not in names)
     alphabet_letters = list(dict.fromkeys(m for m in members if not m[0].isupper() and m[0] != "{"))
@@ -119,7 +128,7 @@ def read_alphabet(letters: Table, spelling: Table, rules: Table, mistakes: Mista
     abstract = ABSTRACT_LETTER.findall(" ".join(cell for row in letters.cells + rules.cells for cell in row))
     characters = "".join(sorted(set("".join(alphabet_letters))))
     alphabet = Alphabet(
-        alphabet_letters, dict.fromkeys(abstract), _read_spelling(spelling, characters, mistakes)
+        alphabet_letters, dict.fromkeys(abstract), _read_spelling(spelling, characters, case, mistakes)
     )
     for row, written in rows:
         name = row.get("class")
@@ -137,17 +146,38 @@ def read_alphabet(letters: Table, spelling: Table, rules: Table, mistakes: Mista
     return alphabet
 
 
-def _read_spelling(table: Table, letters: str, mistakes: Mistakes) -> Spelling:
+def read_case(table: Table, code: str, mistakes: Mistakes) -> LetterCase:
+    """The letter case of the language with this code, and what the grammar's case.tsv adds to it."""
+    pairs = []
+    with mistakes.at(table.name):
+        for row in table.rows("small"):
+            small = mistakes.required(row, "small", _small_letters)
+            capitals = [mistakes.optional(row, name, _characters, "") for name in ("capital", "all capitals")]
+            if small and any(capitals):
+                pairs.append(CasePair(small, *capitals))
+            elif small:
+                mistakes.add(row.place("small"), f"'{small}' needs its 'capital' or its 'all capitals'")
+    return LetterCase(code, pairs)
+
+
+def _small_letters(text: str) -> str:
+    letters = _characters(text)
+    if letters != letters.lower():
+        raise MorphError(f"'{text}' has a capital, which belongs in the column 'capital'")
+    return letters
+
+
+def _read_spelling(table: Table, letters: str, case: LetterCase | None, mistakes: Mistakes) -> Spelling:
     variants: dict[str, str] = {}
     lookalikes: dict[str, str] = {}
     with mistakes.at(table.name):
         for row in table.rows("written", "read as"):
-            written = mistakes.required(row, "written", _character)
-            read_as = mistakes.required(row, "read as", _character_or_nothing)
+            written = mistakes.required(row, "written", _characters)
+            read_as = mistakes.required(row, "read as", _characters_or_nothing)
             is_mixed = mistakes.optional(row, "when", _is_mixed, False)
             if written and read_as is not None:
                 (lookalikes if is_mixed else variants)[written] = read_as
-    return Spelling(letters, variants, lookalikes)
+    return Spelling(letters, variants, lookalikes, case)
 
 
 def _is_mixed(condition: str) -> bool:
@@ -156,13 +186,17 @@ def _is_mixed(condition: str) -> bool:
     return condition.lower() == "mixed"
 
 
-def _character_or_nothing(text: str) -> str:
-    return "" if text in ZEROS else _character(text)
+def _characters_or_nothing(text: str) -> str:
+    return "" if text in ZEROS else _characters(text)
 
 
-def _character(text: str) -> str:
-    if re.fullmatch(r"[Uu]\+(10|0?[0-9A-Fa-f])?[0-9A-Fa-f]{4}", text):
-        return chr(int(text[2:], 16))
-    if len(text) != 1:
-        raise MorphError(f"'{text}' is not one character, or a code such as U+0301")
-    return text
+def _characters(text: str) -> str:
+    characters = unicodedata.normalize("NFC", _decoded(text))
+    if len(characters) > LONGEST_VARIANT or (len(characters) > 1 and re.search(r"\s|[Uu]\+", characters)):
+        raise MorphError(f"'{text}' is not a character, a few in a row, or a code such as U+0301")
+    return characters
+
+
+def _decoded(text: str) -> str:
+    """With each code such as U+200C as its character."""
+    return CHARACTER_CODE.sub(lambda code: chr(int(code[1], 16)), text)

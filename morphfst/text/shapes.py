@@ -2,12 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from morphfst.errors import MorphError
 from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.tags import Tag
+from morphfst.text import letters
+
+if TYPE_CHECKING:
+    import regex
 
 NUMBER = Tag("NUM", "NumType=Card")
 PUNCTUATION = Tag("PUNCT")
@@ -16,9 +21,10 @@ FOREIGN = Tag("X", "Foreign=Yes")
 OTHER = Tag("X")
 DEFAULT_SHAPES = (NUMBER, PUNCTUATION, SYMBOL, FOREIGN, OTHER)
 
+MATCH_SECONDS = 1.0  # of processor time; a sound pattern takes microseconds
 SYMBOLIC_PUNCTUATION = "%‰§#&@"
 _NUMBER = re.compile(r"[-+−]?\d+(?:[.,:/ \xa0\u202f'–-]\d+)*")
-_WORD = re.compile(r"[^\W\d_]+(?:[-'’.][^\W\d_]+)*")
+_JOINTS = re.compile(r"[-'’.]")  # between the parts of a foreign word
 _ADDRESS = re.compile(r"(?i:[a-z]{2,8}://|www\.)\w|[\w.+-]{1,64}@[\w-]+\.\w|[#@]\w")
 
 
@@ -38,18 +44,26 @@ def default_shape(word: str) -> Tag | None:
     return SYMBOL if "S" in categories and categories.isdisjoint("LN") else None
 
 
-def compile_pattern(pattern: str) -> re.Pattern[str]:
+def compile_pattern(pattern: str) -> "regex.Pattern[str]":
+    """A linguist's pattern, which may name classes such as `\\p{Lu}` and `\\p{Devanagari}`."""
+    import regex
+
     try:
-        return re.compile(pattern)
-    except (re.error, OverflowError, RecursionError, ValueError) as error:
+        return regex.compile(pattern)
+    except (regex.error, OverflowError, RecursionError, ValueError) as error:
         raise MorphError(
             f"the shape '{pattern[:MAX_WORD_LENGTH]}' is not a regular expression: {error}"
         ) from None
 
 
-def check_lemma(pattern: re.Pattern[str], lemma: str) -> None:
+def check_lemma(pattern: "regex.Pattern[str]", lemma: str) -> None:
+    """Raises unless the pattern has each group that the lemma names."""
+    if "\\" not in lemma:
+        return
+    names = {number: f"?P<{name}>" for name, number in pattern.groupindex.items()}
+    groups = "".join(f"({names.get(number, '')})" for number in range(1, pattern.groups + 1))
     try:
-        pattern.sub(lemma, "")
+        re.sub(groups, lemma, "")
     except (re.error, IndexError) as error:
         raise MorphError(f"the lemma '{lemma}' does not fit its shape: {error}") from None
 
@@ -60,7 +74,15 @@ class Shapes:
     The readings are numbered from `first_reading`: DEFAULT_SHAPES, then the rows of shapes.tsv.
     """
 
-    def __init__(self, rows: Sequence[Sequence[str]], first_reading: int, reading_count: int) -> None:
+    def __init__(
+        self,
+        rows: Sequence[Sequence[str]],
+        first_reading: int,
+        reading_count: int,
+        place: Callable[[str], str],
+    ) -> None:
+        """`place` names the row of a pattern."""
+        self.place = place
         if not 0 <= first_reading <= reading_count - len(DEFAULT_SHAPES) - len(rows):
             raise ValueError("the shapes lack readings")
         self.default_readings = {tag: first_reading + number for number, tag in enumerate(DEFAULT_SHAPES)}
@@ -69,7 +91,7 @@ class Shapes:
             self.by_pattern.setdefault(str(pattern), []).append((reading, str(lemma)))
 
     @cached_property
-    def patterns(self) -> list[tuple[re.Pattern[str], list[tuple[int, str]]]]:
+    def patterns(self) -> list[tuple["regex.Pattern[str]", list[tuple[int, str]]]]:
         """Compiled when first needed, since most words need none."""
         patterns = [(compile_pattern(pattern), readings) for pattern, readings in self.by_pattern.items()]
         for pattern, readings in patterns:
@@ -78,16 +100,27 @@ class Shapes:
         return patterns
 
     def match(self, word: str, folded: str) -> list[tuple[int, str]]:
+        """The readings of all patterns that match the token, as it is or folded; or else its default one."""
         found = []
         for pattern, readings in self.patterns:
-            if match := pattern.fullmatch(word) or (folded is not word and pattern.fullmatch(folded)):
+            if match := self._match(pattern, word) or (folded != word and self._match(pattern, folded)):
                 found += [(reading, lemma and match.expand(lemma)) for reading, lemma in readings]
         if not found and (tag := default_shape(word)):
             found.append((self.default_readings[tag], ""))
         return found
 
+    def _match(self, pattern: "regex.Pattern[str]", word: str) -> "regex.Match[str] | None":
+        try:
+            return pattern.fullmatch(word, timeout=MATCH_SECONDS)
+        except TimeoutError:
+            raise MorphError(
+                f"{self.place(pattern.pattern)}: the shape '{pattern.pattern}' takes too long on '{word}'; "
+                "rewrite it so that it can match in only one way, with no repeat inside another"
+            ) from None
+
     def last_resort(self, word: str, is_foreign: bool) -> list[tuple[int, str]]:
-        is_word = len(word) <= MAX_WORD_LENGTH and _WORD.fullmatch(word)
-        return [
-            (self.default_readings[default_shape(word) or (FOREIGN if is_foreign and is_word else OTHER)], "")
-        ]
+        """For a token that nothing else explains. A foreign one has none of the grammar's letters."""
+        is_word = (
+            is_foreign and len(word) <= MAX_WORD_LENGTH and all(map(letters.is_word, _JOINTS.split(word)))
+        )
+        return [(self.default_readings[default_shape(word) or (FOREIGN if is_word else OTHER)], "")]

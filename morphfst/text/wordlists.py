@@ -13,8 +13,9 @@ _COUNT = r"\d+(?:[.,]\d+)?"
 _COUNT_FIRST = re.compile(r"\d+\s+([^\W\d_]\S*)")  # as `uniq -c` writes it
 _COUNT_LAST = re.compile(rf'"(.+?)"[,;].*|(\S+) +{_COUNT}|([^\s,;]*[^\s\d,;]) *(?:[,;] *{_COUNT})+[,;]*')
 _QUOTED = re.compile(r'"([^"]*\w[^"]*)"')
-_COUNTED = re.compile(rf'[^\W\d_]\S*?[\s,;]+"?{_COUNT}"?(?:[\s,;]|$)|"\w+"[\t,;]"?\d|\d+\s+[^\W\d_]\S*$')
-_HEADING = re.compile(r'\D*[^\W\d_]"?[\s,;:]+"?[^\W\d_]')
+_COUNTED = re.compile(rf'[^\W\d_]\S*?[\s,;]+"?{_COUNT}"?(?:[\s,;]|$)|"[^\s"]+"[\t,;]"?\d|\d+\s+[^\W\d_]\S*$')
+# Here and above a word is known by its first letter, as marks may follow any letter.
+_HEADING = re.compile(r'\D*[^\W\d_][^\s\w,;:]{0,3}[\s,;:]+"?[^\W\d_]')
 
 
 def read_word_lines(path: FilePath, encoding: str = "utf-8") -> Iterator[str]:

@@ -12,7 +12,7 @@ import pytest
 from morphfst.grammar.folder import bundled_codes
 from morphfst.limits import MAX_ANALYSES
 from morphfst.loading import open_sources
-from morphfst.reports.testing import run_tests
+from morphfst.workbench.testing import run_tests
 from tests.printing import printed
 
 pytestmark = pytest.mark.compiled
