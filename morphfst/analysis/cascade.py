@@ -103,14 +103,15 @@ class Cascade:
 
     def gather(self, transducer: Transducer, hits: Hits, casing: int, groups: int) -> None:
         """Adds the transducer's hits that are of these groups, and fit the word's capitals."""
-        first = hits.count
+        first = kept = hits.count
         transducer.look_up(hits)
-        end, hits.count = hits.count, first
-        for hit in range(first, end):
-            reading = hits.readings[hit]
-            hits.weights[hit] *= self.readings.shares[reading]
-            if hits.weights[hit] > 0 and self._group(hits, hit) & groups and self._admits(reading, casing):
-                hits.keep(hit)
+        for hit in range(first, hits.count):
+            reading, lemma = hits.readings[hit], hits.lemmas[hit]
+            weight = hits.weights[hit] * self.readings.shares[reading]
+            if weight > 0 and self._group(hits, hit) & groups and self._admits(reading, casing):
+                hits.readings[kept], hits.lemmas[kept], hits.weights[kept] = reading, lemma, weight
+                kept += 1
+        hits.count = kept
         hits.drop_repeats(first)
         if self.longest_ending:
             self._keep_longest_ending(hits, first)

@@ -29,6 +29,6 @@ cdef class Hits:
     cdef double total(self, Py_ssize_t first) noexcept
     cpdef list found(self)
     cdef str _text(self, Py_ssize_t lemma)
-    cdef inline void append(self, int reading, int lemma, double weight) noexcept
-    cdef inline void keep(self, Py_ssize_t hit) noexcept
+    cdef inline void _append(self, int reading, int lemma, double weight) noexcept
+    cdef inline void _keep(self, Py_ssize_t hit) noexcept
     cdef inline int _number(self, Py_ssize_t hit, int label) noexcept

@@ -73,9 +73,9 @@ class Hits:
                 self.letters[start + index] = ord(text[index])
             lemma = self.end_lemma(start + len(text), self.length)
             if lemma >= 0:
-                self.append(reading, lemma, weight)
+                self._append(reading, lemma, weight)
 
-    def append(self, reading: int, lemma: int, weight: float) -> None:
+    def _append(self, reading: int, lemma: int, weight: float) -> None:
         """Adds a hit, for which there must be room."""
         self.readings[self.count], self.lemmas[self.count], self.weights[self.count] = reading, lemma, weight
         self.count += 1
@@ -89,7 +89,7 @@ class Hits:
         for hit in range(first, end):
             earliest = first + self._number(hit, self.readings[hit])
             if earliest == self.count:
-                self.keep(hit)
+                self._keep(hit)
             else:
                 self.weights[earliest] = max(self.weights[earliest], self.weights[hit])
 
@@ -100,7 +100,7 @@ class Hits:
         for hit in range(end):
             earliest = self._number(hit, classes[self.readings[hit]])
             if earliest == self.count:
-                self.keep(hit)
+                self._keep(hit)
             else:
                 self.weights[earliest] += self.weights[hit]
 
@@ -109,11 +109,11 @@ class Hits:
         end, self.count = self.count, first
         for hit in range(first, end):
             if self.weights[hit] > 0:
-                self.keep(hit)
+                self._keep(hit)
 
-    def keep(self, hit: int) -> None:
+    def _keep(self, hit: int) -> None:
         """For sifting: once `count` has been set back, this hit is the next to stay."""
-        self.append(self.readings[hit], self.lemmas[hit], self.weights[hit])
+        self._append(self.readings[hit], self.lemmas[hit], self.weights[hit])
 
     def total(self, first: int) -> float:
         """The weight of the hits from `first` on."""

@@ -99,10 +99,9 @@ class LineWriter:
         room = 0
         for place in range(count):
             hit = self.ranking.order[place]
-            reading = self.hits.readings[hit]
-            tag, lemma = lookup.tag_number(reading, False), 1 + self.hits.lemmas[hit]
-            if lookup.takes_capitals(reading):
-                lemma += self.hits.lemma_count
+            tag, lemma = lookup.printed_classes[self.hits.readings[hit]], 1 + self.hits.lemmas[hit]
+            if tag >= len(lookup.tags):  # the class of a name that takes the form's capitals
+                tag, lemma = tag - len(lookup.tags), lemma + self.hits.lemma_count
             if spellings.sizes[lemma] == 0:
                 lookup.write_lemma(spellings.draft, hit)
                 spellings.keep(lemma)

@@ -120,7 +120,7 @@ class Lookup:
         self.output = Output()
 
     def _classify(self, printed_tags: Ints) -> None:
-        """Readings are of one class if they have one tag, and spell their lemmas in one way."""
+        """A reading's class is its tag's number, plus `len(tags)` if its lemma takes capitals."""
         readings = self.readings
         self.printed_tags = printed_tags
         self.whole_classes: Ints = zeros("i", readings.count)

@@ -149,16 +149,19 @@ class Transducer:
 
     def _accept(self, hits: Hits, arc: int, edits: int, reading: int, weight: float) -> None:
         """Adds a hit for each final arc of a state. Neighbours with the same edit share one lemma."""
-        first_arc = arc
-        while (edit := self._final(arc, EDIT)) >= 0 and hits.count < hits.capacity:
+        first_arc, hit = arc, hits.count
+        while (edit := self._final(arc, EDIT)) >= 0 and hit < hits.capacity:
             lemma = self._write_output(hits, _note_edit(hits, edits, edit, hits.length))
             if lemma < 0:
                 break
-            while self._final(arc, EDIT) == edit and hits.count < hits.capacity:
+            while self._final(arc, EDIT) == edit and hit < hits.capacity:
                 own_reading = reading + self._final(arc, LABEL)
                 if own_reading < self.reading_count:
-                    hits.append(own_reading, lemma, weight * self.final_weights[arc])
+                    hits.readings[hit], hits.lemmas[hit] = own_reading, lemma
+                    hits.weights[hit] = weight * self.final_weights[arc]
+                    hit += 1
                 arc += 1
+        hits.count = hit
         hits.steps += arc - first_arc
 
     def _write_output(self, hits: Hits, edits: int) -> int:

@@ -41,11 +41,15 @@ class LetterCase:
 
     def upper(self, word: str) -> str:
         """The word in capitals."""
+        if not self.pairs:
+            return word.upper()
         start = _longest_start(word, self.initials)
         return self.initials.get(start, "") + self._to_capitals(word[len(start) :]).upper()
 
     def capitalized(self, word: str) -> str:
         """The word with a capital at its start, and the rest as it was."""
+        if not self._capitals:
+            return word[:1].title() + word[1:]
         start = _longest_start(word, self._capitals) or word[:1]
         return (self._capitals.get(start) or start.title()) + word[len(start) :]
 
@@ -82,11 +86,14 @@ class Replacer:
 
     def __init__(self, changes: Mapping[str, str]) -> None:
         self.changes = changes
-        longest_first = sorted(changes, key=len, reverse=True)
-        self._pattern = re.compile("|".join(map(re.escape, longest_first))) if changes else None
+        self._initials = frozenset(written[:1] for written in changes)
 
     def __call__(self, text: str) -> str:
-        return self._pattern.sub(self._replacement, text) if self._pattern else text
+        return text if self._initials.isdisjoint(text) else self._pattern.sub(self._replacement, text)
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        return re.compile("|".join(map(re.escape, sorted(self.changes, key=len, reverse=True))))
 
     def _replacement(self, match: re.Match[str]) -> str:
         return self.changes[match[0]]

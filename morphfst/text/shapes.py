@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from morphfst.errors import MorphError
@@ -22,6 +22,7 @@ OTHER = Tag("X")
 DEFAULT_SHAPES = (NUMBER, PUNCTUATION, SYMBOL, FOREIGN, OTHER)
 
 MATCH_SECONDS = 1.0  # of processor time; a sound pattern takes microseconds
+REMEMBERED_TOKENS = 4096  # most tokens that come here are the same few signs
 SYMBOLIC_PUNCTUATION = "%‰§#&@"
 _NUMBER = re.compile(r"[-+−]?\d+(?:[.,:/ \xa0\u202f'–-]\d+)*")
 _JOINTS = re.compile(r"[-'’.]")  # between the parts of a foreign word
@@ -83,6 +84,7 @@ class Shapes:
     ) -> None:
         """`place` names the row of a pattern."""
         self.place = place
+        self.match = lru_cache(REMEMBERED_TOKENS)(self._readings)
         if not 0 <= first_reading <= reading_count - len(DEFAULT_SHAPES) - len(rows):
             raise ValueError("the shapes lack readings")
         self.default_readings = {tag: first_reading + number for number, tag in enumerate(DEFAULT_SHAPES)}
@@ -99,7 +101,7 @@ class Shapes:
                 check_lemma(pattern, lemma)
         return patterns
 
-    def match(self, word: str, folded: str) -> list[tuple[int, str]]:
+    def _readings(self, word: str, folded: str) -> list[tuple[int, str]]:
         """The readings of all patterns that match the token, as it is or folded; or else its default one."""
         found = []
         for pattern, readings in self.patterns:
