@@ -102,7 +102,9 @@ class SoftLexicon:
         for number, lemma in zip(likely.tolist(), hypotheses.lemmas(likely), strict=True):
             lemmas[keys[hypotheses.entry_classes[number]]][lemma] = float(beliefs[number])
         for entry in self.grammar.entries:
-            lemmas[class_key(entry.paradigm.name, entry.marks)][entry.lemma.lower()] = 1.0
+            lemmas[class_key(entry.paradigm.name, entry.marks)][
+                self.grammar.alphabet.spelling.small(entry.lemma)
+            ] = 1.0
         classes = {
             key: Lemmas(word_class.suffix_length, lemmas[key])
             for key, word_class in zip(keys, hypotheses.classes, strict=True)

@@ -85,7 +85,7 @@ def command(
     acquirer = Acquirer(sources)
     counts = acquirer.count(corpus or ["-"], encoding)
     entries = acquirer.acquire(counts, settings)
-    write_bytes(output, format_acquired(entries), inputs)
+    write_bytes(output, format_acquired(entries, acquirer.analyzer.case), inputs)
     if top_source and output:
         beside = os.path.join(os.path.dirname(output), table.name)
         write_bytes(beside, format_table(table.cells), [top_source, *corpus, output])

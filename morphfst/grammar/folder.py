@@ -12,7 +12,7 @@ BUILD_FOLDER = ".build"
 TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx")
 TABLE_FOLDERS = ("paradigms", "from")
 TABLE_NAMES = (
-    *("letters", "rules", "spelling", "words", "top", "lexicon", "acquired"),
+    *("letters", "case", "rules", "spelling", "words", "top", "lexicon", "acquired"),
     *("shapes", "contractions", "context", "derivations", "tests", "xpos"),
 )
 

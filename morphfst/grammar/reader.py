@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from morphfst.errors import GrammarError, MorphError
-from morphfst.grammar.alphabet import Alphabet, read_alphabet
+from morphfst.grammar.alphabet import Alphabet, read_alphabet, read_case
 from morphfst.grammar.columns import ColumnReader
 from morphfst.grammar.contractions import read_contractions
 from morphfst.grammar.conventions import Conventions
@@ -79,7 +79,8 @@ def read_grammar(sources: Sources, mistakes: Mistakes) -> Grammar:
     letters = sources.table("letters")
     alphabet = None
     with mistakes.at(letters.name):
-        alphabet = read_alphabet(letters, sources.table("spelling"), sources.table("rules"), mistakes)
+        case = read_case(sources.table("case"), sources.options.get("code", ""), mistakes)
+        alphabet = read_alphabet(letters, sources.table("spelling"), sources.table("rules"), mistakes, case)
     if alphabet is None:
         raise GrammarError(*mistakes.found)
 
