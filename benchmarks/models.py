@@ -18,8 +18,8 @@ from morphfst.grammar.folder import locate
 from morphfst.loading import open_sources
 from morphfst.text.files import read_lines, write_bytes
 from taggers import Model, Settings, Tagger, train
-from taggers.card import core_tags_digest
 from taggers.model import PRETRAINED
+from taggers.training.card import core_tags_digest
 
 TIMED_LINES = 20_000
 

@@ -10,6 +10,7 @@ from scipy.sparse import csr_array
 
 from morphfst import storage
 from morphfst.tags import Tag
+from morphfst.text.conllu import read_treebanks
 from morphfst.text.files import read_bytes, read_lines, write_bytes
 from taggers.bitext.corpus import Bitext
 from taggers.bitext.sources import Source
@@ -29,7 +30,7 @@ class Data:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.targets = sorted(path.parent.name for path in folder.glob("ud-1.2/*/dev.conllu.gz"))
-        self.source = cache(lambda language: Source.read([self.treebank(language)]))
+        self.source = cache(lambda language: Source.of(read_treebanks([self.treebank(language)])))
         self._lines = lru_cache(16)(lambda path: list(read_lines(path)) if path.exists() else [])
 
     def treebank(self, language: str) -> Path:

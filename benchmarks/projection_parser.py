@@ -15,7 +15,7 @@ from morphfst.errors import MorphError
 from morphfst.text.conllu import read_treebank
 from morphfst.text.files import FilePath, read_lines
 from taggers import Tagger
-from taggers.supervised import train_tnt
+from taggers.models.tnt import train_tnt
 
 FEATURES = ("none", "projected", "supervised")
 PARSER_OPTIONS = "iterations=5"

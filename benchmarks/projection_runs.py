@@ -12,16 +12,19 @@ import numpy as np
 from benchmarks.cache import Cache
 from benchmarks.projection_data import PIVOT, Data, load_votes, pack_votes
 from benchmarks.treebanks import Tagged, tag_forms
-from morphfst.text.conllu import read_treebank
-from taggers import projected
+from morphfst.dictionaries.forms import Entry, look_up, tag_weights
+from morphfst.text.conllu import Sentences, read_treebank
+from taggers import inputs
 from taggers.bitext.projection import Settings, default_aligner, project, projected_lattice
 from taggers.bitext.votes import Votes
 from taggers.evaluation.comparison import Annotation
 from taggers.evaluation.report import Report, evaluate
-from taggers.evidence.dictionary import Entry, dictionary_lattice, tag_weights
+from taggers.evidence.draft import Draft, Job
 from taggers.lattice import Lattice, Text
 from taggers.model import Model
-from taggers.supervised import Sentences, gold_lattice
+from taggers.training.context import hmm_model, wsabie_model
+from taggers.training.fit import fit
+from taggers.training.presets import DEFAULT
 
 FEW_TOKENS = 1000
 
@@ -54,14 +57,16 @@ class Runs:
     def default(self, target: str) -> Path:
         def tagged() -> Tagged:
             lattice = projected_lattice(self.all_votes(target))
-            return tag_forms(projected.learn(lattice, "combined", published=False), self._gold(target))
+            draft = Draft(lattice.text, Model([]), counts=[lattice], reweighted=lattice)
+            model = fit(draft, Job(inputs.Inputs(), inputs.Settings(), None, print), DEFAULT)
+            return tag_forms(model, self._gold(target))
 
         return self._tagged(f"all-{target}", self.caps.voting, tagged)
 
     def few_annotated(self, target: str) -> Path:
         def model(known: Sentences) -> Model:
-            lattice = _head(gold_lattice(known), FEW_TOKENS)
-            return projected.learn(lattice, "wsabie", published=True, raw=self.single_votes(target).text)
+            lattice = _head(Lattice.annotated(known), FEW_TOKENS)
+            return wsabie_model(lattice, published=True, raw=self.single_votes(target).text)
 
         return self._cross_validated(f"{target}-annotated", target, model)
 
@@ -69,8 +74,10 @@ class Runs:
         def model(known: Sentences) -> Model:
             entries = (Entry(word.form, None, word.tag) for words in known for word in words if word.tag)
             text = self.single_votes(target).text
-            lattice = _head(dictionary_lattice(text, tag_weights(entries)), self.caps.training)
-            return projected.learn(lattice, "wsabie", published=True, raw=text)
+            dictionary = tag_weights(entries)
+            lattice = Lattice.of(text, text.tokens, [look_up(dictionary, word) for word in text.words])
+            lattice = _head(lattice, self.caps.training)
+            return wsabie_model(lattice, published=True, raw=text)
 
         return self._cross_validated(f"{target}-dictionary", target, model)
 
@@ -78,7 +85,11 @@ class Runs:
         self, votes: Votes, tagger: str = "wsabie", method: str = "type", seed: int = 0
     ) -> Model:
         lattice = _head(projected_lattice(votes, method), self.caps.training)
-        return projected.learn(lattice, tagger, published=True, seed=seed, raw=votes.text)
+        return (
+            hmm_model(lattice, votes.text)
+            if tagger == "hmm"
+            else wsabie_model(lattice, True, seed, votes.text)
+        )
 
     def single_votes(self, target: str, source: str = PIVOT) -> Votes:
         return self._projected(target, [source], self.caps.bitext, default_aligner("type"))

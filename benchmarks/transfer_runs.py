@@ -21,13 +21,13 @@ from morphfst.grammar.lexicon import Entry
 from morphfst.grammar.reader import read_grammar
 from morphfst.grammar.tables import Mistakes, format_table
 from morphfst.loading import compile_folder, open_sources
-from morphfst.reports.evaluation import evaluate
 from morphfst.tags import CLOSED_CLASSES
 from morphfst.text.conllu import read_treebank
 from morphfst.text.files import read_lines
 from morphfst.tokenizer import Tokenizer
+from morphfst.workbench.evaluation import evaluate
+from taggers import Inputs, Settings, train
 from taggers.evidence.raw import sample_sentences
-from taggers.training import Inputs, Settings, train
 
 Scores = dict[str, float | None]
 

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from morphfst.text import conllu
+from morphfst.text.conllu import Sentences
 from taggers import Model, Tagger, Word
 from taggers.evaluation.comparison import Annotation, Comparison
-from taggers.supervised import Sentences
 
 Tagged = Sequence[Sequence[Word]]
 

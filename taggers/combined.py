@@ -1,57 +1,10 @@
-"""Joining Wsabie or the feature-HMM with the other parts of a model."""
+"""Training a context model from a program; see docs/wsabie.md."""
 
-from dataclasses import replace
+from taggers.training.context import (
+    hmm_model,
+    with_self_trained_context,
+    with_supervised_context,
+    wsabie_model,
+)
 
-import numpy as np
-
-from taggers import supervised
-from taggers.features.distributional import Vectors
-from taggers.lattice import ANY_TAG, Lattice, Text
-from taggers.model import Model
-from taggers.models.wsabie import CONTEXT_ONLY, DEFAULT, PUBLISHED, train_wsabie
-
-SUPERVISED_WEIGHT = 0.5  # under 1, because the transitions know some of the same things
-BESIDE_TRANSITIONS = replace(DEFAULT, passes=4)
-SELF_TRAINED_WEIGHT = 0.8
-CONFIDENT = 0.9
-
-
-def with_supervised_context(
-    model: Model, sentences: supervised.Sentences, seed: int = 0, vectors: Vectors | None = None
-) -> Model:
-    """Adds a context model that has learnt to correct the candidates which the emissions give to new text."""
-    gold, choices = supervised.gold_lattice(sentences), supervised.held_out_candidates(sentences, model)
-    settings = BESIDE_TRANSITIONS if model.transitions else DEFAULT
-    context = train_wsabie(gold, settings, seed, choices, vectors=vectors)
-    return replace(model, context=context, context_weight=SUPERVISED_WEIGHT if model.transitions else 1.0)
-
-
-def with_self_trained_context(
-    model: Model, choices: Lattice, posteriors: Lattice, seed: int = 0, vectors: Vectors | None = None
-) -> Model:
-    """Adds a context model that learns from the tokens of raw text of which the model is sure.
-
-    `choices` are the model's candidates for that text. The context model does not see the word itself, so
-    what unambiguous words teach it about a context is new evidence for the ambiguous ones.
-    """
-    is_sure = posteriors.candidates.max(axis=1).toarray() >= CONFIDENT
-    sure = replace(posteriors, sets=np.where(is_sure[posteriors.sets], posteriors.sets, ANY_TAG))
-    context = train_wsabie(
-        sure if sure.sets.any() else posteriors, CONTEXT_ONLY, seed, choices, vectors=vectors
-    )
-    return replace(model, context=context, context_weight=SELF_TRAINED_WEIGHT)
-
-
-def wsabie_model(
-    lattice: Lattice, published: bool, seed: int = 0, raw: Text | None = None, vectors: Vectors | None = None
-) -> Model:
-    """Wsabie alone, choosing among all tags."""
-    context = train_wsabie(lattice, PUBLISHED if published else DEFAULT, seed, raw=raw, vectors=vectors)
-    return Model(lattice.used_tags(), context=context)
-
-
-def hmm_model(lattice: Lattice, raw: Text | None = None) -> Model:
-    from taggers.models.hmm import train_hmm  # scipy.optimize is slow to import
-
-    hmm = train_hmm(lattice, raw)
-    return Model(hmm.tags, transitions=hmm.transitions, context=hmm.emissions)
+__all__ = ["hmm_model", "with_self_trained_context", "with_supervised_context", "wsabie_model"]

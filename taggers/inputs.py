@@ -15,11 +15,23 @@ RUNGS = ("direct-scientific", "direct", "even", "cognates", "russified", "subtag
 PROJECTION_METHODS = ("type", "token", "type-token", "unambiguous")
 METHODS = (*SUPERVISED_METHODS, *RUNGS, *PROJECTION_METHODS)
 
+# How messages name the fields of `Inputs` that a method may need or refuse.
+OPTIONS = {
+    "grammar": "a grammar (-g)",
+    "sources": "--source",
+    "raw": "--raw",
+    "bitexts": "--bitext",
+    "dictionaries": "--dictionary",
+    "annotated": "--annotated",
+}
+
 Report = Callable[[str], None]  # is given a line about each step
 
 
 @dataclass(frozen=True)
 class Inputs:
+    """The files to learn from, as the options of `morphtag train` name them."""
+
     grammar: FilePath | None = None
     raw: Sequence[FilePath] = ()
     sources: Sequence[tuple[str, FilePath]] = ()  # a language and a treebank of it
@@ -56,6 +68,8 @@ class Inputs:
 
 @dataclass(frozen=True)
 class Settings:
+    """How to learn from them."""
+
     tagger: str = "combined"
     method: str | None = None  # a published variant; None is the best that we know
     seed: int = 0

@@ -16,6 +16,7 @@ from scipy.sparse import csr_array, vstack
 
 from morphfst.errors import MorphError
 from morphfst.tags import Tag
+from morphfst.text.conllu import Sentences
 from taggers.matrices import Numbers, normalized, numbered
 
 ANY_TAG = 0  # the number of the empty set, which permits every tag
@@ -105,6 +106,12 @@ class Lattice:
         """One candidate a token; any tag where it is None."""
         tags, sets = numbered(token_tags)
         return cls.of(text, sets, [{tag: 1.0} if tag else {} for tag in tags])
+
+    @classmethod
+    def annotated(cls, sentences: Sentences) -> "Lattice":
+        """A treebank's words with their own tags."""
+        text = Text.of([word.form for word in words] for words in sentences)
+        return cls.gold(text, (word.tag for words in sentences for word in words))
 
     @classmethod
     def unconstrained(cls, text: Text) -> "Lattice":

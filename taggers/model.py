@@ -18,7 +18,7 @@ from taggers.decoding.parts import Context, Part, Transitions
 if TYPE_CHECKING:
     from morphfst import Analyzer
 
-FORMAT = 2
+FORMAT, OLDEST_FORMAT = 3, 2
 PRETRAINED = os.path.join(os.path.dirname(__file__), "pretrained")
 
 # The only classes that a file can name, with their modules, which are imported when a model needs them.
@@ -65,7 +65,14 @@ class Model:
     @classmethod
     def from_bytes(cls, data: bytes, name: str, grammar: "FilePath | Analyzer | None" = None) -> "Model":
         analyzer = _load_analyzer(grammar) if isinstance(grammar, str | os.PathLike) else grammar
-        return storage.unpack("model", FORMAT, data, name, lambda contents: _build(contents, name, analyzer))
+        return storage.unpack(
+            "model",
+            FORMAT,
+            data,
+            name,
+            lambda contents: _build(contents, name, analyzer),
+            oldest=OLDEST_FORMAT,
+        )
 
     def save(self, path: FilePath, inputs: Sequence[FilePath] = ()) -> None:
         write_bytes(path, self.to_bytes(), inputs)

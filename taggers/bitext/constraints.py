@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from morphfst.dictionaries.forms import Dictionary, look_up
 from morphfst.tags import Tag
 from taggers.bitext.votes import Votes
-from taggers.evidence.dictionary import Dictionary, look_up
 from taggers.lattice import Lattice
 from taggers.matrices import grouping
 

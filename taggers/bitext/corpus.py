@@ -39,6 +39,7 @@ class Tally(NamedTuple):
     kept: Sequence[int]  # line numbers, from 0
     empty: int
     too_long: int
+    lengths: Sequence[int] = ()  # of the source and the target of each line in turn, in characters
 
     @property
     def line_count(self) -> int:
@@ -134,11 +135,12 @@ class _Side:
         self.tallies: list[Tally] = []
 
     def read(self, bitext: Bitext, encoding: str) -> None:
-        kept, empty, too_long = array("i"), 0, 0
+        kept, lengths, empty, too_long = array("i"), array("i"), 0, 0
         repeats: Counter[str] = Counter()
         lines = progress(_parallel_lines(bitext, encoding), f"Reading {display_name(bitext.source)}", "line")
         for number, (source, target) in enumerate(lines):
             target = target.strip()
+            lengths.extend((len(source.strip()), len(target)))
             words = self.split(source) if target else []
             if not words:
                 empty += 1
@@ -149,7 +151,7 @@ class _Side:
                 self.sentences.add(words)
                 self.partners.append(partner)
                 kept.append(number)
-        self.tallies.append(Tally(bitext, kept, empty, too_long))
+        self.tallies.append(Tally(bitext, kept, empty, too_long, lengths))
 
     def translation(self, language: str, shared: Text) -> Translation:
         if not self.partners:

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from morphfst.text.letters import is_word
 from taggers.lattice import Text
 from taggers.matrices import Numbers, grouping
 
@@ -45,7 +46,7 @@ class Endings:
 
 def _shape(word: str) -> str:
     first = word[:1]
-    return "A" if first.isupper() else "a" if first.isalpha() else "0" if first.isdigit() else "."
+    return "A" if first.isupper() else "a" if is_word(first) else "0" if first.isdigit() else "."
 
 
 def _normalized(rows: Table) -> Table:

@@ -6,18 +6,19 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
+from morphfst.dictionaries.forms import Dictionary
 from morphfst.errors import MorphError
 from morphfst.progress import progress
 from morphfst.tokenizer import Tokenizer
 from taggers.bitext.alignment import ALIGNERS, Key, Links, align
 from taggers.bitext.constraints import constrained
 from taggers.bitext.corpus import Bitext, Split, Translation, read_bitexts
+from taggers.bitext.election import voted_lattice
 from taggers.bitext.kinship import kinship
+from taggers.bitext.parallelism import check_lines, check_sides
 from taggers.bitext.pharaoh import read_links
 from taggers.bitext.sources import Source, restricted, tag_text
 from taggers.bitext.votes import VALUE_POWER, Votes
-from taggers.bitext.voting import voted_lattice
-from taggers.evidence.dictionary import Dictionary
 from taggers.inputs import PROJECTION_METHODS, Report
 from taggers.lattice import Lattice, Text
 
@@ -45,6 +46,10 @@ def project(
     splits = {bitext.language: _source_split(sources, bitext, settings) for bitext in bitexts}
     split_target = str.split if settings.tokenized else split_target or Tokenizer(None).words
     text, translations = read_bitexts(bitexts, splits, split_target, settings.encoding)
+    for translation in translations:
+        for tally in translation.tallies:
+            check_lines(tally)
+        check_sides(translation, sources[translation.language].splitter.knows)
     parts = []
     for translation in progress(translations, "Projecting", "source"):
         for tally in translation.tallies:

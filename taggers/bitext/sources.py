@@ -1,21 +1,20 @@
 """Source languages: a treebank, and the tagger that it trains for the source side of a bitext."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from morphfst.tags import Tag
+from morphfst.text.conllu import Sentences, read_treebanks
 from morphfst.text.files import FilePath
-from taggers.annotation import by_language, read_annotation
-from taggers.bitext.splitting import TreebankSplitter, read_multiword_tokens
+from taggers.bitext.splitting import TreebankSplitter, multiword_tokens
 from taggers.lattice import Lattice, Text
-from taggers.lattices import best, candidates
 from taggers.model import Model
 from taggers.models.counting import train_emissions
 from taggers.models.estimation import frequent_words, train_factored
-from taggers.supervised import Sentences, gold_lattice
+from taggers.models.inference import best, candidates
 
 
 class Source(NamedTuple):
@@ -23,20 +22,23 @@ class Source(NamedTuple):
     splitter: TreebankSplitter
 
     @classmethod
-    def read(cls, paths: Sequence[FilePath], encoding: str = "utf-8") -> "Source":
-        return cls.of(read_annotation(paths, encoding), paths, encoding)
+    def of(cls, sentences: Sentences) -> "Source":
+        treebank = Lattice.annotated(sentences)
+        return cls(treebank, TreebankSplitter(treebank.text, multiword_tokens(sentences)))
 
-    @classmethod
-    def of(cls, sentences: Sentences, paths: Sequence[FilePath], encoding: str) -> "Source":
-        """From sentences that are already read. Their files still give the contractions."""
-        treebank = gold_lattice(sentences)
-        contractions = [item for path in paths for item in read_multiword_tokens(path, encoding)]
-        return cls(treebank, TreebankSplitter(treebank.text, contractions))
+
+def by_language(treebanks: Iterable[tuple[str, FilePath]]) -> dict[str, list[FilePath]]:
+    """The files of one language make one treebank."""
+    paths: dict[str, list[FilePath]] = {}
+    for language, path in treebanks:
+        paths.setdefault(language, []).append(path)
+    return paths
 
 
 def read_sources(treebanks: Sequence[tuple[str, FilePath]], encoding: str = "utf-8") -> dict[str, Source]:
-    """From pairs of a language and a file. The files of one language make one treebank."""
-    return {language: Source.read(paths, encoding) for language, paths in by_language(treebanks).items()}
+    """From pairs of a language and a file."""
+    languages = by_language(treebanks)
+    return {language: Source.of(read_treebanks(paths, encoding)) for language, paths in languages.items()}
 
 
 def restricted(treebank: Lattice, attributes: Collection[str] | None) -> Lattice:

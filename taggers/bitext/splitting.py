@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
 
-from morphfst.text.files import FilePath, read_lines
+from morphfst.text.conllu import Sentences
 from morphfst.tokenizer import Tokenizer
 from taggers.lattice import Text
 
@@ -24,6 +24,9 @@ class TreebankSplitter(dict[str, tuple[str, ...]]):
 
     def words(self, line: str) -> list[str]:
         return list(chain.from_iterable(map(self.__getitem__, self.tokenizer.words(line))))
+
+    def knows(self, word: str) -> bool:
+        return word.lower() in self.counts
 
     def __missing__(self, token: str) -> tuple[str, ...]:
         spelling = token if self.counts[token.lower()] else token.replace("’", "'")
@@ -48,16 +51,11 @@ class TreebankSplitter(dict[str, tuple[str, ...]]):
         return (first.capitalize() if rest and token[0].isupper() else first, *rest)
 
 
-def read_multiword_tokens(path: FilePath, encoding: str = "utf-8") -> list[tuple[str, tuple[str, ...]]]:
+def multiword_tokens(sentences: Sentences) -> list[tuple[str, tuple[str, ...]]]:
     """Each multiword token of a treebank with its words, in lower case."""
-    found: list[tuple[str, list[str]]] = []
-    last = None
-    for line in read_lines(path, encoding):
-        number, form, *_ = [*line.split("\t", 2), ""]
-        if "-" in number and number[0].isdigit():
-            last = number.partition("-")[2]
-            found.append((form.lower(), []))
-        elif last and number.isdigit():
-            found[-1][1].append(form.lower())
-            last = None if number == last else last
-    return [(token, tuple(words)) for token, words in found if words]
+    found: list[tuple[str, tuple[str, ...]]] = []
+    for word in chain(*sentences):
+        if word.token:
+            token, words = found.pop() if word.is_joined and found else (word.token.lower(), ())
+            found.append((token, (*words, word.form.lower())))
+    return found

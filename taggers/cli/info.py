@@ -30,8 +30,8 @@ def command(name: str | None, option: str | None, as_json: bool) -> None:
     """
     import json
 
-    from taggers.card import describe, lines, measured
     from taggers.model import Model, bundled_codes
+    from taggers.training.card import describe, lines, measured
 
     name = name or option
     facts = describe(Model.load(name)) | measured(name) if name else {"bundled models": bundled_codes()}

@@ -41,10 +41,9 @@ def command(layout: str, output: str | None, **options: Any) -> None:
     """
     from morphfst.text.files import open_output
     from taggers.bitext.listing import LAYOUTS
-    from taggers.evidence.dictionary import read_dictionary
-    from taggers.projected import bitext_lattice
+    from taggers.evidence.bitext import Projection
+    from taggers.evidence.draft import Job
 
     inputs, settings = shared.inputs_and_settings(options)
     with open_output(output, inputs.paths) as file:
-        dictionary = read_dictionary(inputs.dictionaries, inputs.encoding)
-        file.writelines(LAYOUTS[layout](bitext_lattice(dictionary, inputs, settings, shared.report)))
+        file.writelines(LAYOUTS[layout](Projection(Job(inputs, settings, None, shared.report)).lattice))

@@ -58,7 +58,7 @@ def command(output: str, **options: Any) -> None:
             "there is nothing to learn from; give --annotated, --source, --dictionary or -g"
         )
     from morphfst.text.files import open_output
-    from taggers.training import train
+    from taggers.training.pipeline import train
 
     protected = [*inputs.paths, *(grammar_files(inputs.grammar) if inputs.grammar else ())]
     with open_output(output, protected) as file:  # a bad path fails before the work

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple
 
-from morphfst.reports.layout import percent
+from morphfst.workbench.layout import percent
 from taggers.evaluation.attributes import count_attributes
 from taggers.evaluation.comparison import MEASURES, Comparison
 

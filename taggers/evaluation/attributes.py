@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from statistics import fmean
 from typing import NamedTuple
 
-from morphfst.reports.layout import percent
 from morphfst.tags import Tag
+from morphfst.workbench.layout import percent
 from taggers.evaluation.comparison import TagPairs
 
 Value = tuple[str, str]  # an attribute, which may be POS, and its value

@@ -3,7 +3,7 @@
 from typing import Any
 
 from morphfst.errors import MorphError
-from morphfst.reports.layout import percent
+from morphfst.workbench.layout import percent
 from taggers.evaluation.comparison import Annotation, Comparison
 
 BINS = 10

@@ -6,10 +6,10 @@ from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from morphfst.errors import MorphError
-from morphfst.reports.layout import percent
 from morphfst.tags import Tag
 from morphfst.text.conllu import Word, read_treebank
 from morphfst.text.files import FilePath, display_name
+from morphfst.workbench.layout import percent
 
 NO_TAG = Tag("_")
 ACCURACY_GROUPS = ("NOUN", "ADJ", "VERB")

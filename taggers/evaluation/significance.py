@@ -8,7 +8,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from morphfst.reports.layout import percent
+from morphfst.workbench.layout import percent
 from taggers.evaluation.comparison import Comparison
 
 SMALLEST_P = 1e-10  # below this, rounding errors would show

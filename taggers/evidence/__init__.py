@@ -1,1 +1,1 @@
-"""Kinds of evidence that propose or reweight the candidates of a lattice."""
+"""The kinds of evidence, one module each. `draft.py` has the shape that they share."""

@@ -1,11 +1,34 @@
-"""A sample of raw text that is spread evenly over each file, in bounded memory."""
+"""Raw text: a sample that is spread evenly over each file, in bounded memory."""
 
 import math
 from collections.abc import Iterable, Sequence
 
+from morphfst.errors import MorphError
 from morphfst.progress import progress
-from morphfst.text.files import FilePath
+from morphfst.text.files import FilePath, display_name
 from morphfst.tokenizer import Tokenizer, read_raw
+from taggers.evidence.draft import Evidence, Job
+
+TOKENS = 1_000_000  # more teach nothing more; Feldman and Hana use as many
+
+
+class RawText(Evidence):
+    reads = ("raw",)
+
+    @classmethod
+    def applies(cls, job: Job) -> bool:
+        """Its words need candidates from a grammar or a dictionary: a suffix model's teach nothing new."""
+        return bool(job.inputs.raw and job.knows_words and (job.analyzer or job.inputs.dictionaries))
+
+    def __init__(self, job: Job) -> None:
+        super().__init__(job)
+        self.sample = sample_sentences(job.inputs.raw, job.tokenizer, TOKENS, job.inputs.encoding)
+        if not self.sample:
+            raise MorphError(f"{', '.join(map(display_name, job.inputs.raw))}: there are no words")
+        job.used.update(job.inputs.raw)
+
+    def sentences(self) -> Iterable[list[str]]:
+        return self.sample
 
 
 def sample_sentences(

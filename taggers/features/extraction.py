@@ -11,6 +11,7 @@ from scipy.sparse import csr_array, vstack
 from taggers.features.layout import Slot
 from taggers.features.properties import CLUSTER, KIND_MASK, NO_WORD, Describer, folded, key
 from taggers.features.slots import Slots
+from taggers.features.traits import USUAL, Traits
 from taggers.lattice import Lattice
 from taggers.matrices import numbered, row_entries
 
@@ -40,8 +41,8 @@ class Properties:
     roles: NDArray[np.int32]
 
     @classmethod
-    def of(cls, choices: Lattice, clusters: Mapping[str, int]) -> "Properties":
-        types, describer = Types.of(choices), Describer(choices.tags)
+    def of(cls, choices: Lattice, clusters: Mapping[str, int], traits: Traits = USUAL) -> "Properties":
+        types, describer = Types.of(choices), Describer(choices.tags, traits)
         keys, offsets, roles = array("q"), [0], []
         for word, row in zip(types.words.tolist(), types.sets.tolist(), strict=True):
             form = choices.text.words[word]
@@ -73,10 +74,15 @@ class Features:
 
     @classmethod
     def of(
-        cls, choices: Lattice, layout: Sequence[Slot], clusters: Mapping[str, int], min_count: int
+        cls,
+        choices: Lattice,
+        layout: Sequence[Slot],
+        clusters: Mapping[str, int],
+        min_count: int,
+        traits: Traits = USUAL,
     ) -> "Features":
         """A feature of a neighbour must occur `min_count` times."""
-        properties = Properties.of(choices, clusters)
+        properties = Properties.of(choices, clusters, traits)
         types, type_count = properties.types, properties.matrix.shape[0]
         fillers = np.empty((len(types.tokens), len(layout)), np.int32)
         Slots(searches(layout)).fill_all(types.tokens, properties.roles, choices.text.starts, fillers.ravel())

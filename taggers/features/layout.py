@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from taggers.features import properties as kind
-from taggers.features.traits import CLAUSE_EDGE, NOMINAL, OBJECT, PHRASE_END, PREPOSITION, SUBJECT, VERB
+from taggers.features.traits import ADPOSITION, CLAUSE_EDGE, NOMINAL, OBJECT, PHRASE_END, SUBJECT, VERB
 
 
 class Slot(NamedTuple):
@@ -30,13 +30,15 @@ CLAUSE = (
     Slot(FAR, 1, PHRASE_END),  # the noun that a modifier agrees with
     Slot((*FAR, kind.STEM, kind.ENDING), -1, VERB, CLAUSE_EDGE),
     Slot((*FAR, kind.STEM, kind.ENDING), 1, VERB, CLAUSE_EDGE),
-    Slot((kind.WORD,), -1, PREPOSITION, VERB),
     Slot((kind.VALUE,), -2, NOMINAL),  # a conjunct, subject or antecedent
     Slot((kind.VALUE,), -1, SUBJECT, CLAUSE_EDGE),
     Slot((kind.VALUE,), 1, SUBJECT, CLAUSE_EDGE),
-    Slot((kind.VALUE,), -1, OBJECT, CLAUSE_EDGE | PREPOSITION),
-    Slot((kind.VALUE,), 1, OBJECT, CLAUSE_EDGE | PREPOSITION),
+    Slot((kind.VALUE,), -1, OBJECT, CLAUSE_EDGE | ADPOSITION),
+    Slot((kind.VALUE,), 1, OBJECT, CLAUSE_EDGE | ADPOSITION),
 )
+
+PREPOSITION = Slot((kind.WORD,), -1, ADPOSITION, VERB)
+POSTPOSITION = PREPOSITION._replace(offset=1)
 
 # Buys & Botha (2016). Words are lower-cased here, so a word's shape stands in for the case of its affixes.
 PUBLISHED_WINDOW = (

@@ -21,6 +21,7 @@ cdef class _Summary:
 @cython.final
 cdef class Describer:
     cdef list tags
+    cdef object seen
     cdef dict summaries, traits
     cdef long long[::1] keys
     cdef double[::1] role_mass

@@ -8,6 +8,7 @@ such properties as "likely a noun", "may be a verb" and "likely instrumental sin
 from morphfst.arrays import Floats, Ints, zeros
 from morphfst.tags import Tag
 from taggers.features import traits
+from taggers.features.traits import USUAL, Traits
 
 BIAS, WORD, SHAPE, ENDING, LONG_ENDING, PREFIX, STEM, CLUSTER, CLASS, BEST, VALUE, AGREEMENT = range(12)
 KIND_MASK = 15
@@ -23,8 +24,9 @@ DIGITS_ALIKE = str.maketrans("123456789", "000000000")
 class Describer:
     """Leaves the properties of the last word described in `keys`, and its roles in `roles`."""
 
-    def __init__(self, tags: list[Tag]) -> None:
+    def __init__(self, tags: list[Tag], seen: Traits = USUAL) -> None:
         self.tags = tags  # may grow
+        self.seen = seen
         self.summaries: dict[int, _Summary] = {}
         self.traits: dict[str, _Trait] = {}
         self.keys: Ints = zeros("q", MAX_PROPERTIES)
@@ -83,9 +85,9 @@ class Describer:
         summary = self.summaries.get(number)
         if summary is None:
             tag = self.tags[number]
-            shared = [self._trait(VALUE, value) for value in traits.core_values(tag)]
-            shared.append(self._trait(AGREEMENT, traits.agreement(tag)))
-            summary = self.summaries[number] = _Summary(tag, shared)
+            shared = [self._trait(VALUE, value) for value in self.seen.values(tag)]
+            shared.append(self._trait(AGREEMENT, self.seen.agreement(tag)))
+            summary = self.summaries[number] = _Summary(tag, self.seen.roles(tag), shared)
         return summary
 
     def _trait(self, kind: int, name: str) -> "_Trait":
@@ -107,10 +109,10 @@ class _Trait:
 
 
 class _Summary:
-    def __init__(self, tag: Tag, shared: list[_Trait]) -> None:
+    def __init__(self, tag: Tag, roles: int, shared: list[_Trait]) -> None:
         name = traits.whole(tag)
         self.hash = text_hash(name, 0, len(name))
-        self.roles = traits.roles(tag)
+        self.roles = roles
         self.traits = shared
 
 

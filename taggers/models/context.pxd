@@ -16,6 +16,7 @@ cdef class Weights:
     cdef const signed char[::1] vectors, trait_vectors
     cdef long long[::1] first
     cdef dict traits
+    cdef object seen
 
 cdef class WsabieScorer(Scorer):
     cdef Weights model

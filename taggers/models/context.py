@@ -14,7 +14,7 @@ from taggers.decoding.parts import Context, Scorer
 from taggers.decoding.trellis import Trellis
 from taggers.features.properties import NO_WORD, Describer
 from taggers.features.slots import Slots
-from taggers.features.traits import traits
+from taggers.features.traits import Traits
 
 MAX_SLOTS, MAX_WIDTH = 24, 512
 CACHED_VECTORS = 1 << 16  # a power of two
@@ -41,6 +41,8 @@ class Weights:
         self.masks: Ints = contents["masks"]
         self.vectors: Ints = contents["vectors"]
         self.trait_vectors: Ints = contents["trait_vectors"]
+        agreeing, subject_case, object_case = contents.get("seen", Traits())
+        self.seen = Traits(tuple(map(str, agreeing)), str(subject_case), str(object_case))
         self.traits = {name: row for row, name in enumerate(contents["traits"])}
         self.first: Ints = zeros("q", len(self.masks) + 1)
         for number in range(len(self.masks)):
@@ -63,7 +65,7 @@ class WsabieScorer(Scorer):
         self.model = model
         self.width, self.slot_count = self.model.width, self.model.slots.count
         self.tags: list[Tag] = []
-        self.describer = Describer(self.tags)
+        self.describer = Describer(self.tags, self.model.seen)
         self.tag_vectors: Ints = zeros("h", 0)
         self.tag_ready: Ints = zeros("b", 0)
         self.first: Ints = zeros("i", 256)  # where each word's run of `properties` begins
@@ -137,7 +139,7 @@ class WsabieScorer(Scorer):
                 _add_row(self.cache, start, model.vectors, row * self.width, self.width)
 
     def _embed_tag(self, tag: int) -> None:
-        for name in traits(self.tags[tag]):
+        for name in self.model.seen.of(self.tags[tag]):
             row = self.model.traits.get(name, -1)
             if row >= 0:
                 _add_row(

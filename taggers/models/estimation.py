@@ -8,18 +8,20 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import coo_array
 
 from morphfst.errors import MorphError
 from morphfst.storage import Contents
 from morphfst.tags import Tag
 from taggers.lattice import Lattice
-from taggers.matrices import Numbers, entry_rows
+from taggers.matrices import Numbers, entry_rows, numbered
 from taggers.models import factored, ngrams
+from taggers.models.agreement import Pairs, dependent_fields
 from taggers.models.factored import Factored
 from taggers.models.ngrams import Keys, Weights
 from taggers.models.trigrams import PLAIN, Classes, Trigrams, capital_class, view
 
-Sources = Sequence[tuple[Lattice, float]]
+WeightedLattices = Sequence[tuple[Lattice, float]]
 
 CONFIDENCE = 3.0  # a weight stays near 0 until about this many tokens speak for it
 CONFIDENCES = {factored.AGREEMENT: 0.5, factored.NORMALIZER: 1.0}
@@ -36,7 +38,9 @@ class Observed(NamedTuple):
 
 
 def train_trigrams(
-    sources: Sources, marginal: Mapping[Tag, float] | None = None, attributes: Collection[str] | None = None
+    sources: WeightedLattices,
+    marginal: Mapping[Tag, float] | None = None,
+    attributes: Collection[str] | None = None,
 ) -> Trigrams:
     """Brants' transitions, over whole tags or only their `attributes` (`POS` is one)."""
     observed, kept = _observe(sources, capital_class), sorted(attributes) if attributes else None
@@ -44,7 +48,7 @@ def train_trigrams(
 
 
 def train_factored(
-    sources: Sources, marginal: Mapping[Tag, float] | None = None, words: Collection[str] = ()
+    sources: WeightedLattices, marginal: Mapping[Tag, float] | None = None, words: Collection[str] = ()
 ) -> Factored:
     """Each of the `words`, in lower case, gets weights of its own; see `frequent_words`."""
     word_classes = factored.word_classes(sorted(words))
@@ -52,7 +56,7 @@ def train_factored(
     tags_alone = observed._replace(symbols=[(tag, PLAIN) for tag, _ in observed.symbols])
     contents = _train_classes(tags_alone, factored.CLASS_ATTRIBUTES, ngrams.witten_bell, marginal)
     contents["words"] = list(word_classes)
-    contents |= _state_layout([tag for tag, _ in observed.symbols])
+    contents |= _state_layout(observed)
     bare = Factored(contents | {"features": np.zeros(0, np.int64), "weights": np.zeros(0, np.float32)})
     states, numbers = np.unique([0, *(bare.state(*each) for each in observed.symbols)], return_inverse=True)
     pairs = np.zeros((len(states), len(states)))
@@ -71,7 +75,7 @@ def frequent_words(lattice: Lattice) -> list[str]:
     return [word for word, count in commonest if count >= LEAST_WORD_COUNT]
 
 
-def _observe(sources: Sources, word_class: Callable[[str], int]) -> Observed:
+def _observe(sources: WeightedLattices, word_class: Callable[[str], int]) -> Observed:
     symbols = Numbers[tuple[Tag, int]]()
     parts = [
         ngrams.count_trigrams(_places(lattice, word_class, symbols), weight) for lattice, weight in sources
@@ -130,14 +134,16 @@ def _class_marginal(classes: Classes, tables: ngrams.Tables, marginal: Mapping[T
     return priors
 
 
-def _state_layout(tags: list[Tag]) -> Contents:
-    def values(name: str) -> list[str]:
-        return sorted({value for tag in tags for value in (tag.get(name) or "").split(",") if value})
-
+def _state_layout(observed: Observed) -> Contents:
+    tags, symbol_tags = numbered(tag for tag, _ in observed.symbols)
+    _, second, third, counts = observed.trigrams
+    inside = (second > 0) & (third > 0)
+    pairs = symbol_tags[second[inside] - 1], symbol_tags[third[inside] - 1]
+    bigrams = coo_array((counts[inside], pairs), (len(tags), len(tags))).tocsr()
     return {
         "groups": sorted({view(tag, factored.GROUP_ATTRIBUTES) for tag in tags}),
         "cases": sorted({case for tag in tags if (case := tag.get("Case"))}),
-        "bits": {name: {v: bit % 6 for bit, v in enumerate(values(name))} for name in factored.AGREEING},
+        "fields": dependent_fields(Pairs(tags, bigrams)),
     }
 
 
@@ -152,7 +158,7 @@ def _fit_pairs(
     expected *= (pairs.sum(axis=1) / np.maximum(expected.sum(axis=1), 1e-9))[:, None]
     rows, columns = np.nonzero((pairs > 0) | (expected > 1e-3))
     templates = (*factored.PAIR_TEMPLATES, factored.NORMALIZER)
-    return _fit(templates, states[rows], states[columns], pairs[rows, columns], expected[rows, columns])
+    return _fit(bare, templates, states[rows], states[columns], pairs[rows, columns], expected[rows, columns])
 
 
 def _fit_marginal(
@@ -166,17 +172,24 @@ def _fit_marginal(
     totals = np.bincount(classes, expected)[classes]
     expected *= np.bincount(classes, observed)[classes] / np.maximum(totals, 1e-12)
     shared = totals > 0
-    return _fit(factored.MARGINAL_TEMPLATES, both[shared], both[shared], observed[shared], expected[shared])
+    return _fit(
+        bare, factored.MARGINAL_TEMPLATES, both[shared], both[shared], observed[shared], expected[shared]
+    )
 
 
 def _fit(
-    templates: Sequence[int], previous: Keys, states: Keys, observed: Weights, expected: Weights
+    bare: Factored,
+    templates: Sequence[int],
+    previous: Keys,
+    states: Keys,
+    observed: Weights,
+    expected: Weights,
 ) -> list[tuple[Keys, Weights]]:
     """Iterative scaling, a template at a time, under a gamma prior. Returns features with their weights."""
     fitted, owners = [], []
     for template in templates:
         keys = np.empty(len(states), np.int64)
-        factored.list_features(template, previous.data, states.data, keys.data)
+        bare.list_features(template, previous.data, states.data, keys.data)
         features, rows = np.unique(keys, return_inverse=True)
         fitted.append((features, np.zeros(len(features))))
         owners.append(rows)

@@ -84,7 +84,7 @@ class Likelihood:
         self.word_count = len(text.words)
 
         _, emitted, pairs = self._expect(np.zeros(self.width**2), self.log_weights)
-        tag_traits = ([traits.whole(tag), *traits.core_values(tag)] for tag in self.tags)
+        tag_traits = ([traits.whole(tag), *traits.USUAL.values(tag)] for tag in self.tags)
         _, next_traits = trait_matrix([["end"], *tag_traits])
         self.emissions, self.transitions = LogLinear(properties, emitted), LogLinear(next_traits, pairs)
         self.feature_counts = np.concatenate([self.emissions.support.data, self.transitions.support.data])

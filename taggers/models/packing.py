@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from taggers.features.distributional import Vectors
 from taggers.features.properties import CLUSTER, KIND_MASK, key, word_key
+from taggers.features.traits import Traits
 from taggers.models.context import Wsabie
 from taggers.models.losses import Matrix
 
@@ -61,6 +62,7 @@ def pack_wsabie(
     slots: list[list[int]],
     traits: list[str],
     trait_vectors: Matrix,
+    seen: Traits,
 ) -> Wsabie:
     features = features.merged()
     keys, owners = np.unique(features.keys, return_inverse=True)
@@ -74,6 +76,7 @@ def pack_wsabie(
             "keys": keys.astype(np.longlong).data,
             "masks": np.bincount(owners, 1 << features.slots).astype(np.uint32).data,
             "vectors": feature_bytes,
+            "seen": seen,
             "traits": traits,
             "trait_vectors": trait_bytes,
         }

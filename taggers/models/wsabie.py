@@ -13,6 +13,7 @@ from taggers.features import layout, traits
 from taggers.features.distributional import Vectors, cluster_words, train_vectors
 from taggers.features.extraction import Features, searches
 from taggers.lattice import ANY_TAG, Lattice, Text
+from taggers.models.agreement import Pairs, agreeing_features
 from taggers.models.context import Wsabie
 from taggers.models.losses import Loss, RankLoss, SoftmaxLoss
 from taggers.models.network import Network, Settings
@@ -41,30 +42,33 @@ def train_wsabie(
     choices: Lattice | None = None,
     raw: Text | None = None,
     vectors: Vectors | None = None,
+    base: Lattice | None = None,
 ) -> Wsabie:
     """Learns the tags of `lattice`; tokens that may have any tag are only context for the others.
 
     `choices` holds, for the same text, the P(tag | word) that the tagger will start from. The model then
-    reads the candidates of the words around, and its scores are to be added to log P(tag | word).
+    reads the candidates of the words around, and its scores are to be added to log P(tag | word),
+    or to the `base` that context rules make of it.
     The published setting takes its clusters, and its vectors unless they are given, from `raw`.
     """
     lattice.check_not_empty()
-    base = choices if settings.own_word else None
+    seen = _traits_seen(lattice)
+    base = (base or choices) if settings.own_word else None
     if not settings.whole_tags:
-        lattice, base = lattice.coarsened(traits.syntactic), base and base.coarsened(traits.syntactic)
+        lattice, base = lattice.coarsened(seen.syntactic), base and base.coarsened(seen.syntactic)
     clusters: dict[str, int] = {}
     if settings.published:
         clusters = cluster_words(raw or lattice.text)
         vectors = vectors or train_vectors(raw or lattice.text, seed=seed)
         choices = None
-    slots = _slots(settings, with_choices=choices is not None)
+    slots = _slots(settings, lattice, with_choices=choices is not None)
     features = Features.of(
-        choices or Lattice.unconstrained(lattice.text), slots, clusters, settings.min_count
+        choices or Lattice.unconstrained(lattice.text), slots, clusters, settings.min_count, seen
     )
     tags = sorted({*lattice.used_tags(), *(base.used_tags() if base else ())})
     random = np.random.default_rng(seed)
     loss = _loss(lattice.with_tags(tags), base, settings, random)
-    network = Network(features, [_traits(tag, settings) for tag in tags], settings, random)
+    network = Network(features, [_traits(tag, settings, seen) for tag in tags], settings, random)
     if vectors:
         network.read_vectors(vectors.rows(lattice.text.words), [slot.vector for slot in slots])
     network.train(np.flatnonzero(lattice.sets != ANY_TAG), loss)
@@ -73,12 +77,31 @@ def train_wsabie(
     learnt = learnt.strongest(features.counts, settings.max_features).with_clusters_as_words(clusters)
     if vectors:
         learnt = learnt.with_projected(vectors, network.vector_slots, network.projection)
-    return pack_wsabie(learnt, searches(slots), network.traits, network.trait_vectors)
+    return pack_wsabie(learnt, searches(slots), network.traits, network.trait_vectors, seen)
 
 
-def _slots(settings: Settings, with_choices: bool) -> list[layout.Slot]:
+def _traits_seen(lattice: Lattice) -> traits.Traits:
+    """Beside the usual features, those that agree in this language; and the core cases that it has."""
+    agreeing = dict.fromkeys([*traits.USUAL.agreeing, *agreeing_features(Pairs.of(lattice))])
+    cases = {tag.get("Case") for tag in lattice.used_tags()}
+    subject_case = "Erg" if "Erg" in cases and "Acc" not in cases else "Nom"
+    return traits.Traits(tuple(agreeing), subject_case, "Abs" if "Abs" in cases else "Acc")
+
+
+def _adposition_slot(lattice: Lattice) -> layout.Slot:
+    """Postpositions follow a nominal, and mostly come before something else."""
+    weights = lattice.token_weights()
+    adpositions, nominals = (
+        weights @ np.array([traits.ROLES.get(tag.upos) == role for tag in lattice.tags], np.float32)
+        for role in (traits.ADPOSITION, traits.NOMINAL)
+    )
+    follow, precede = adpositions[1:] @ nominals[:-1], adpositions[:-1] @ nominals[1:]
+    return layout.POSTPOSITION if follow > max(precede, 0.75 * adpositions.sum()) else layout.PREPOSITION
+
+
+def _slots(settings: Settings, lattice: Lattice, with_choices: bool) -> list[layout.Slot]:
     slots = layout.PUBLISHED_WINDOW if settings.published else (layout.OWN_WORD, *layout.WINDOW)
-    slots += layout.CLAUSE if with_choices else ()
+    slots += (*layout.CLAUSE, _adposition_slot(lattice)) if with_choices else ()
     return [slot for slot in slots if slot.offset or settings.own_word]
 
 
@@ -91,7 +114,7 @@ def _loss(targets: Lattice, choices: Lattice | None, settings: Settings, random:
     return SoftmaxLoss(targets, choices and choices.with_tags(targets.tags), even, settings.floor)
 
 
-def _traits(tag: Tag, settings: Settings) -> list[str]:
+def _traits(tag: Tag, settings: Settings, seen: traits.Traits) -> list[str]:
     if settings.published:
         return [traits.whole(tag)]
-    return traits.traits(tag) if settings.whole_tags else traits.shared_traits(tag)
+    return seen.of(tag) if settings.whole_tags else seen.shared(tag)

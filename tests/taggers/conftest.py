@@ -4,7 +4,8 @@ import pytest
 
 from morphfst.tags import Tag
 from morphfst.text.conllu import Word
-from taggers import Tagger, supervised
+from taggers import Tagger
+from taggers.models.tnt import train_tnt
 
 TREEBANK = """
 Nová/nový/ADJ/Nom žena/žena/NOUN/Nom vidí/vidět/VERB starou/starý/ADJ/Acc sovu/sova/NOUN/Acc ././PUNCT
@@ -31,7 +32,7 @@ def tiny_sentences():
 
 @pytest.fixture(scope="session")
 def tiny_tagger(tiny_sentences):
-    return Tagger(supervised.train_tnt(tiny_sentences))
+    return Tagger(train_tnt(tiny_sentences))
 
 
 @pytest.fixture(scope="session")

@@ -8,8 +8,8 @@ import pytest
 
 from morphfst import Analyzer, Tag
 from taggers import Model, Tagger
-from taggers.card import core_tags_digest, describe, measured
 from taggers.model import PRETRAINED
+from taggers.training.card import core_tags_digest, describe, measured
 
 pytestmark = pytest.mark.compiled
 

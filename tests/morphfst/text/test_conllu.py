@@ -30,12 +30,34 @@ def test_only_words_are_read(tmp_path, line_end):
     ]
     assert read(tmp_path, lines, line_end) == [
         [
-            Word("de", "de", Tag("ADP")),
-            Word("el", None, Tag("DET", "Gender=Masc|Number=Sing"), "Confidence=0.9"),
+            Word("de", "de", Tag("ADP"), token="del"),
+            Word(
+                "el",
+                None,
+                Tag("DET", "Gender=Masc|Number=Sing"),
+                "Confidence=0.9",
+                token="del",
+                is_joined=True,
+            ),
         ],
         [Word("_", "_", None)],
         [Word("#", "#", Tag("SYM"))],
     ]
+
+
+def test_conllu_plus_names_its_columns(tmp_path):
+    lines = [
+        "# global.columns = ID FORM UPOS PARSEME:MWE FEATS",
+        "1\tpes\tNOUN\t*\tCase=Nom",
+        "",
+        "1\ta\tX\t*\t_",
+    ]
+    assert read(tmp_path, lines) == [
+        [Word("pes", None, Tag("NOUN", "Case=Nom"))],
+        [Word("a", None, Tag("X"))],
+    ]
+    with pytest.raises(MorphError, match="line 2: .* 5 columns"):
+        read(tmp_path, [lines[0], "1\tpes"])
 
 
 @pytest.mark.parametrize(

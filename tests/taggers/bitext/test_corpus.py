@@ -4,9 +4,10 @@ import pytest
 from click.testing import CliRunner
 
 from morphfst.errors import MorphError
+from morphfst.text.conllu import read_treebank
 from taggers.bitext.corpus import Bitext, read_bitexts
 from taggers.bitext.pharaoh import read_links
-from taggers.bitext.splitting import TreebankSplitter, read_multiword_tokens
+from taggers.bitext.splitting import TreebankSplitter, multiword_tokens
 from taggers.cli import main
 from taggers.lattice import Text
 
@@ -120,7 +121,7 @@ def test_the_source_is_cut_as_its_treebank_is():
     rows = ["1-2\tdell'", "1\tdi", "2\tl'", "3\tanno", "4-5\tAl", "4\tA", "5\til", "6\tmare"]
     write(treebank="".join(row + "\t_" * 8 + "\n" for row in rows))
     splitter = TreebankSplitter(
-        Text.of([["n't", "n't", "l'", "l'", "o'clock"]]), read_multiword_tokens("treebank")
+        Text.of([["n't", "n't", "l'", "l'", "o'clock"]]), multiword_tokens(list(read_treebank("treebank")))
     )
     assert " ".join(splitter.words("Al dell’uomo l'ora isn't o'clock O'Neill")) == (
         "A il di l' uomo l' ora is n't o'clock O'Neill"

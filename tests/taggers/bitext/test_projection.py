@@ -13,9 +13,9 @@ from morphfst.tags import Tag
 from taggers import Tagger
 from taggers.bitext.alignment import Links
 from taggers.bitext.constraints import constrained
+from taggers.bitext.election import _likeliest_combinations, voted_lattice
 from taggers.bitext.kinship import kinship
 from taggers.bitext.votes import Votes
-from taggers.bitext.voting import _likeliest_combinations, voted_lattice
 from taggers.cli import main
 from taggers.lattice import Text
 
@@ -202,8 +202,8 @@ def test_written_links_stand_in_for_the_aligner(files):
         ([*FILES[:4], "de", *FILES[5:]], "needs --source de TREEBANK"),
         ([*FILES, "--alignments", "blank"], "no word of the text got a tag"),
         ([*FILES[:6], "blank"], "no pair of lines can be used"),
-        ([*FILES, "--method", "brants"], "does not learn from translations"),
-        ([*FILES, "--annotated", "en.conllu", "--method", "brants"], "does not learn from translations"),
+        ([*FILES, "--method", "brants"], "uses no --source or --bitext"),
+        ([*FILES, "--annotated", "en.conllu", "--method", "brants"], "uses no --source or --bitext"),
         ([*FILES, "--annotated", "en.conllu", "--method", "type"], "uses no --annotated"),
         (["--dictionary", "en.conllu"], "give --raw or --bitext"),
     ],

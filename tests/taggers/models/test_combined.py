@@ -7,10 +7,12 @@ import pytest
 
 from morphfst import Analyzer, Tag
 from morphfst.text.conllu import Word
-from taggers import combined, conventions, lattices, supervised
+from taggers import combined, lattices
+from taggers.evidence import harmonizing
 from taggers.lattice import Lattice, Text
 from taggers.model import Model
 from taggers.models.counting import train_emissions
+from taggers.models.tnt import train_tnt
 
 ADJ, VERB = Tag("ADJ"), Tag("VERB")
 DATIVE, GENITIVE = Tag("NOUN", "Case=Dat"), Tag("NOUN", "Case=Gen")
@@ -35,7 +37,7 @@ def test_the_context_model_sees_farther_than_the_trigrams():
         [Word(form, None, TAGS.get(form, case)) for form in (verb, "big", "big", "big", "cat")]
         for verb, case in GOVERNED.items()
     ] * 30
-    trigrams = supervised.train_tnt(sentences)
+    trigrams = train_tnt(sentences)
     choices = lattices.candidates(trigrams, TESTS)
     assert cases(trigrams, choices) != [DATIVE, GENITIVE]
     assert cases(combined.with_supervised_context(trigrams, sentences), choices) == [DATIVE, GENITIVE]
@@ -60,13 +62,13 @@ def phrases(upos, count):
 
 
 def test_a_stretch_in_another_convention_keeps_only_what_fits(analyzer, monkeypatch):
-    monkeypatch.setattr(conventions, "STRETCH", 40)
-    sentences, lost = conventions.harmonized(phrases("PART", 20) + phrases("ADV", 40), analyzer)
+    monkeypatch.setattr(harmonizing, "STRETCH", 40)
+    sentences, lost = harmonizing.harmonized(phrases("PART", 20) + phrases("ADV", 40), analyzer)
     assert lost == 20
     assert sentences == phrases("ADV", 40) + [[Word("aby", None, Tag("SCONJ")), Word("už", None, None)]] * 20
 
 
 @pytest.mark.parametrize("sentences", [phrases("PART", 60), phrases("ADV", 55) + phrases("PART", 5)])
 def test_steady_or_occasional_disagreement_with_the_grammar_is_kept(analyzer, monkeypatch, sentences):
-    monkeypatch.setattr(conventions, "STRETCH", 40)
-    assert conventions.harmonized(sentences, analyzer) == (sentences, 0)
+    monkeypatch.setattr(harmonizing, "STRETCH", 40)
+    assert harmonizing.harmonized(sentences, analyzer) == (sentences, 0)

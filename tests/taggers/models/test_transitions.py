@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from morphfst.tags import Tag
-from taggers import lattices, supervised
+from taggers import lattices
 from taggers.lattice import Lattice, Text
 from taggers.model import Model
 from taggers.models.estimation import train_factored, train_trigrams
@@ -30,7 +30,7 @@ def nominal(upos, gender, number="Sing", **more):
 
 
 def test_deleted_interpolation_follows_the_paper(tiny_sentences):
-    transitions = train_trigrams([(supervised.gold_lattice(tiny_sentences), 1.0)])
+    transitions = train_trigrams([(Lattice.annotated(tiny_sentences), 1.0)])
     trigrams = Counter()
     for words in tiny_sentences:
         states = [0, 0, *(transitions.state(w.tag, transitions.word_class(w.form)) for w in words), 0]
@@ -57,7 +57,7 @@ def test_deleted_interpolation_follows_the_paper(tiny_sentences):
 
 
 def test_a_capital_is_part_of_brants_state(tiny_sentences):
-    transitions = train_trigrams([(supervised.gold_lattice(tiny_sentences), 1.0)])
+    transitions = train_trigrams([(Lattice.annotated(tiny_sentences), 1.0)])
     noun = nominal("NOUN", "Fem")
     assert len({transitions.state(noun, transitions.word_class(form)) for form in ("žena", "Žena")}) == 2
 

@@ -13,8 +13,8 @@ from morphfst.tags import Tag
 from taggers.decoding.trellis import Trellis
 from taggers.features.distributional import Vectors
 from taggers.features.extraction import Features
-from taggers.features.layout import CLAUSE, OWN_WORD, WINDOW
-from taggers.features.traits import traits
+from taggers.features.layout import CLAUSE, OWN_WORD, PREPOSITION, WINDOW
+from taggers.features.traits import USUAL
 from taggers.lattice import Lattice, Text
 from taggers.matrices import row_entries
 from taggers.models import context
@@ -130,14 +130,14 @@ def test_given_vectors_carry_over_to_words_that_training_lacks():
 
 def test_tagging_sees_the_features_that_training_saw(model):
     lattice, contents = constrained(SENTENCES), model.contents
-    features = Features.of(lattice, [OWN_WORD, *WINDOW, *CLAUSE], {}, 1)
+    features = Features.of(lattice, [OWN_WORD, *WINDOW, *CLAUSE, PREPOSITION], {}, 1)
     masks = zip(contents["keys"], contents["masks"], strict=True)
     stored = [(key, slot) for key, mask in masks for slot in range(32) if mask >> slot & 1]
     rows = dict(zip(stored, np.reshape(contents["vectors"], (-1, 8)).astype(int), strict=True))
     vectors = np.array([rows.get(pair, [0] * 8) for pair in zip(features.keys, features.slots, strict=True)])
     hidden = features.of_tokens(np.arange(len(lattice.sets))) @ vectors
     trait_rows = dict(zip(contents["traits"], np.reshape(contents["trait_vectors"], (-1, 8)), strict=True))
-    tag_vectors = np.array([np.sum([trait_rows[name] for name in traits(tag)], axis=0) for tag in TAGS])
+    tag_vectors = np.array([np.sum([trait_rows[name] for name in USUAL.of(tag)], axis=0) for tag in TAGS])
     weights = lattice.candidates[lattice.sets].toarray() + (lattice.sets == 0)[:, None]
     odds = weights * np.exp(contents["unit"] * hidden @ tag_vectors.T)
     expected = odds / odds.sum(axis=1, keepdims=True)

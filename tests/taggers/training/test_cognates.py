@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from morphfst.tags import Tag
 from morphfst.text.conllu import Word
 from taggers.decoding.transliteration import transliterate
-from taggers.transfer.cognates import ACCENT_COST, MAX_LETTERS, Finder, cognate_tags, letter_cost
-from taggers.transfer.distance import WordTrie
-from taggers.transfer.table import TransferTable
+from taggers.evidence.transfer.cognates import ACCENT_COST, MAX_LETTERS, Finder, cognate_tags, letter_cost
+from taggers.evidence.transfer.distance import WordTrie
+from taggers.evidence.transfer.table import TransferTable
 
 WIDTH = 4
 words = st.lists(st.integers(1, WIDTH - 1), max_size=6).map(tuple)

@@ -6,9 +6,9 @@ from functools import cache
 
 from morphfst.grammar.notation import NONE, make_tag
 from morphfst.tags import Tag
-from morphfst.text.conllu import Word
-from taggers.supervised import Sentences
-from taggers.transfer.table import REACH, Rewrite
+from morphfst.text.conllu import Sentences, Word
+from taggers.evidence.government import Government
+from taggers.evidence.transfer.table import REACH, Rewrite
 
 ROLE_CASES = {"nsubj": "Nom", "obj": "Acc", "dobj": "Acc", "iobj": "Dat"}
 MODIFIERS = ("det", "amod", "nummod", "compound")
@@ -18,22 +18,24 @@ LEAST_MARKED = 0.1  # a feature that fewer of the target's like words have is dr
 Sort = tuple[str | None, ...]  # a part of speech, and perhaps a verb form and a number
 
 
-def translate(sentences: Sentences, rewrites: Iterable[Rewrite], marginal: Mapping[Tag, float]) -> Sentences:
-    """`marginal` says how frequent each tag of the target is."""
+def translate(
+    sentences: Sentences, rewrites: Iterable[Rewrite], marginal: Mapping[Tag, float] | None
+) -> Sentences:
+    """`marginal` says how frequent each tag of the target is. Without it, all features stay."""
     rewrites = list(rewrites)
-    conform = cache(MarkedFeatures(marginal).conform)
+    conform = cache(MarkedFeatures(marginal).conform) if marginal else lambda tag: tag
 
     @cache
-    def first_fitting(word: Word, start: int) -> int | None:
-        numbers = range(start, len(rewrites))
+    def first_fitting(fields: tuple[str, str | None, Tag | None], start: int) -> int | None:
+        word, numbers = Word(*fields), range(start, len(rewrites))
         return next((number for number in numbers if rewrites[number].word.matches(word)), None)
 
     def rewritten(words: Sequence[Word], place: int) -> list[Word]:
         """Each rewrite is tried once, in order, on the word as the earlier ones have left it."""
-        word = Word(words[place].form, words[place].lemma, words[place].tag)
+        word = words[place]
         inserted: list[Word] = []
         start = 0
-        while (number := first_fitting(word, start)) is not None:
+        while (number := first_fitting(word[:3], start)) is not None:
             rewrite, start = rewrites[number], number + 1
             before = rewrite.before and rewrite.before.nearest(words[max(place - REACH, 0) : place][::-1])
             after = rewrite.after and rewrite.after.nearest(words[place + 1 : place + 1 + REACH])
@@ -46,8 +48,8 @@ def translate(sentences: Sentences, rewrites: Iterable[Rewrite], marginal: Mappi
             word = _changed(word, rewrite, after or before)
         return [*inserted, word]
 
-    translated = []
-    for sentence in map(_with_governed_cases, sentences):
+    translated, government = [], Government(sentences)
+    for sentence in (_with_governed_cases(words, government) for words in sentences):
         words = [word for place in range(len(sentence)) for word in rewritten(sentence, place)]
         translated.append([word._replace(tag=word.tag and conform(word.tag)) for word in words])
     return translated
@@ -97,30 +99,34 @@ def _changed(word: Word, rewrite: Rewrite, context: Word | None) -> Word:
 
 
 def with_cases_of_roles(words: Sequence[Word]) -> list[Word]:
-    """Subjects and objects that have no case get one, with the words that lead up to them.
+    """Subjects and objects that have no case get one, and so do their modifiers.
 
     A tagger trained on these can tell from an English sentence which Russian noun is the accusative.
     """
-    marked, case = [], None
-    for word in reversed(words):
-        relation = word.relation.partition(":")[0]
-        case = ROLE_CASES.get(
-            relation, case if relation in MODIFIERS or word.relation == "nmod:poss" else None
-        )
-        if case and word.tag and word.tag.upos in NOMINALS and not word.tag.get("Case"):
-            word = word._replace(tag=Tag.of(word.tag.upos, {**word.tag.features, "Case": case}))
-        marked.append(word)
-    return marked[::-1]
+
+    def marked(place: int) -> Word:
+        word = head = words[place]
+        for _ in range(REACH):
+            if head.relation.partition(":")[0] in MODIFIERS or head.relation == "nmod:poss":
+                place = min(max(place + head.head, 0), len(words) - 1)
+                head = words[place]
+        case = ROLE_CASES.get(head.relation.partition(":")[0])
+        return _with_case(word, case) if word.tag and word.tag.upos in NOMINALS else word
+
+    return list(map(marked, range(len(words))))
 
 
-def _with_governed_cases(words: Sequence[Word]) -> list[Word]:
-    """An adposition that has no case takes that of the next word that has one."""
+def _with_governed_cases(words: Sequence[Word], government: Government) -> list[Word]:
+    return [
+        _with_case(word, next(government.cases(words, place), None))
+        if word.tag and word.tag.upos == "ADP"
+        else word
+        for place, word in enumerate(words)
+    ]
 
-    def completed(word: Word, following: Sequence[Word]) -> Word:
-        if not word.tag or word.tag.upos != "ADP" or word.tag.get("Case"):
-            return word
-        cases = (case for other in following if other.tag and (case := other.tag.get("Case")))
-        case = next(cases, None)
-        return word._replace(tag=Tag.of("ADP", {**word.tag.features, "Case": case})) if case else word
 
-    return [completed(word, words[place : place + REACH]) for place, word in enumerate(words, 1)]
+def _with_case(word: Word, case: str | None) -> Word:
+    """Unless it has one."""
+    if not (case and word.tag) or word.tag.get("Case"):
+        return word
+    return word._replace(tag=Tag.of(word.tag.upos, {**word.tag.features, "Case": case}))

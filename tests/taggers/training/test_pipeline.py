@@ -1,4 +1,4 @@
-"""The trainer that joins all the evidence, on a Russian of a few words."""
+"""The pipeline, on a Russian of a few words."""
 
 import itertools
 import random
@@ -12,16 +12,14 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from morphfst import Analyzer, MorphError, Tag
-from morphfst.text.conllu import Word
 from morphfst.tokenizer import Tokenizer
 from taggers import Inputs, Model, Settings, Tagger, train
-from taggers.bitext.trust import weighed_by_trust
 from taggers.bitext.votes import Votes
+from taggers.evidence.bitext import weighed_by_trust
 from taggers.evidence.raw import sample_sentences
+from taggers.evidence.transfer.word_order import nearness
 from taggers.features.properties import word_key
 from taggers.lattice import Lattice, Text
-from taggers.transfer.sources import nearness
-from taggers.transfer.translation import with_cases_of_roles
 
 SUBJECTS = {"сова": "sova", "коза": "koza", "завод": "hrad", "мост": "stůl"}
 OBJECTS = {"сову": "kozu", "козу": "kozu", "завод": "hrad", "мост": "most"}
@@ -109,7 +107,7 @@ def test_a_grammar_and_raw_text_are_enough(files):
 def test_raw_text_that_is_not_used_is_reported_and_not_credited(files):
     inputs, lines = replace(only(files, "annotated", "raw"), grammar=None), []
     assert train(inputs, Settings(tagger="tnt"), lines.append).card["inputs"] == ["annotated: ru.conllu"]
-    assert "--raw text is not used" in lines[-1]
+    assert "ru.txt is not used" in lines[-1]
     assert "raw text: ru.txt" in train(inputs, Settings(tagger="hmm")).card["inputs"]
 
 
@@ -167,19 +165,6 @@ def test_translations_shift_weights_as_far_as_they_have_proved_right_and_add_no_
     reliable, useless = last_three([0, 1] * 100), last_three([0, 0, 1, 1] * 50)
     assert reliable[0] > 0.8
     assert [*reliable[1:], *useless] == pytest.approx([0.5] * 5, abs=0.01)
-
-
-def test_subjects_and_objects_lend_their_case_to_what_leads_up_to_them():
-    rows = [
-        ("DET", "det"),
-        ("NOUN", "nsubj"),
-        ("VERB", "root"),
-        ("ADJ", "amod"),
-        ("NOUN", "obj"),
-        ("NOUN", "obl"),
-    ]
-    words = with_cases_of_roles([Word("w", None, Tag(upos), relation=relation) for upos, relation in rows])
-    assert [word.tag.get("Case") for word in words] == ["Nom", "Nom", None, "Acc", "Acc", None]
 
 
 def test_the_source_with_the_same_word_order_is_nearest():

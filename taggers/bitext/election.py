@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from morphfst.dictionaries.forms import Dictionary, look_up
 from morphfst.tags import Tag
 from taggers.bitext.endings import Endings, Table, word_types
 from taggers.bitext.votes import POS_POWER, VALUE_POWER, Votes
-from taggers.evidence.dictionary import Dictionary, look_up
 from taggers.lattice import Lattice, Text
 from taggers.matrices import entry_rows, grouping
 

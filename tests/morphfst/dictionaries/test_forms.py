@@ -1,10 +1,9 @@
 import pytest
 
+from morphfst.dictionaries.forms import look_up, read_dictionary, read_entries
+from morphfst.dictionaries.unimorph import from_unimorph
 from morphfst.errors import MorphError
 from morphfst.tags import Tag
-from taggers.evidence.dictionary import dictionary_lattice, read_dictionary, read_entries
-from taggers.evidence.unimorph import from_unimorph
-from taggers.lattice import ANY_TAG, Text
 
 PLURAL = Tag("NOUN", "Case=Nom|Number=Plur")
 
@@ -67,7 +66,5 @@ def test_an_empty_dictionary_is_refused(saved):
 
 def test_listed_words_get_their_tags_in_either_case(saved):
     dictionary = read_dictionary([saved("form\ttag\tweight\nrun\tVERB\t3\nrun\tNOUN\t1\n")])
-    lattice = dictionary_lattice(Text.of([["Run", "home"]]), dictionary)
-    assert lattice.tags == [Tag("NOUN"), Tag("VERB")]
-    assert lattice.candidates.toarray()[lattice.sets[0]].tolist() == [0.25, 0.75]
-    assert lattice.sets[1] == ANY_TAG
+    assert look_up(dictionary, "Run") == {Tag("VERB"): 3, Tag("NOUN"): 1}
+    assert look_up(dictionary, "home") == {}

@@ -1,9 +1,10 @@
 """from/<source>.tsv: all that is particular to a pair of languages. See docs/transfer.md."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
+
+import regex
 
 from morphfst import Analyzer
 from morphfst.errors import MorphError, unknown
@@ -14,22 +15,22 @@ from morphfst.text.conllu import Word
 
 KINDS = ("tag", "syntax", "letter", "better letter", "source letter", "cost")
 REACH = 5  # of a context that begins with `...`
-_QUOTED = re.compile(r"<([^<>\s]+)>")
+_QUOTED = regex.compile(r"<([^<>\s]+)>")
 
 
 class WordPattern(NamedTuple):
     """`AUX Mood=Cnd <být>`: a tag pattern, and perhaps regular expressions for the form or the lemma."""
 
     tag: TagPattern
-    words: re.Pattern[str] | None
+    words: regex.Pattern[str] | None
     reach: int
 
     @classmethod
     def parse(cls, text: str) -> "WordPattern":
         body = text.lstrip(".… ")
         try:
-            words = re.compile("|".join(listed)) if (listed := _QUOTED.findall(body)) else None
-        except re.error as error:
+            words = regex.compile("|".join(listed)) if (listed := _QUOTED.findall(body)) else None
+        except regex.error as error:
             raise MorphError(f"'{text}' has a bad regular expression: {error}") from None
         return cls(TagPattern.parse(_QUOTED.sub(" ", body)), words, 1 if body == text else REACH)
 

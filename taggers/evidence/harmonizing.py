@@ -7,25 +7,24 @@ says which one the user wants.
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
-from typing import TYPE_CHECKING
 
 import numpy as np
 
+from morphfst import Analyzer
 from morphfst.tags import Tag
-from morphfst.text.conllu import Word
-from taggers import lattices, supervised
-from taggers.supervised import Sentences
-
-if TYPE_CHECKING:
-    from morphfst import Analyzer
+from morphfst.text.conllu import Sentences, Word
+from morphfst.text.letters import is_plain_word
+from taggers.lattice import Lattice
+from taggers.models import inference
+from taggers.models.tnt import train_tnt
 
 STRETCH = 1000  # words
 FOREIGN_RATIO, FOREIGN_MARGIN = 3, 10  # this many times the usual conflicts, and this many more
-PLAUSIBLE = 0.2
+PLAUSIBLE = 0.2  # the posterior from which a tag of a foreign stretch is kept
 LISTED = ("words", "lexicon")
 
 
-def harmonized(sentences: Sentences, analyzer: "Analyzer") -> tuple[Sentences, int]:
+def harmonized(sentences: Sentences, analyzer: Analyzer) -> tuple[Sentences, int]:
     """The sentences in one convention, and the number of words that lost their tag.
 
     A stretch is foreign if it contradicts the grammar's listed words far more often than the best quarter of
@@ -37,8 +36,8 @@ def harmonized(sentences: Sentences, analyzer: "Analyzer") -> tuple[Sentences, i
         return sentences, 0
     native = [*chain(*(part for part, odd in zip(stretches, is_foreign, strict=True) if not odd))]
     foreign = [*chain(*(part for part, odd in zip(stretches, is_foreign, strict=True) if odd))]
-    model, gold = supervised.train_tnt(native, analyzer), supervised.gold_lattice(foreign)
-    believed = lattices.posteriors(model, lattices.candidates(model, gold.text))
+    model, gold = train_tnt(native, analyzer), Lattice.annotated(foreign)
+    believed = inference.posteriors(model, inference.candidates(model, gold.text))
     gold = gold.with_tags(believed.tags)
     beliefs = iter(believed.candidates[believed.sets].multiply(gold.candidates[gold.sets]).sum(axis=1))
     kept = [
@@ -57,11 +56,11 @@ def _stretches(sentences: Sentences) -> Iterator[Sentences]:
             start, size = end, 0
 
 
-def _are_foreign(stretches: Sequence[Sentences], analyzer: "Analyzer") -> list[bool]:
+def _are_foreign(stretches: Sequence[Sentences], analyzer: Analyzer) -> list[bool]:
     @cache
     def conflict(form: str, tag: Tag | None) -> bool | None:
         """None where the grammar may be the one that is wrong."""
-        readings = analyzer.candidates(form, False) if tag and form.islower() else []
+        readings = analyzer.candidates(form, False) if tag and is_plain_word(form) else []
         if not (tag and readings and readings[0].source in LISTED):
             return None
         return all(reading.tag.core != tag.core for reading in readings)

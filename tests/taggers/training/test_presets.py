@@ -4,14 +4,13 @@ import pytest
 from click.testing import CliRunner
 
 from morphfst import Analyzer, MorphError, Tag
-from taggers import Tagger, lattices
+from taggers import Inputs, Settings, Tagger, lattices, train
 from taggers.cli import main
 from taggers.inputs import RUNGS
 from taggers.lattice import Lattice, Text
 from taggers.model import Model
 from taggers.models.estimation import train_trigrams
 from taggers.models.preferences import Preferences, matching_features
-from taggers.training import Inputs, Settings, train
 
 
 def inputs_of(folder, grammar="grammar"):

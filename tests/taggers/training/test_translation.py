@@ -9,8 +9,8 @@ from morphfst.grammar.notation import Inventory, make_tag
 from morphfst.grammar.tables import Table
 from morphfst.loading import open_sources
 from morphfst.text.conllu import Word
-from taggers.transfer.table import TransferTable, read_transfer_table
-from taggers.transfer.translation import MarkedFeatures, translate, with_cases_of_roles
+from taggers.evidence.transfer.table import TransferTable, read_transfer_table
+from taggers.evidence.transfer.translation import MarkedFeatures, translate, with_cases_of_roles
 
 COLUMNS = ["kind", "from", "before", "after", "to", "copy", "insert", "weight"]
 
@@ -86,8 +86,38 @@ def test_what_the_target_does_not_mark_is_dropped(source, expected):
 def test_subjects_and_objects_get_cases():
     words = sentence("the DET; cat NOUN; saw VERB; old ADJ; mice NOUN; today NOUN")
     relations = ["det", "nsubj", "root", "amod", "obj", "obl:tmod"]
-    marked = with_cases_of_roles([w._replace(relation=r) for w, r in zip(words, relations, strict=True)])
-    assert [word.tag.get("Case") for word in marked] == ["Nom", "Nom", None, "Acc", "Acc", None]
+    rows = zip(words, relations, [1, 1, 0, 1, -2, -3], strict=True)
+    words = [word._replace(relation=relation, head=head) for word, relation, head in rows]
+    cases = ["Nom", "Nom", None, "Acc", "Acc", None]
+    assert [word.tag.get("Case") for word in with_cases_of_roles(words)] == cases
+    mirrored = [word._replace(head=-word.head) for word in words[::-1]]
+    assert [word.tag.get("Case") for word in with_cases_of_roles(mirrored)] == cases[::-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "case"),
+    [
+        ("talon NOUN Case=Gen; takana ADP; on AUX; koira NOUN Case=Nom", "Gen"),
+        ("pes NOUN Case=Nom; je AUX; za ADP; starým ADJ Case=Ins; domem NOUN Case=Ins", "Ins"),
+    ],
+)
+def test_an_adposition_takes_the_case_on_its_own_side(text, case):
+    [words] = translate([sentence(text)], [], None)
+    assert [word.tag.get("Case") for word in words if word.tag.upos == "ADP"] == [case]
+
+
+def test_a_language_may_have_both_prepositions_and_postpositions():
+    after = sentence("talon NOUN Case=Gen; takana ADP; on AUX")
+    before = sentence("on AUX; ilman ADP; rahaa NOUN Case=Par")
+    between = sentence("koira NOUN Case=Nom; ilman ADP; rahaa NOUN Case=Par; talon NOUN Case=Gen; takana ADP")
+    words = translate([after] * 9 + [before] * 3 + [between], [], None)[-1]
+    assert [words[1].tag.get("Case"), words[4].tag.get("Case")] == ["Par", "Gen"]
+
+
+def test_a_head_shows_the_side():
+    words = sentence("talon NOUN Case=Gen; takana ADP; koira NOUN Case=Nom")
+    words[1] = words[1]._replace(relation="case", head=-1)
+    assert translate([words], [], None)[0][1].tag.get("Case") == "Gen"
 
 
 def test_letter_rows_are_paired_in_order():

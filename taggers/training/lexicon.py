@@ -3,7 +3,6 @@
 Endings alone may not tell whether a noun is masculine or feminine; the adjectives before it do.
 """
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -13,40 +12,41 @@ from scipy.sparse import csr_array
 from morphfst import Analyzer
 from morphfst.acquisition.acquire import Acquirer
 from morphfst.acquisition.hypotheses import Hypotheses, Numbers, Weights
-from morphfst.grammar.acquired import AcquiredEntry
+from morphfst.grammar.acquired import format_acquired
 from morphfst.loading import sources_of
-from morphfst.text.files import FilePath
+from morphfst.text.files import write_bytes
 from morphfst.text.spelling import continues_sentence, lower
-from taggers import lattices
-from taggers.lattice import Lattice, Text
+from taggers.evidence.draft import Draft, Job
+from taggers.lattice import Text
 from taggers.model import Model
+from taggers.models import inference
 
 FLATNESS = 0.4  # the exponent on the guesser's probabilities, so that context is what decides
 MAX_TOKENS = 20  # of a form; later ones mostly repeat the first
 CONTENDER = 1e-5  # the least share of a form with which an entry is worth judging
-DOUBT = 0.05
-TRUST = 0.5
-
-Informer = Callable[[Lattice], Lattice]  # adds what translations say to a text's candidates
+DOUBT = 0.05  # that a context says anything
+TRUST = 0.5  # the tokens of one form are not independent
 
 
-def refined_lexicon(
-    model: Model, text: Text, informed: Informer, raw: Sequence[FilePath], encoding: str
-) -> list[AcquiredEntry]:
-    """The words of all the `raw` files are counted; contexts come from `text`."""
-    assert model.analyzer
+def write_lexicon(model: Model, draft: Draft, job: Job) -> None:
+    """The words of all the raw files are counted; contexts come from the draft's text."""
+    assert model.analyzer and job.settings.write_lexicon
+    inputs, path = job.inputs, job.settings.write_lexicon
     acquirer = Acquirer(sources_of(model.analyzer.compiled))
-    judge = partial(_judge_entries, model, text, informed, acquirer.analyzer)
-    return acquirer.acquire(acquirer.count(raw, encoding), judge=judge)
+    judge = partial(_judge_entries, model, draft, acquirer.analyzer)
+    entries = acquirer.acquire(acquirer.count(inputs.raw, inputs.encoding), judge=judge)
+    write_bytes(path, format_acquired(entries), inputs.paths)
+    job.report(f"Wrote {len(entries):,} entries to {path}.")
 
 
 def _judge_entries(
-    model: Model, text: Text, informed: Informer, guesser: Analyzer, hypotheses: Hypotheses, shares: Weights
+    model: Model, draft: Draft, guesser: Analyzer, hypotheses: Hypotheses, shares: Weights
 ) -> Weights:
     """For each entry, the log likelihood of its tokens' contexts, against that of the present winners."""
+    text = draft.text
     flat = replace(model, analyzer=guesser, emissions=None, sharpness=FLATNESS)
-    choices = lattices.candidates(flat, text)
-    posteriors = lattices.posteriors(flat, informed(choices))
+    choices = inference.candidates(flat, text)
+    posteriors = inference.posteriors(flat, draft.informed(choices))
     type_count = len(hypotheses.types.words)
     tokens, types = _sampled_tokens(
         text, hypotheses, np.bincount(hypotheses.pair_types, shares, type_count) > 0

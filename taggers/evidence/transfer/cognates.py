@@ -8,11 +8,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.progress import progress
 from morphfst.tags import Tag
+from morphfst.text.conllu import Sentences
+from morphfst.text.letters import is_word
 from morphfst.text.spelling import plain
 from taggers.decoding.transliteration import transliterate
-from taggers.supervised import Sentences
-from taggers.transfer.distance import WordTrie
-from taggers.transfer.table import TransferTable
+from taggers.evidence.transfer.distance import WordTrie
+from taggers.evidence.transfer.table import TransferTable
 
 THRESHOLD = 0.25  # of the distance for each letter of the target's word
 MAX_DISTANCE = 2.0  # however long the word; the search grows steeply with it
@@ -73,4 +74,4 @@ def letter_cost(first: str, second: str, costs: Mapping[tuple[str, str], float])
 def _spelled(word: str, letters: Mapping[str, str]) -> str:
     """Empty for what is no word."""
     word = plain(word).lower() if len(word) <= MAX_WORD_LENGTH else ""
-    return transliterate(word, letters) if word.isalpha() else ""
+    return transliterate(word, letters) if is_word(word) else ""

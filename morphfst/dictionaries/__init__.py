@@ -1,0 +1,1 @@
+"""Reading dictionaries, whatever tool wrote them."""

@@ -1,0 +1,91 @@
+"""Annotated sentences of the language itself. They teach words, lemmas and transitions."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import chain
+
+from morphfst import Analyzer
+from morphfst.grammar.tag_checker import TagChecker
+from morphfst.tags import Tag
+from morphfst.text.conllu import Sentences, Word, read_treebanks
+from taggers.evidence.draft import Draft, Evidence, Job
+from taggers.evidence.government import Government
+from taggers.evidence.harmonizing import harmonized
+from taggers.lattice import Lattice
+
+WEIGHT = 4.0  # of an annotated token, beside one of a source treebank or of self-tagged text
+
+
+class Annotation(Evidence):
+    reads = ("annotated",)
+
+    def __init__(self, job: Job) -> None:
+        super().__init__(job)
+        analyzer, is_trusted = job.analyzer, job.settings.as_annotated
+        checker = None if is_trusted else TagChecker(analyzer.options.get("features") if analyzer else None)
+        sentences = read_treebanks(job.inputs.annotated, job.inputs.encoding, checker)
+        count = sum(word.tag is not None for word in chain(*sentences))
+        job.report(f"Read {count:,} annotated words in {len(sentences):,} sentences.")
+        self.annotated = with_hidden_features(sentences, analyzer) if analyzer else sentences
+        if analyzer and not is_trusted:
+            self.annotated, lost = harmonized(self.annotated, analyzer)
+            if lost:
+                job.report(
+                    f"Ignored {lost:,} tags in parts with other conventions; --as-annotated keeps them."
+                )
+        job.used.update(job.inputs.annotated)
+
+    def sentences(self) -> Iterable[list[str]]:
+        return ([word.form for word in words] for words in self.annotated)
+
+    def add_to(self, draft: Draft) -> Draft:
+        draft = replace(draft, annotated=self.annotated)
+        weight = WEIGHT if draft.has_unannotated_text or self.job.inputs.sources else 1.0
+        return draft.with_treebanks([(Lattice.annotated(self.annotated), weight)])
+
+
+def with_hidden_features(sentences: Sentences, analyzer: Analyzer) -> Sentences:
+    """Brings the treebank's tags nearer to the grammar's, so that the two support each other.
+
+    A tag gains the hidden features of the grammar's reading, such as an adposition's case. It also becomes
+    that reading if the reading only says more, in a way that the treebank itself does elsewhere.
+    """
+    counts = Counter(word.tag for word in chain(*sentences) if word.tag)
+    usual = {pair for tag, count in counts.items() if count > 1 for pair in _values(tag)}
+    government = Government(sentences)
+
+    @cache
+    def options(form: str, tag: Tag) -> list[Tag]:
+        readings = [analysis.tag for analysis in analyzer.candidates(form, False)]
+        tags = [reading for reading in readings if reading.printed == tag]
+        tags = tags or [
+            reading for reading in readings if _refines(reading, tag) and _values(reading) <= usual
+        ]
+        tags = tags or [
+            tag._replace(hidden=reading.hidden) for reading in readings if reading.core == tag.core
+        ]
+        return list(dict.fromkeys(tags)) or [tag]
+
+    def completed(words: Sequence[Word], place: int) -> Word:
+        word = words[place]
+        if word.tag is None:
+            return word
+        tags = options(word.form, word.tag)
+        cases = government.cases(words, place) if len(tags) > 1 else ()
+        return word._replace(tag=next((t for case in cases for t in tags if t.get("Case") == case), tags[0]))
+
+    return [[completed(words, place) for place in range(len(words))] for words in sentences]
+
+
+def _values(tag: Tag) -> set[tuple[str, str, str]]:
+    return {(tag.upos, name, value) for name, value in tag.features.items()}
+
+
+def _refines(reading: Tag, tag: Tag) -> bool:
+    """`Gender=Fem Aspect=Imp` refines `Gender=Fem,Neut`."""
+    features = reading.features
+    return reading.upos == tag.upos and all(
+        features.get(name) in (values, *values.split(",")) for name, values in tag.features.items()
+    )

@@ -1,0 +1,71 @@
+"""The parts of a TnT that annotation teaches, with or without a grammar."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain, pairwise
+
+import numpy as np
+
+from morphfst import Analyzer
+from morphfst.text.conllu import Sentences, Word
+from taggers.decoding.emissions import Emissions, no_emissions
+from taggers.lattice import Lattice
+from taggers.model import Model
+from taggers.models import inference
+from taggers.models.counting import train_emissions
+from taggers.models.estimation import frequent_words, train_factored
+from taggers.models.lemma_training import train_lemmas
+
+NOVELTY_WITH_GRAMMAR = 1.5  # made-up tokens of each word: a grammar knows more than a suffix model does
+FOLDS = 10
+
+
+def word_model(
+    analyzer: Analyzer | None,
+    annotated: Sentences,
+    counts: Sequence[Lattice] = (),
+    listed: Sequence[Word] = (),
+) -> Model:
+    """A model that proposes candidates and finds lemmas, and knows nothing of context.
+
+    The tokens of `counts` add to those of the annotation, and the lemmas of `listed` to its lemmas.
+    """
+    emissions = _emissions(analyzer, annotated, counts)
+    lemmas = [(w.form, w.tag, w.lemma) for w in chain(*annotated, listed) if w.lemma and w.tag]
+    return Model(emissions.tags, analyzer, emissions, lemmas=train_lemmas(lemmas) if lemmas else None)
+
+
+def train_tnt(annotated: Sentences, analyzer: Analyzer | None = None) -> Model:
+    """A quick tagger for training's own use: to judge annotation, or to tag the source side of a bitext."""
+    gold = Lattice.annotated(annotated)
+    transitions = train_factored([(gold, 1.0)], words=frequent_words(gold))
+    return replace(word_model(analyzer, annotated), transitions=transitions)
+
+
+def held_out_candidates(sentences: Sentences, model: Model) -> Lattice:
+    """The candidates that each stretch of the text has when the emissions come from the rest of it.
+
+    They show whatever is trained on them how uncertain the candidates of new text are.
+    """
+    if len(sentences) < 2:
+        return inference.candidates(model, Lattice.annotated(sentences).text)
+    cuts = np.linspace(0, len(sentences), min(FOLDS, len(sentences)) + 1).astype(int).tolist()
+    folds = []
+    for start, end in pairwise(cuts):
+        emissions = _emissions(model.analyzer, [*sentences[:start], *sentences[end:]], ())
+        held_out = Lattice.annotated(sentences[start:end]).text
+        folds.append(inference.candidates(replace(model, emissions=emissions), held_out))
+    return Lattice.joined(folds)
+
+
+def _emissions(analyzer: Analyzer | None, annotated: Sentences, counts: Sequence[Lattice]) -> Emissions:
+    gold = Lattice.annotated(annotated)
+    lattice = Lattice.joined([gold, *counts]) if counts else gold
+    if analyzer is None:
+        return train_emissions(lattice)
+    lemmas = {(word.lemma, word.tag) for word in chain(*annotated) if word.lemma and word.tag}
+    emissions = train_emissions(lattice, NOVELTY_WITH_GRAMMAR, sorted(lemmas))
+    if annotated:
+        return emissions
+    # The guesser knows endings better than a dictionary's forms can tell.
+    return Emissions(emissions.contents | {"suffixes": no_emissions().contents["suffixes"]})

@@ -1,0 +1,76 @@
+"""Training a model from whatever evidence there is."""
+
+import os
+from dataclasses import replace
+
+from morphfst import Analyzer
+from morphfst.errors import MorphError
+from morphfst.text.files import display_name, refuse_to_overwrite
+from taggers.evidence.draft import Draft, Evidence, Job
+from taggers.inputs import OPTIONS, Inputs, Report, Settings
+from taggers.lattice import Text, TextBuilder
+from taggers.model import Model
+from taggers.training.calibration import calibrated
+from taggers.training.card import training_card
+from taggers.training.fit import fit
+from taggers.training.lexicon import write_lexicon
+from taggers.training.presets import PRESETS, Preset
+
+
+def train(inputs: Inputs, settings: Settings | None = None, report: Report = lambda line: None) -> Model:
+    """Learns a tagger from the inputs. `report` is given a line about each step."""
+    settings = settings or Settings()
+    preset = PRESETS[settings.method]
+    _check(inputs, settings, preset)
+    job = _job(inputs, settings, preset, report)
+    evidence = [kind(job) for kind in preset.evidence if kind.applies(job)]
+    draft = Draft(_text(evidence), Model([], job.analyzer, sharpness=0.0 if preset.even else 1.0))
+    report(f"Learning from {len(draft.text.tokens):,} words of the language's own text.")
+    for each in evidence:
+        draft = each.add_to(draft)
+    model = calibrated(fit(draft, job, preset), draft)
+    if settings.write_lexicon:
+        write_lexicon(model, draft, job)
+    for kind, path in inputs.files():
+        if path not in job.used:
+            report(f"The {kind} {display_name(path)} is not used, and the model does not credit it.")
+    return replace(model, card=training_card(model, job))
+
+
+def _check(inputs: Inputs, settings: Settings, preset: Preset) -> None:
+    """A published method refuses the evidence that it would ignore."""
+    method = settings.method
+    if settings.write_lexicon and not (inputs.grammar and inputs.raw and not method):
+        raise MorphError("--write-lexicon needs a grammar (-g) and --raw text, and no --method")
+    refuse_to_overwrite(settings.write_lexicon or "-", inputs.paths)
+    read = {name for kind in preset.evidence for name in kind.reads}
+    if ignored := [OPTIONS[name] for name in OPTIONS if getattr(inputs, name) and name not in {*read, *_ANY}]:
+        raise MorphError(f"--method {method} uses no {' or '.join(ignored)}")
+    if missing := [OPTIONS[name] for name in preset.needs if not getattr(inputs, name)]:
+        raise MorphError(f"--method {method} needs {' and '.join(missing)}")
+    if not (inputs.grammar or inputs.annotated or inputs.bitexts or inputs.dictionaries):
+        raise MorphError("there is nothing to learn from; give --annotated, or --source with --bitext or -g")
+    for _, path in inputs.files()[bool(inputs.grammar) :]:
+        if path != "-" and not os.path.exists(path):
+            raise MorphError(f"{display_name(path)}: No such file or directory")
+
+
+_ANY = ("grammar", "raw")  # any method may take word features from raw text, and attributes from a grammar
+
+
+def _job(inputs: Inputs, settings: Settings, preset: Preset, report: Report) -> Job:
+    analyzer = Analyzer.load(inputs.grammar) if inputs.grammar else None
+    if analyzer and not preset.uses_grammar and settings.attributes is None:
+        settings = replace(settings, attributes=sorted({name for t in analyzer.tags for name in t.features}))
+    settings = replace(settings, tagger=preset.tagger or settings.tagger)
+    used = {inputs.grammar} if inputs.grammar else set()
+    return Job(inputs, settings, analyzer if preset.uses_grammar else None, report, used)
+
+
+def _text(evidence: list[Evidence]) -> Text:
+    builder = TextBuilder()
+    for each in evidence:
+        each.first_token = len(builder.tokens)
+        for words in each.sentences():
+            builder.add(words)
+    return builder.text()
