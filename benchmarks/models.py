@@ -29,7 +29,7 @@ report = partial(click.echo, err=True)
 def acquire(recipe: Recipe) -> None:
     acquirer = Acquirer(open_sources(recipe.code))
     entries = acquirer.acquire(acquirer.count(recipe.corpus))
-    write_bytes(Path(locate(recipe.code), "acquired.tsv"), format_acquired(entries))
+    write_bytes(Path(locate(recipe.code), "acquired.tsv"), format_acquired(entries, acquirer.analyzer.case))
 
 
 def build(recipe: Recipe, seed: int) -> Model:

@@ -1,6 +1,6 @@
 """Training `Emissions`: counting the tags of words and of rare words' suffixes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from scipy.sparse import coo_array, csr_array
@@ -8,6 +8,7 @@ from scipy.sparse import coo_array, csr_array
 from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.storage import Contents
 from morphfst.tags import Tag
+from morphfst.text.case import LetterCase
 from morphfst.text.shapes import default_shape
 from morphfst.text.spelling import continues_sentence, plain
 from taggers.decoding.emissions import LOWER, MAX_SUFFIX, UPPER, Emissions
@@ -25,10 +26,14 @@ SHORT_SUFFIX = 4  # a longer one is kept only if several words share all but its
 
 
 def train_emissions(
-    lattice: Lattice, novelty: float = 0.3, lemmas: Iterable[tuple[str, Tag]] = ()
+    lattice: Lattice,
+    novelty: float = 0.3,
+    lemmas: Iterable[tuple[str, Tag]] = (),
+    case: LetterCase | None = None,
 ) -> Emissions:
     """For `novelty` and `lemmas`, see `Emissions`."""
-    words, counts = _word_counts(lattice)
+    lower = (case or LetterCase()).lower
+    words, counts = _word_counts(lattice, lower)
     lexemes: dict[str, set[str]] = {}
     for lemma, tag in lemmas:
         lexemes.setdefault(lemma, set()).add(lexeme_class(tag))
@@ -36,7 +41,7 @@ def train_emissions(
         {
             "tags": lattice.tags,
             "words": _rows(words, counts, LEAST_COUNT),
-            "suffixes": _suffix_rows(words, counts),
+            "suffixes": _suffix_rows(words, counts, lower),
             "novelty": novelty,
             "lemmas": joined(lexemes),
             "lexeme_classes": joined(["|".join(sorted(classes)) for classes in lexemes.values()]),
@@ -44,12 +49,12 @@ def train_emissions(
     )
 
 
-def _word_counts(lattice: Lattice) -> tuple[list[str], csr_array]:
+def _word_counts(lattice: Lattice, lower: Callable[[str], str]) -> tuple[list[str], csr_array]:
     """A capital that only opens a sentence is not counted as one, unless the word is a name."""
     text = lattice.text
     spellings = [plain(word[:MAX_WORD_LENGTH]) for word in text.words]
     numbers = Numbers[str]()
-    as_written, lowered = numbers.of(spellings), numbers.of(map(str.lower, spellings))
+    as_written, lowered = numbers.of(spellings), numbers.of(map(lower, spellings))
     is_wordlike = np.array([continues_sentence(word) for word in spellings], bool)
     opens = np.append(~np.roll(is_wordlike[text.tokens], 1), False)
     opens[text.starts] = True
@@ -60,14 +65,14 @@ def _word_counts(lattice: Lattice) -> tuple[list[str], csr_array]:
     return list(numbers), csr_array(uses.tocsr() @ lattice.candidates)
 
 
-def _suffix_rows(words: Sequence[str], counts: csr_array) -> Contents:
+def _suffix_rows(words: Sequence[str], counts: csr_array, lower: Callable[[str], str]) -> Contents:
     totals = counts.sum(axis=1)
     numbers = Numbers[str]()
     rows, columns = [], []
     used = np.flatnonzero(totals > 0)
     rare = used[totals[used] <= RARE]
     for number in (rare if len(rare) else used).tolist():
-        for key in _suffix_keys(words[number]):
+        for key in _suffix_keys(words[number], lower(words[number])):
             rows.append(numbers[key])
             columns.append(number)
     weights = 1 / np.sqrt(np.maximum(totals[columns], 1))
@@ -85,10 +90,10 @@ def _suffix_rows(words: Sequence[str], counts: csr_array) -> Contents:
     return _rows([keys[number] for number in kept], tallies[np.array(kept, np.intp)], LEAST_SHARE)
 
 
-def _suffix_keys(word: str) -> list[str]:
+def _suffix_keys(word: str, lowered: str) -> list[str]:
     if shape := default_shape(word):
         return ["#" + shape.upos]
-    kind, lowered = UPPER if word[:1].isupper() else LOWER, word.lower()
+    kind = UPPER if word[:1].isupper() else LOWER
     return [kind + lowered[len(lowered) - length :] for length in range(min(len(lowered), MAX_SUFFIX) + 1)]
 
 

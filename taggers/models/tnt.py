@@ -64,7 +64,7 @@ def _emissions(analyzer: Analyzer | None, annotated: Sentences, counts: Sequence
     if analyzer is None:
         return train_emissions(lattice)
     lemmas = {(word.lemma, word.tag) for word in chain(*annotated) if word.lemma and word.tag}
-    emissions = train_emissions(lattice, NOVELTY_WITH_GRAMMAR, sorted(lemmas))
+    emissions = train_emissions(lattice, NOVELTY_WITH_GRAMMAR, sorted(lemmas), analyzer.case)
     if annotated:
         return emissions
     # The guesser knows endings better than a dictionary's forms can tell.

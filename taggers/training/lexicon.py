@@ -15,7 +15,7 @@ from morphfst.acquisition.hypotheses import Hypotheses, Numbers, Weights
 from morphfst.grammar.acquired import format_acquired
 from morphfst.loading import sources_of
 from morphfst.text.files import write_bytes
-from morphfst.text.spelling import continues_sentence, lower
+from morphfst.text.spelling import continues_sentence
 from taggers.evidence.draft import Draft, Job
 from taggers.lattice import Text
 from taggers.model import Model
@@ -35,7 +35,7 @@ def write_lexicon(model: Model, draft: Draft, job: Job) -> None:
     acquirer = Acquirer(sources_of(model.analyzer.compiled))
     judge = partial(_judge_entries, model, draft, acquirer.analyzer)
     entries = acquirer.acquire(acquirer.count(inputs.raw, inputs.encoding), judge=judge)
-    write_bytes(path, format_acquired(entries), inputs.paths)
+    write_bytes(path, format_acquired(entries, model.analyzer.case), inputs.paths)
     job.report(f"Wrote {len(entries):,} entries to {path}.")
 
 
@@ -77,7 +77,7 @@ def _sampled_tokens(text: Text, hypotheses: Hypotheses, is_open: np.ndarray) -> 
     numbers = {key: number for number, key in enumerate(keys) if is_open[number]}
     spelling = hypotheses.compiled.spelling
     folded = [spelling.fold(spelling.clean(word)) for word in text.words]
-    word_types = np.array([numbers.get((lower(word), word != lower(word)), -1) for word in folded], np.int64)
+    word_types = np.array([numbers.get((spelling.case.lower(word), word != word.lower()), -1) for word in folded], np.int64)
     types = word_types[text.tokens]
     is_inside = np.roll(np.array([continues_sentence(word) for word in text.words], bool)[text.tokens], 1)
     tokens = np.flatnonzero((types >= 0) & (is_inside | ~hypotheses.types.is_name[types]))
