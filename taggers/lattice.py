@@ -16,7 +16,7 @@ from scipy.sparse import csr_array, vstack
 
 from morphfst.errors import MorphError
 from morphfst.tags import Tag
-from morphfst.text.conllu import Sentences
+from morphfst.text.conllu import Joined, Sentences
 from taggers.matrices import Numbers, normalized, numbered
 
 ANY_TAG = 0  # the number of the empty set, which permits every tag
@@ -29,6 +29,7 @@ class Text:
     words: list[str]
     tokens: NDArray[np.int32]
     starts: NDArray[np.int32]  # with a last entry for the end of the text
+    joined: frozenset[int] = frozenset()  # the tokens that continue a multiword token
 
     @classmethod
     def of(cls, sentences: Iterable[Iterable[str]]) -> "Text":
@@ -43,7 +44,14 @@ class Text:
 
     def sentences(self) -> Iterator[list[str]]:
         for start, end in zip(self.starts[:-1].tolist(), self.starts[1:].tolist(), strict=True):
-            yield [self.words[token] for token in self.tokens[start:end].tolist()]
+            words = [self.words[token] for token in self.tokens[start:end].tolist()]
+            for token in self.joined.intersection(range(start, end)):
+                words[token - start] = Joined(words[token - start])
+            yield words
+
+    def is_joined(self) -> NDArray[np.bool_]:
+        """For each token."""
+        return np.isin(np.arange(len(self.tokens)), list(self.joined))
 
     def word_counts(self) -> NDArray[np.intp]:
         return np.bincount(self.tokens, minlength=len(self.words))
@@ -55,22 +63,28 @@ class Text:
     def keyed(self, key: Callable[[str], str]) -> "Text":
         """The text with each word's key in its place."""
         keys, numbers = numbered(map(key, self.words))
-        return Text(keys, numbers[self.tokens], self.starts)
+        return replace(self, words=keys, tokens=numbers[self.tokens])
 
 
 class TextBuilder:
     def __init__(self) -> None:
         self.numbers = Numbers[str]()
         self.tokens, self.starts = array("i"), array("i", [0])
+        self.joined: list[int] = []
 
     def add(self, words: Iterable[str]) -> int:
         """Returns the sentence's number."""
+        words = list(words)
+        if Joined in map(type, words):
+            self.joined += [at for at, word in enumerate(words, len(self.tokens)) if type(word) is Joined]
+            words = list(map(str, words))
         self.tokens.extend(map(self.numbers.__getitem__, words))
         self.starts.append(len(self.tokens))
         return len(self.starts) - 2
 
     def text(self) -> Text:
-        return Text(list(self.numbers), np.array(self.tokens, np.int32), np.array(self.starts, np.int32))
+        tokens, starts = np.array(self.tokens, np.int32), np.array(self.starts, np.int32)
+        return Text(list(self.numbers), tokens, starts, frozenset(self.joined))
 
 
 @dataclass(frozen=True)

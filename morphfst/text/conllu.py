@@ -12,6 +12,12 @@ COLUMNS = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "de
 COLUMNS_COMMENT = "# global.columns = "  # with which a file of CoNLL-U Plus begins
 
 
+class Joined(str):
+    """A word that is part of the same multiword token as the word before it."""
+
+    __slots__ = ()
+
+
 class Word(NamedTuple):
     """A lemma or tag that the file leaves blank is None."""
 
@@ -22,7 +28,6 @@ class Word(NamedTuple):
     relation: str = "_"  # DEPREL
     head: int = 0  # how many words further on its head stands, or back if negative; 0 if it has none
     token: str = ""  # the multiword token that it is part of
-    is_joined: bool = False  # whether the word before it is part of that token too
 
 
 Sentences = Sequence[Sequence[Word]]
@@ -53,7 +58,9 @@ def read_treebank(
         if isinstance(number, range):
             token, joined = (word.form, number) if word else (token, joined)
         elif word and number in joined:
-            sentence.append(word._replace(token=token, is_joined=number > joined.start))
+            sentence.append(
+                word._replace(form=Joined(word.form) if number > joined.start else word.form, token=token)
+            )
             joined = joined if number < joined[-1] else range(0)
         elif word:
             sentence.append(word)
