@@ -56,6 +56,8 @@ def multiword_tokens(sentences: Sentences) -> list[tuple[str, tuple[str, ...]]]:
     found: list[tuple[str, tuple[str, ...]]] = []
     for word in chain(*sentences):
         if word.token:
-            token, words = found.pop() if isinstance(word.form, Joined) and found else (word.token.lower(), ())
+            token, words = (
+                found.pop() if isinstance(word.form, Joined) and found else (word.token.lower(), ())
+            )
             found.append((token, (*words, word.form.lower())))
     return found

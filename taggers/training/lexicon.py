@@ -77,7 +77,9 @@ def _sampled_tokens(text: Text, hypotheses: Hypotheses, is_open: np.ndarray) -> 
     numbers = {key: number for number, key in enumerate(keys) if is_open[number]}
     spelling = hypotheses.compiled.spelling
     folded = [spelling.fold(spelling.clean(word)) for word in text.words]
-    word_types = np.array([numbers.get((spelling.case.lower(word), word != word.lower()), -1) for word in folded], np.int64)
+    word_types = np.array(
+        [numbers.get((spelling.case.lower(word), word != word.lower()), -1) for word in folded], np.int64
+    )
     types = word_types[text.tokens]
     is_inside = np.roll(np.array([continues_sentence(word) for word in text.words], bool)[text.tokens], 1)
     tokens = np.flatnonzero((types >= 0) & (is_inside | ~hypotheses.types.is_name[types]))

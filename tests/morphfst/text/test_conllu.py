@@ -37,7 +37,6 @@ def test_only_words_are_read(tmp_path, line_end):
                 Tag("DET", "Gender=Masc|Number=Sing"),
                 "Confidence=0.9",
                 token="del",
-                is_joined=True,
             ),
         ],
         [Word("_", "_", None)],
