@@ -35,6 +35,7 @@ class Conditions(NamedTuple):
     unless_after: Neighbours
     unless_before: Neighbours
     depends_on_neighbours: bool
+    may_be_name: bool = False  # set for a token with a capital, which inside a sentence marks a name
 
 
 class Contraction(NamedTuple):

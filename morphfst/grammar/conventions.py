@@ -1,11 +1,14 @@
 """The `[tokenizer]` options of grammar.toml. See docs/tokenizing.md."""
 
-import re
-from typing import Any, NamedTuple
-from unicodedata import is_normalized
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from morphfst.errors import MorphError, unknown
-from morphfst.text.spelling import plain
+from morphfst.text import letters
+from morphfst.text.spelling import lower, plain
+
+if TYPE_CHECKING:
+    import regex
 
 APOSTROPHES = "'’"
 HYPHENS = "-\u2010\u2011"
@@ -22,6 +25,7 @@ class Conventions(NamedTuple):
     whole: tuple[str, ...] = ()
     prefixes: tuple[str, ...] = ()
     suffixes: tuple[str, ...] = ()
+    particles: tuple[str, ...] = ()
     runs: str = "keep"
     in_numbers: str = ".,:"
     in_words: str = "·_"
@@ -30,17 +34,34 @@ class Conventions(NamedTuple):
 
     @classmethod
     def of(cls, options: object) -> "Conventions":
+        """The options as a linguist wrote them, each checked."""
+        conventions = cls.stored(options)
+        for pattern in conventions.whole:
+            whole_pattern(pattern)
+        return conventions
+
+    @classmethod
+    def stored(cls, options: object) -> "Conventions":
+        """Those of a compiled grammar, whose patterns can wait until they are needed."""
         if not isinstance(options, dict):
             raise MorphError("write the tokenizer's options below a line [tokenizer]")
         checked: dict[str, Any] = {name: _checked(name, value) for name, value in options.items()}
         return cls(**checked)
 
 
-def search_key(word: str) -> str:
-    """A word as options and tables spell it."""
-    if word.isalpha() and is_normalized("NFC", word):  # most are, and this is much quicker
-        return word.lower()
-    return plain(word).lower().replace("’", "'")
+def search_key(word: str, lower: Callable[[str], str] = lower) -> str:
+    """A word as options and tables spell it. A word of the text needs its language's `lower`."""
+    return lower(plain(word)).replace("’", "'")
+
+
+def whole_pattern(pattern: str) -> "regex.Pattern[str]":
+    """One of the option `whole`, compiled."""
+    import regex
+
+    try:
+        return letters.pattern(pattern)
+    except (regex.error, OverflowError, RecursionError, ValueError) as error:
+        raise MorphError(f"'{pattern}', in the option 'whole', is no regular expression: {error}") from None
 
 
 def _with_variants(signs: str) -> str:
@@ -67,14 +88,6 @@ def _checked(name: str, value: object) -> object:
         wanted = "signs between quotation marks"
     else:
         if isinstance(value, list) and all(isinstance(item, str) and search_key(item) for item in value):
-            return tuple(map(_checked_pattern if name == "whole" else search_key, value))
+            return tuple(map(plain if name == "whole" else search_key, value))
         wanted = 'a list such as ["a", "b"]'
     raise MorphError(f"the tokenizer option '{name}' must be {wanted}")
-
-
-def _checked_pattern(pattern: str) -> str:
-    try:
-        re.compile(plain(pattern))
-    except (re.error, OverflowError, RecursionError, ValueError) as error:
-        raise MorphError(f"'{pattern}', in the option 'whole', is no regular expression: {error}") from None
-    return plain(pattern)

@@ -8,11 +8,11 @@ a  small letter     A  any other letter   9  digit             ^  accent, modifi
 """
 
 import sys
+from collections.abc import Callable
 from unicodedata import category
 
-from morphfst.grammar.conventions import search_key
-
-SENTENCE_MARKS = ".!?…‼⁇⁈⁉。！？։؟۔।॥።፧"
+MOST_SIGNS = 8  # quotes, brackets and dashes looked through on either side of a boundary
+SENTENCE_MARKS = ".!?…‼⁇⁈⁉。！？｡։؟۔।॥።፧။។៕།᙮᠃꓿꘎"
 _KINDS = '$aA9^.,-"()*? '
 _BY_CATEGORY = {"Ll": "a", "L": "A", "Nl": "A", "Nd": "9", "M": "^", "Cf": "^", "So": "*"}
 _BY_CATEGORY |= {"Pd": "-", "Pi": '"', "Pf": '"', "Ps": "(", "Pe": ")"}
@@ -22,7 +22,8 @@ _BY_SIGN["\ufffd"] = "a"  # it stands for a letter that was damaged
 
 
 class Characters:
-    def __init__(self, letters: str, sentence_marks: str) -> None:
+    def __init__(self, letters: str, sentence_marks: str, key: Callable[[str], str]) -> None:
+        self.key = key
         self.names = _KINDS
         self.by_sign = _BY_SIGN | dict.fromkeys(SENTENCE_MARKS + sentence_marks, ".")
         self.by_sign.update(dict.fromkeys(letters, "a"))
@@ -53,20 +54,51 @@ class Characters:
             at += 1
         return at
 
+    def skip_openers(self, text: str, at: int) -> int:
+        """The place after the quotes, brackets and dashes with which a sentence may begin."""
+        for _ in range(MOST_SIGNS):
+            kind = self.kind(text, at)
+            if kind not in '"(-^' and not (kind == "." and self.kind(text, at + 1) in ".aA"):
+                break
+            following = self.skip(text, at + 1, " ")
+            if line_ends(text, at + 1, following) > 1:
+                break
+            at = following
+        return at
+
+    def skip_closers(self, text: str, at: int) -> int:
+        """The place after the quotes, brackets and emoji with which a sentence may end."""
+        for _ in range(MOST_SIGNS):
+            if self.kind(text, at) not in '")^*':
+                break
+            at += 1
+        return at
+
+    def is_capital(self, text: str, at: int) -> bool:
+        return self.kind(text, at) == "A" and text[at].isupper()
+
     def _learn(self, code: int) -> None:
         character = chr(code)
         group = category(character)
+        if group == "Ll" and character.title() == character and character.upper() != character:
+            group = "Lo"  # Georgian has capitals, but begins no sentence with one
         kind = self.by_sign.get(character) or _BY_CATEGORY.get(group) or _BY_CATEGORY.get(group[0], "?")
         self.kinds[code] = _KINDS.index(" " if character.isspace() else kind)
-        self.folds[code] = ord(search_key(character)[0]) & 0xFF
+        self.folds[code] = ord(self.key(character)[0]) & 0xFF
+
+
+def line_ends(text: str, start: int, end: int) -> int:
+    """How many this white space holds. A paragraph separator counts as two, like a blank line."""
+    count = 0
+    for at in range(start, end):
+        if text[at] == "\n":
+            count += 1
+        elif text[at] == "\u2029":
+            count += 2
+    return count
 
 
 def breaks_sentence(text: str, start: int, end: int, lines: bool) -> bool:
     """Whether this white space holds a blank line or, where a line is a sentence, any line end."""
-    line_ends = 0
-    for at in range(start, end):
-        if text[at] == "\n":
-            line_ends += 1
-        elif text[at] == "\u2029" and not lines:
-            line_ends += 2
-    return line_ends >= (1 if lines else 2)
+    count = line_ends(text, start, end)
+    return count > 0 and text.find("\n", start, end) >= 0 if lines else count > 1

@@ -5,12 +5,13 @@ a verb.
 """
 
 from collections.abc import Callable
+from unicodedata import normalize
 
 from morphfst.grammar.contractions import HOST, Change, Conditions, Contraction, Neighbours, read_contractions
-from morphfst.grammar.conventions import search_key
 from morphfst.grammar.notation import TagPattern
 from morphfst.grammar.tables import Mistakes
 from morphfst.tags import Tag
+from morphfst.text.letters import is_word
 from morphfst.tokenizer.dictionary import Dictionary
 
 LISTED_SOURCES = ("words", "abbreviation", "lexicon")
@@ -18,8 +19,11 @@ KNOWN_SOURCES = (*LISTED_SOURCES, "acquired")
 
 
 class Contractions:
-    def __init__(self, dictionary: Dictionary, best_tag: Callable[[str], Tag | None]) -> None:
+    def __init__(
+        self, dictionary: Dictionary, key: Callable[[str], str], best_tag: Callable[[str], Tag | None]
+    ) -> None:
         self.dictionary = dictionary
+        self.key = key
         self.best_tag = best_tag
         table, mistakes = dictionary.table("contractions"), Mistakes()
         self.by_form = read_contractions(table, mistakes) if table else {}
@@ -29,25 +33,30 @@ class Contractions:
 
     def find(self, token: str) -> Contraction | None:
         """The words that a token is, unless its neighbours forbid it."""
-        key = search_key(token)
+        key = self.key(token)
         if key in self.by_form and key[0] != HOST:
             words, conditions = self.by_form[key][0]
-            return Contraction(_with_capitals_of(token, words), conditions)
+            return Contraction(self._with_capitals_of(token, words), conditions)
         for length in self.ending_lengths:
             if length >= len(key):
                 continue
             for words, conditions in self.by_form.get(HOST + key[-length:], ()):
                 if confirmed := self._with_host(token, key[:-length], words, conditions):
-                    return Contraction(_with_capitals_of(token, confirmed), conditions)
+                    if token.istitle() and is_word(token) and not _loses_marks(key, confirmed):
+                        conditions = conditions._replace(depends_on_neighbours=True, may_be_name=True)
+                    return Contraction(self._with_capitals_of(token, confirmed), conditions)
         return None
 
     def fits(self, conditions: Conditions, before: str, after: str) -> bool:
+        """Whether the tokens before and after allow the split."""
+        if conditions.may_be_name and before[:1].islower():
+            return False
         return not (
             self._is_among(before, conditions.unless_after) or self._is_among(after, conditions.unless_before)
         )
 
     def _is_among(self, word: str, neighbours: Neighbours) -> bool:
-        if search_key(word) in neighbours.words:
+        if self.key(word) in neighbours.words:
             return True
         return bool(word and neighbours.tags) and _matches(self.best_tag(word), neighbours.tags)
 
@@ -74,6 +83,12 @@ class Contractions:
         is_listed = any(reading.source in LISTED_SOURCES for reading in self.dictionary.analyze(token))
         return not is_listed and not sources.isdisjoint(LISTED_SOURCES)
 
+    def _with_capitals_of(self, token: str, words: tuple[str, ...]) -> tuple[str, ...]:
+        case = self.dictionary.spelling.case
+        if token.isupper() and len(self.key(token)) > 1:
+            return tuple(map(case.upper, words))
+        return (case.capitalized(words[0]), *words[1:]) if token[0].isupper() else words
+
 
 def _changed(host: str, change: Change) -> str | None:
     host += "#"
@@ -85,11 +100,10 @@ def _changed(host: str, change: Change) -> str | None:
     return host[:-1]
 
 
+def _loses_marks(token: str, words: tuple[str, ...]) -> bool:
+    """Whether the token has an accent that only a clitic explains."""
+    return len(normalize("NFD", token)) > len(normalize("NFD", "".join(words)))
+
+
 def _matches(tag: Tag | None, patterns: tuple[TagPattern, ...]) -> bool:
     return tag is not None and any(pattern.matches(tag) for pattern in patterns)
-
-
-def _with_capitals_of(token: str, words: tuple[str, ...]) -> tuple[str, ...]:
-    if token.isupper() and len(search_key(token)) > 1:
-        return tuple(word.upper() for word in words)
-    return (words[0].capitalize(), *words[1:]) if token[0].isupper() else words

@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from morphfst.grammar.tables import Table
 from morphfst.tags import Tag
+from morphfst.text.spelling import Spelling
 
 
 class Reading(Protocol):
@@ -21,6 +22,8 @@ class Dictionary(Protocol):
     def options(self) -> Mapping[str, Any]: ...
     @property
     def abbreviations(self) -> frozenset[str]: ...
+    @property
+    def spelling(self) -> Spelling: ...
     def table(self, name: str, /) -> Table | None: ...
     def analyze(self, word: str, /) -> Sequence[Reading]: ...
     def frequency(self, word: str, /) -> float: ...
@@ -31,6 +34,7 @@ class NoGrammar:
 
     options: Mapping[str, Any] = {}
     abbreviations: frozenset[str] = frozenset()
+    spelling = Spelling("", {}, {})
 
     def table(self, name: str) -> Table | None:
         return None

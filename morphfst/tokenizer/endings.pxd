@@ -1,15 +1,18 @@
 cimport cython
 
+from morphfst.numbering cimport Numbering
 from morphfst.tokenizer.characters cimport Characters
+
+cdef int ROOT
 
 @cython.final
 cdef class Endings:
     cdef Characters characters
-    cdef unsigned char[::1] on_path, is_form, is_ending
+    cdef Numbering arcs
+    cdef unsigned char[::1] is_form, is_ending
 
-    @cython.locals(slot=int, at=Py_ssize_t)
+    @cython.locals(node=int, at=Py_ssize_t)
     cdef bint may_match(self, str text, Py_ssize_t start, Py_ssize_t end) noexcept
-    @cython.locals(slot=int, at=Py_ssize_t)
-    cdef void _add(self, str letters, bint has_host) noexcept
-
-cdef int _next_slot(int slot, int letter) noexcept
+    @cython.locals(node=int, at=Py_ssize_t)
+    cdef int _add(self, str letters) except? -1
+    cdef long long _arc(self, long long node, str text, Py_ssize_t at) noexcept

@@ -5,85 +5,59 @@ Plain words and signs are cut here. The vocabulary is asked only about a word wi
 one before a full stop, and one that ends like a contraction.
 """
 
-from array import array
 from typing import Any
 
-from morphfst.grammar.conventions import APOSTROPHES, HYPHENS
-from morphfst.limits import MAX_SENTENCE_LENGTH, MAX_WORD_LENGTH
+from morphfst.grammar.conventions import HYPHENS
+from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.tokenizer.boundaries import Boundaries
-from morphfst.tokenizer.characters import Characters, breaks_sentence
+from morphfst.tokenizer.characters import Characters, breaks_sentence, line_ends
 from morphfst.tokenizer.endings import Endings
+from morphfst.tokenizer.hyphenation import rejoined, spans
+from morphfst.tokenizer.layout import ENDS, REACH, UNDECIDED, Layout
+from morphfst.tokenizer.scan import Scan
 from morphfst.tokenizer.signs import Signs
 from morphfst.tokenizer.vocabulary import Role, Vocabulary
 
 LONG_SENTENCE_TOKENS = 900
 LONG_SENTENCE_CHARACTERS = 2_000_000
+MOST_PARTS = 5  # tokens of an abbreviation: three words and the stops between them
+LABEL_LENGTH = 4  # of a word that may be an unlisted "fig." before a number
 
-_WITH_STOP = (Role.ABBREVIATION, Role.FINAL_ABBREVIATION, Role.WORD_OR_ABBREVIATION)
-
-
-class Scan:
-    """The tokens of one text. Those after the last of `sentences` may be changed by what follows the text."""
-
-    def __init__(self, text: str, lines: bool, final: bool) -> None:
-        self.text = text
-        self.lines = lines
-        self.final = final
-        self.count = 0
-        self.buffer = array("i", [0, 0]) * (len(text) // 4 + 1)
-        self.spans = memoryview(self.buffer)  # the start and end of each token
-        self.sentences = [0]
-        self.closed = 0  # tokens before the last sentence boundary that white space follows
-        self.boundary = -1  # where the last mark would end its sentence
-
-    def starts(self) -> "array[int]":
-        return self.buffer[0 : 2 * self.closed : 2]
-
-    def ends(self) -> "array[int]":
-        return self.buffer[1 : 2 * self.closed : 2]
-
-    def rest(self) -> str:
-        """The text from the start of the unfinished sentence."""
-        return self.text[self.spans[2 * self.closed] :] if self.closed < self.count else ""
-
-    def add(self, start: int, end: int) -> None:
-        if 2 * self.count + 2 > len(self.spans):
-            self.buffer = self.buffer * 2
-            self.spans = memoryview(self.buffer)
-        self.spans[2 * self.count] = start
-        self.spans[2 * self.count + 1] = end
-        self.count += 1
-
-    def close(self) -> None:
-        """Ends the sentence, in parts if it had no space at which to end in time."""
-        if self.closed < self.count:
-            if self.count - self.closed > MAX_SENTENCE_LENGTH:
-                self.sentences.extend(range(self.closed, self.count, MAX_SENTENCE_LENGTH)[1:])
-            self.sentences.append(self.count)
-            self.closed = self.count
+_WORD = Role.WORD
+_PROBABLY_WORD = Role.PROBABLY_WORD
+_WITH_STOP = (
+    Role.ABBREVIATION,
+    Role.FINAL_ABBREVIATION,
+    Role.WORD_OR_ABBREVIATION,
+    Role.INITIAL,
+    Role.LETTER_OR_INITIAL,
+)
 
 
 class Scanner:
     def __init__(self, vocabulary: Vocabulary) -> None:
         conventions = vocabulary.conventions
         self.vocabulary = vocabulary
-        self.characters = Characters(conventions.letters, conventions.sentence_marks)
+        self.characters = Characters(conventions.letters, conventions.sentence_marks, vocabulary.key)
+        self.layout = Layout(self.characters, vocabulary)
         self.boundaries = Boundaries(self.characters, vocabulary)
         self.signs = Signs(self.characters, vocabulary)
         self.keeps_stops = conventions.abbreviation_stop == "keep"
         self.in_numbers = conventions.in_numbers
         self.in_words = conventions.in_words
         self.attached = conventions.attached
-        self.apostrophes = APOSTROPHES
+        self.apostrophes = vocabulary.apostrophes
         self.hyphens = HYPHENS
+        self.joints = HYPHENS + vocabulary.apostrophes
+        self.respelled = "".join(vocabulary.respellings)
         self.longest_word = MAX_WORD_LENGTH
         self.endings = Endings(self.characters, vocabulary.contractions.by_form)
 
-    def scan(self, text: str, lines: bool, final: bool) -> Scan:
-        """Unless the text is `final`, it must end in white space."""
+    def scan(self, text: str, start: int, lines: bool, final: bool) -> Scan:
+        """What precedes `start` only shows the layout. Unless the text is `final`, it ends in white space."""
         scan = Scan(text, lines, final)
         most_tokens, most_characters = LONG_SENTENCE_TOKENS, LONG_SENTENCE_CHARACTERS
-        at = self.characters.skip(text, 0, " ")
+        at = self.characters.skip(text, start, " ")
         while at < len(text):
             end = self._add_token(scan, at)
             at = self.characters.skip(text, end, " ")
@@ -91,8 +65,12 @@ class Scanner:
                 continue
             is_long = scan.count - scan.closed >= most_tokens and at < len(text)
             is_long = is_long or at - scan.spans[2 * scan.closed] >= most_characters
-            if end == scan.boundary or breaks_sentence(text, end, at, lines) or is_long:
+            if scan.is_waiting:
+                break
+            if end == scan.boundary or is_long or self._ends_at_line_break(scan, end, at):
                 scan.close()
+            elif scan.is_waiting:
+                break
         if final:
             scan.close()
         return scan
@@ -106,7 +84,33 @@ class Scanner:
                 contraction = find(text[start:end])
                 if contraction is not None:
                     found[token] = contraction
+        for token, word in scan.joined.items():
+            found.pop(token, None)
+            if token < scan.closed and (contraction := find(word)) is not None:
+                found[token] = contraction
         return found
+
+    def paragraphs(self, scan: Scan) -> list[int]:
+        """The finished sentences that begin the text or follow a blank line."""
+        found, reach = [], REACH
+        for sentence in range(len(scan.sentences) - 1):
+            token = scan.sentences[sentence]
+            start = end = scan.spans[2 * token]
+            while start > end - reach and self.characters.kind(scan.text, start - 1) == " ":
+                start -= 1
+            if start == 0 or start == end - reach or line_ends(scan.text, start, end) > 1:
+                found.append(sentence)
+        return found
+
+    def _ends_at_line_break(self, scan: Scan, end: int, following: int) -> bool:
+        """Whether this white space ends the sentence, whatever mark comes before it."""
+        if line_ends(scan.text, end, following) == 0:
+            return False
+        if scan.lines or breaks_sentence(scan.text, end, following, False):
+            return breaks_sentence(scan.text, end, following, scan.lines)
+        verdict = self.layout.judge(scan.text, end, following, scan.final)
+        scan.is_waiting = verdict == UNDECIDED
+        return verdict == ENDS
 
     def _add_token(self, scan: Scan, start: int) -> int:
         """Adds the token that begins here, or the tokens of a compound, and returns the place after."""
@@ -125,7 +129,7 @@ class Scanner:
     def _add_word(self, scan: Scan, start: int) -> int:
         text, characters = scan.text, self.characters
         end = characters.word_end(text, start)
-        if end == len(text) or text[end] == " ":
+        if end == len(text) or (text[end] == " " and text[end - 1] != "\xad"):
             scan.add(start, end)
             return end
         if text[end] == "#" or (text[end] in ".:@_+-" and characters.kind(text, end + 1) not in " $"):
@@ -133,23 +137,70 @@ class Scanner:
             if special_end > end:
                 scan.add(start, special_end)
                 return special_end
-        is_compound = False
-        while characters.kind(text, end) != " " and characters.kind(text, end + 1) in "aA9":
-            if characters.kind(text, end - 1) == "9" and characters.kind(text, end + 1) == "9":
-                if text[end] not in self.in_numbers and text[end] not in self.in_words:
-                    break
-            elif text[end] in self.hyphens or text[end] in self.apostrophes:
-                is_compound = True
-            elif text[end] not in self.in_words:
-                break
-            end = characters.word_end(text, end + 1)
+        plain_end, end = end, self._linked_end(text, end)
+        if not scan.lines and self._tail_start(text, end) > 0:
+            broken_end = self._add_broken(scan, start, end)
+            if broken_end > end:
+                return broken_end
         if end < len(text) and text[end] in self.attached:
             end = characters.skip(text, end + 1, "^")
         elif end < len(text) and text[end] in self.apostrophes:
             return self._add_compound(scan, start, end + 1)
-        if is_compound:
-            return self._add_compound(scan, start, end)
+        for at in range(plain_end, end - 1):
+            if text[at] in self.joints and not (
+                characters.kind(text, at - 1) == "9" and characters.kind(text, at + 1) == "9"
+            ):
+                return self._add_compound(scan, start, end)
         scan.add(start, end)
+        return end
+
+    def _linked_end(self, text: str, end: int) -> int:
+        """The end of all that signs link to the letters or digits that end here."""
+        characters = self.characters
+        while characters.kind(text, end) != " " and characters.kind(text, end + 1) in "aA9":
+            sign = text[end]
+            if characters.kind(text, end - 1) == "9" and characters.kind(text, end + 1) == "9":
+                if sign not in self.in_numbers and sign not in self.in_words:
+                    break
+            elif not (
+                sign in self.joints
+                or sign in self.in_words
+                or (sign in self.respelled and self.vocabulary.is_respelled(text, end))
+            ):
+                break
+            end = characters.word_end(text, end + 1)
+        return end
+
+    def _tail_start(self, text: str, end: int) -> int:
+        """Where a word goes on, if it ends here with a hyphen at the end of a line; or 0."""
+        characters = self.characters
+        if end < len(text) and text[end] in self.hyphens:
+            end += 1
+        elif text[end - 1] != "\xad":
+            return 0
+        start = characters.skip(text, end, " ")
+        if line_ends(text, end, start) != 1 or start == len(text):
+            return 0
+        return start if characters.kind(text, start + (text[start] in self.hyphens)) in "aA9" else 0
+
+    def _add_broken(self, scan: Scan, start: int, end: int) -> int:
+        """Adds a word that goes on in the next line, and returns its end; or `end`, if it does not."""
+        text = scan.text
+        word, head_end = text[start:end], end
+        while (tail_start := self._tail_start(text, end)) > 0:
+            tail_end = self._linked_end(text, self.characters.word_end(text, tail_start + 1))
+            if len(word) + tail_end - tail_start > self.longest_word:
+                break
+            longer = rejoined(self.vocabulary, word + text[end].strip(), text[tail_start:tail_end])
+            if longer is None:
+                break
+            word, end = longer, tail_end
+        if end > head_end:
+            parts = [part for part in self.vocabulary.parts(word) if part]
+            for part, (first, last) in zip(parts, spans(text[start:end], parts), strict=True):
+                if last - first > len(part):
+                    scan.joined[scan.count] = part
+                scan.add(start + first, start + last)
         return end
 
     def _add_compound(self, scan: Scan, start: int, end: int) -> int:
@@ -163,14 +214,23 @@ class Scanner:
 
     def _add_mark(self, scan: Scan, start: int, end: int) -> int:
         """Adds a sentence mark, or joins it to the abbreviation before it."""
+        text, characters = scan.text, self.characters
         role = self._role_before(scan, start)
-        scan.boundary = self.boundaries.find(scan.text, end, role, scan.lines, scan.final)
+        scan.boundary = self.boundaries.find(text, end, role, scan.lines, scan.final)
+        word_start = scan.spans[2 * scan.count - 2] if scan.count > scan.closed else start
         if self.keeps_stops and role in _WITH_STOP:
-            has_inner_stop = "." in scan.text[scan.spans[2 * scan.count - 2] : start]
-            if scan.boundary < 0 or has_inner_stop:
+            last = characters.skip_closers(text, end)
+            if scan.boundary < 0 and self._ends_at_line_break(scan, last, characters.skip(text, last, " ")):
+                scan.boundary = last
+            if scan.boundary < 0 or "." in text[word_start:start]:
                 scan.spans[2 * scan.count - 1] = end
+                if scan.count - 1 in scan.joined:
+                    scan.joined[scan.count - 1] += "."
                 return end
         scan.add(start, end)
+        may_lack_space = word_start < start and not scan.lines and characters.kind(text, end) in "A("
+        if may_lack_space and self.boundaries.lacks_space(text, word_start, start, end, role):
+            scan.close()
         return end
 
     def _role_before(self, scan: Scan, stop: int) -> Role | None:
@@ -183,10 +243,33 @@ class Scanner:
         start = scan.spans[2 * scan.count - 2]
         if stop - start > self.longest_word:
             return None
-        role: Role = self.vocabulary.role(text[start:stop])
+        word = scan.token(scan.count - 1) if scan.joined else text[start:stop]
+        role: Role = self.vocabulary.role(word)
         if scan.count == scan.closed + 1:
-            return Role.ITEM_NUMBER if text[start:stop].isdigit() else role
-        follows_number = characters.kind(text, scan.spans[2 * scan.count - 3] - 1) == "9"
-        if follows_number and role is Role.ABBREVIATION and characters.kind(text, start) == "a":
-            return Role.WORD_OR_ABBREVIATION  # a unit, rather than a title
+            return Role.ITEM_NUMBER if word.replace(".", "").isdigit() else role
+        previous = scan.spans[2 * scan.count - 3] - 1  # the last character of the token before
+        if role is _WORD or role is _PROBABLY_WORD:
+            may_be_label = len(word) <= LABEL_LENGTH and characters.kind(text, start) == "a"
+            if may_be_label and text[previous] in ".(":  # and a number follows, or may yet
+                kind = characters.kind(text, characters.skip(text, stop + 1, " "))
+                return Role.ABBREVIATION if kind in "9$" else role
+            return role
+        if text[previous] == "." and self._ends_final_abbreviation(scan, stop):
+            return Role.FINAL_ABBREVIATION
+        if role is Role.INITIAL and characters.kind(text, previous) == "a":
+            is_after_word = self.vocabulary.may_name_letter(scan.token(scan.count - 2))
+            return Role.LETTER_OR_INITIAL if is_after_word else role
+        if (
+            characters.kind(text, previous) == "9" and role is Role.ABBREVIATION
+        ):  # a unit, rather than a title
+            return Role.WORD_OR_ABBREVIATION if characters.kind(text, start) == "a" else role
         return role
+
+    def _ends_final_abbreviation(self, scan: Scan, stop: int) -> bool:
+        """Whether the last tokens are one of the `final_abbreviations`, written with spaces: `т. п`."""
+        for token in range(scan.count - 2, max(scan.closed, scan.count - MOST_PARTS) - 1, -1):
+            if stop - scan.spans[2 * token] > self.longest_word:
+                break
+            if self.vocabulary.is_final_abbreviation(scan.text[scan.spans[2 * token] : stop]):
+                return True
+        return False

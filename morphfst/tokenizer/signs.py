@@ -3,19 +3,26 @@
 
 import re
 
+from morphfst.text.letters import pattern
 from morphfst.tokenizer.characters import Characters
-from morphfst.tokenizer.vocabulary import INITIALS, Vocabulary
+from morphfst.tokenizer.vocabulary import Vocabulary
 
 BRACKET_REACH = 300  # how far back a closing bracket looks for its opening one
+ADDRESS_REACH = 100  # how far on a token looks for combining marks
 
 _ADDRESS_TAIL = r"""[^\s<>"«»“”()\[\]]"""
 _PATH = rf"(?:{_ADDRESS_TAIL}|\({_ADDRESS_TAIL}{{0,200}}\))*(?<![.,;:!?…'’])"
 _HOST = r"(?:[^\W_][\w-]{0,62}\.){1,6}"
+_EXTENSIONS = (
+    "pdf|docx?|xlsx?|pptx?|od[tsp]|rtf|txt|[ct]sv|html?|xml|json|jpe?g|png|gif|svg|mp[34]|wav|zip|exe"
+)
+_LETTER = r"[^\W\d_]"
 # Lengths are bounded wherever a match can fail, so that no text takes quadratic time.
 _SPECIAL_TOKENS = (
     rf"(?:[A-Za-z]{{2,10}}://|(?i:www)\.)[\w/]{_PATH}",
     rf"\w[\w.+-]{{0,63}}@{_HOST}[^\W\d]{{2,20}}",
     rf"(?=[\w-]{{2}}){_HOST}(?:com|org|net|edu|gov|info|(?<=[a-z0-9]{{3}}\.)[a-z]{{2}})\b(?:/{_PATH})?",
+    rf"{_HOST}(?i:{_EXTENSIONS})\b",
     r"(?<!\w)@\w+(?:-\w+)*",
     r"[A-Z](?:\+\+|#)(?!\w)",
     r"(?P<reference>&(?:[a-z]{2,8}|#\d{1,7});)(?P=reference)?",
@@ -30,10 +37,12 @@ class Signs:
         dotted = sorted([form for form in vocabulary.abbreviations if "." in form], key=len, reverse=True)
         patterns = list(_SPECIAL_TOKENS)
         if vocabulary.conventions.initials == "keep":
-            patterns.append(rf"{INITIALS.pattern}(?!\w)")
+            patterns.append(rf"(?:{_LETTER}\.){{1,20}}{_LETTER}(?!\w)")  # up to their last stop
         if dotted and vocabulary.conventions.abbreviation_stop == "keep":
             patterns.insert(0, rf"(?i:{'|'.join(map(re.escape, dotted))})(?!\w)")  # up to their last stop
         self.match_special = re.compile("|".join(patterns)).match
+        # The `\w` of `regex` takes combining marks, but most text has none and is spared the import.
+        self.special_with_marks = "|".join(patterns).replace(_LETTER, r"\p{L}\p{M}*")
 
     def end(self, text: str, start: int, sentence_start: int) -> int:
         """The end of the token that begins with this sign."""
@@ -53,8 +62,16 @@ class Signs:
 
     def special_end(self, text: str, start: int) -> int:
         """The end of the address or other special token that begins here; `start` if there is none."""
-        match = self.match_special(text, start)
+        find = pattern(self.special_with_marks).match if self._has_marks(text, start) else self.match_special
+        match = find(text, start)
         return match.end() if match else start
+
+    def _has_marks(self, text: str, start: int) -> bool:
+        for at in range(start, start + ADDRESS_REACH):
+            kind = self.characters.kind(text, at)
+            if kind in " $^":
+                return kind == "^"
+        return False
 
     def _run_end(self, text: str, start: int, sentence_start: int) -> int:
         sign, end = text[start], start + 1

@@ -18,7 +18,8 @@ def read_batches(path: FilePath, kind: str, encoding: str, tokenizer: Tokenizer)
         return _read_conllu(path, encoding)
     if kind == "tokens":
         return _read_tokens(read_raw(path, encoding), display_name(path))
-    return tokenizer.batches(read_raw(path, encoding), kind == "lines")
+    is_conversation = kind == "lines" and path == "-"  # a program may be waiting for a reply to each line
+    return tokenizer.batches(read_raw(path, encoding), kind == "lines", blank_lines=is_conversation)
 
 
 def _read_conllu(path: FilePath, encoding: str) -> Iterator[Batch]:

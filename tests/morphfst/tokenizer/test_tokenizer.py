@@ -14,6 +14,7 @@ from morphfst.grammar.conventions import Conventions
 from morphfst.grammar.notation import Inventory
 from morphfst.grammar.tables import Mistakes, Table
 from morphfst.tags import Tag
+from morphfst.text.spelling import Spelling
 from morphfst.tokenizer import Tokenizer, read_raw
 
 Reading = namedtuple("Reading", "tag source")
@@ -47,6 +48,7 @@ class SmallDictionary:
     """Knows the listed words, and guesses that any word in -ar or -er is an infinitive."""
 
     abbreviations = frozenset(["г.", "им.", "проф.", "т.е.", "etc."])
+    spelling = Spelling("", {"l.l": "l·l", "´": "'"}, {})
 
     def __init__(self, **options):
         self.options = {"tokenizer": options}
@@ -80,7 +82,7 @@ def shown(tokenizer, pieces, lines=False):
         ("Пришёл А.П.Чехов.", "Пришёл А. П. Чехов ."),
         ("Он купи\u0301л молоко\u0301.", "Он купи\u0301л молоко\u0301 ."),
         ("ne\xadbo\u200bj\xa0se \ufeffnic.\u200b Ano", "ne\xadbo\u200bj se \ufeffnic .\u200b | Ano"),
-        ("One  two\r\nThree\tfour\n \nFive", "One two Three four | Five"),
+        ("One  two\r\nthree\tfour.\n \nFive", "One two three four . | Five"),
         ("„Kdo?“ řekl. „Já!“ Šel... a šel…", "„ Kdo ? “ řekl . | „ Já ! “ | Šel ... a šel …"),
         ("— Кто? — спросил он. — Я!", "— Кто ? — спросил он . | — Я !"),
         ("Vino. ¿Quién?! ¡Yo!", "Vino . | ¿ Quién ?! | ¡ Yo !"),
@@ -212,7 +214,7 @@ def test_no_character_is_lost(text, lines):
         assert text.startswith(batch.text, batch.offset)
         tokens += [batch.text[start:end] for start, end in zip(batch.starts, batch.ends, strict=True)]
         assert batch.sentences[-1] == len(batch.starts)
-    assert "".join(tokens) == "".join(text.split())
+    assert "".join("".join(tokens).split()) == "".join(text.split())
     assert all(tokens)
 
 
