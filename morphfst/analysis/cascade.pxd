@@ -6,7 +6,7 @@ from morphfst.analysis.stems cimport StemModel
 from morphfst.analysis.transducer cimport Transducer
 from morphfst.analysis.weights cimport Key, WeightTable, mix
 
-cdef int COMMON, NAME, LOWER, ANY_CASE, LEXICON, LONGEST
+cdef int COMMON, NAME, LOWER, CAPITAL, ANY_CASE, LEXICON, LONGEST
 cdef double CAPITAL_ANYWHERE, CAPITAL_INSIDE, TABLE_TRUST, GUESS_SHARE, PRUNING
 
 @cython.final
@@ -24,7 +24,7 @@ cdef class Cascade:
     cdef int consult(self, Hits hits, list spellings, int casing, bint inside_sentence) except -1
     @cython.locals(group=int)
     cdef void guess(self, Hits hits, list spellings, int casing, bint inside_sentence, int groups) except *
-    @cython.locals(kept=Py_ssize_t, first=Py_ssize_t)
+    @cython.locals(kept=Py_ssize_t, first=Py_ssize_t, lowest=int, highest=int)
     cpdef void gather(self, Transducer transducer, Hits hits, int casing, int groups) noexcept
     cdef double _learned_factor(self, const int[::1] letters, int start, int end, int reading, double by_tables) noexcept
     @cython.locals(kind=int)
@@ -32,7 +32,7 @@ cdef class Cascade:
     cpdef bint is_claimed(self, Key lemma_key, int reading) noexcept
     @cython.locals(wanted=int, group=int)
     cdef int _consult_lexicons(self, Hits hits, int casing) noexcept
-    cdef inline bint _admits(self, int reading, int casing) noexcept
+    cdef void _drop_open_classes(self, Hits hits, int first) noexcept
     cdef int _credit(self, Hits hits, int first, int group) noexcept
     @cython.locals(lemma=int, kind=int)
     cdef void _judge_lemmas(self, Hits hits, int first) noexcept

@@ -19,7 +19,7 @@ from morphfst.analysis.weights import WeightTable, mix
 from morphfst.arrays import Floats, Ints
 
 COMMON, NAME = kinds.COMMON, kinds.NAME
-LOWER, ANY_CASE, LEXICON = Casing.LOWER, kinds.ANY_CASE, Source.LEXICON
+LOWER, CAPITAL, ANY_CASE, LEXICON = Casing.LOWER, Casing.CAPITAL, kinds.ANY_CASE, Source.LEXICON
 
 CAPITAL_ANYWHERE = 0.1  # how often a common word has a capital
 CAPITAL_INSIDE = 0.004  # and how often it has one inside a sentence
@@ -105,13 +105,18 @@ class Cascade:
         """Adds the transducer's hits that are of these groups, and fit the word's capitals."""
         first = kept = hits.count
         transducer.look_up(hits)
+        readings = self.readings
+        lowest = LOWER if groups & COMMON else CAPITAL  # of the casings that a reading may ask for
+        highest = casing if groups & NAME else LOWER
         for hit in range(first, hits.count):
-            reading, lemma = hits.readings[hit], hits.lemmas[hit]
-            weight = hits.weights[hit] * self.readings.shares[reading]
-            if weight > 0 and self._group(hits, hit) & groups and self._admits(reading, casing):
-                hits.readings[kept], hits.lemmas[kept], hits.weights[kept] = reading, lemma, weight
+            reading = hits.readings[hit]
+            weight = hits.weights[hit] * readings.shares[reading]
+            if weight > 0 and lowest <= readings.casings[reading] <= highest and readings.tags[reading] >= 0:
+                hits.readings[kept], hits.lemmas[kept], hits.weights[kept] = reading, hits.lemmas[hit], weight
                 kept += 1
         hits.count = kept
+        if transducer is self.lexicon and not self.uses_lexicon:
+            self._drop_open_classes(hits, first)
         hits.drop_repeats(first)
         if self.longest_ending:
             self._keep_longest_ending(hits, first)
@@ -151,11 +156,11 @@ class Cascade:
             hits.drop_weightless(first)
         return wanted
 
-    def _admits(self, reading: int, casing: int) -> bool:
-        readings = self.readings
-        if readings.tags[reading] < 0 or readings.casings[reading] > casing:
-            return False
-        return self.uses_lexicon or readings.sources[reading] != LEXICON
+    def _drop_open_classes(self, hits: Hits, first: int) -> None:
+        for hit in range(first, hits.count):
+            if self.readings.sources[hits.readings[hit]] == LEXICON:
+                hits.weights[hit] = 0
+        hits.drop_weightless(first)
 
     def _credit(self, hits: Hits, first: int, group: int) -> int:
         """Gives an attested form the weights that its entries won. Returns the group if no doubt is left."""

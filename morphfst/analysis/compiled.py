@@ -61,7 +61,8 @@ class CompiledGrammar:
         check_range(self.printed_tags, 0, len(self.tags))
         self.abbreviations = frozenset(map(str, contents["abbreviations"]))
         letters, variants, lookalikes = contents["spelling"]
-        self.spelling = Spelling(letters, variants, lookalikes, LetterCase("", contents.get("case", ())))
+        case = LetterCase("", contents.get("case", ()))
+        self.spelling = Spelling(letters, variants, lookalikes, case, contents.get("informal", ()))
         self.lower_lemmas = self.options.get("lemma_case") == "lower" or not self.spelling.has_case
         self.readings = Readings(contents["readings"], len(self.tags))
         self.shapes = Shapes(contents["shapes"], 0, self.readings.count, self._shape_place)

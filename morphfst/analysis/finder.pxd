@@ -5,7 +5,7 @@ from morphfst.analysis.hits cimport Hits
 from morphfst.analysis.restoring cimport Restorer
 
 cdef int MAX_WORD_LENGTH, LOWER, CAPITAL, UPPER, ANY_CASE, COMMON, NAME, INSIDE_SENTENCE, CASELESS, UNMARKED
-cdef int SMALL_LETTER, CAPITAL_LETTER, HYPHEN, OTHER, SHORTEST_TAIL
+cdef int LEXICON, SMALL_LETTER, CAPITAL_LETTER, HYPHEN, OTHER, SHORTEST_TAIL
 
 @cython.final
 cdef class Finder:
@@ -15,7 +15,7 @@ cdef class Finder:
     cdef Restorer restorer
     cdef unsigned char[::1] sorts
     cdef int small_casing
-    cdef bint mends_all
+    cdef bint mends_all, has_informal
 
     @cython.locals(cleaned=str, folded=str, lowered=str, is_native=bint)
     cpdef void find(self, Hits hits, str word, int setting) except *
@@ -24,6 +24,9 @@ cdef class Finder:
     cdef int _read(self, Hits hits, str word, str lowered, int setting) except -1
     @cython.locals(inside_sentence=bint, spellings=list)
     cdef void _consult(self, Hits hits, str word, str lowered, int casing, int setting, bint may_guess) except *
+    @cython.locals(most_precise=int)
+    cdef bint _may_be_informal(self, Hits hits) noexcept
+    cdef list _listed_standard(self, Hits hits, str lowered)
     cdef str _rejoined(self, Hits hits, str word, int setting)
     cdef bint _is_known(self, Hits hits, str word, int setting) except -1
     cdef bint _find_as_spelled(self, Hits hits, str word, int setting) except -1

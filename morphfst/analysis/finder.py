@@ -8,7 +8,7 @@ from morphfst import limits
 from morphfst.analysis import kinds
 from morphfst.analysis.cascade import Cascade
 from morphfst.analysis.hits import Hits
-from morphfst.analysis.kinds import Casing
+from morphfst.analysis.kinds import Casing, Source
 from morphfst.analysis.restoring import Restorer
 from morphfst.text.case import small_spellings
 from morphfst.text.shapes import Shapes
@@ -16,6 +16,7 @@ from morphfst.text.spelling import Spelling, unbroken
 
 MAX_WORD_LENGTH = limits.MAX_WORD_LENGTH
 LOWER, CAPITAL, UPPER = Casing
+LEXICON = Source.LEXICON
 ANY_CASE, COMMON, NAME = kinds.ANY_CASE, kinds.COMMON, kinds.NAME
 INSIDE_SENTENCE, CASELESS, UNMARKED = kinds.INSIDE_SENTENCE, kinds.CASELESS, kinds.UNMARKED
 SMALL_LETTER, CAPITAL_LETTER, HYPHEN, OTHER = 1, 2, 4, 8  # what a word holds, as bits
@@ -31,6 +32,7 @@ class Finder:
         self.spelling = spelling
         self.case, self.lower = spelling.case, spelling.case.lower
         self.shapes = shapes
+        self.has_informal = bool(spelling.informal) and cascade.uses_lexicon
         self.small_casing = (
             LOWER if spelling.has_case else ANY_CASE
         )  # Hindi and Hebrew names look like any word
@@ -87,6 +89,8 @@ class Finder:
             return False
         hits.word[length], hits.length = 0, length
         groups = self.cascade.consult(hits, None, self.small_casing, False)
+        if self._may_be_informal(hits) and self.spelling.standard_spellings(text[start : start + length]):
+            return False
         if groups:
             self.cascade.guess(hits, None, self.small_casing, False, groups)
         return True
@@ -113,6 +117,9 @@ class Finder:
             head, last = lowered[: hits.offset], lowered[hits.offset :]
             spellings = [head + small for small in small_spellings(last, self.spelling.hidden_letters)]
         groups = self.cascade.consult(hits, spellings, casing, inside_sentence)
+        if self._may_be_informal(hits) and (standard := self._listed_standard(hits, lowered)):
+            hits.count, spellings = 0, [*(spellings or [lowered]), *standard]
+            groups = self.cascade.consult(hits, spellings, casing, inside_sentence)
         if spellings is not None:
             hits.read(hits.written, lowered)
         if groups and may_guess:
@@ -120,6 +127,27 @@ class Finder:
             self.cascade.guess(hits, spellings, casing, inside_sentence, groups)
             if spellings is not None:
                 hits.read(hits.written, lowered)
+
+    def _may_be_informal(self, hits: Hits) -> bool:
+        """Whether the grammar has informal spellings, and lists none of the hits."""
+        if not self.has_informal or hits.offset:
+            return False
+        most_precise = LEXICON + 1
+        for hit in range(hits.count):
+            most_precise = min(most_precise, self.cascade.readings.sources[hits.readings[hit]])
+        return most_precise > LEXICON
+
+    def _listed_standard(self, hits: Hits, lowered: str) -> list[str]:
+        """The standard spellings of an informal word that the lexicon has. The hits stay as they are."""
+        listed, count = [], hits.count
+        for spelling in self.spelling.standard_spellings(lowered):
+            hits.read(hits.written, spelling)
+            self.cascade.gather(self.cascade.lexicon, hits, LOWER, COMMON)
+            if hits.count > count:
+                listed.append(spelling)
+            hits.count = count
+        hits.read(hits.written, lowered)
+        return listed
 
     def _rejoined(self, hits: Hits, word: str, setting: int) -> str:
         """A hyphen at the end of a line is dropped, unless it is the word's own: `e-mail`, `Nord-Est`."""

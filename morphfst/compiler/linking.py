@@ -44,6 +44,7 @@ def link(grammar: Grammar, parts: Mapping[str, Contents], provenance: Contents) 
         "provenance": provenance,
         "options": grammar.sources.options,
         "spelling": [spelling.letters, spelling.variants, spelling.lookalikes],
+        "informal": spelling.informal,
         "case": spelling.case.pairs,
         "tags": tags,
         "printed_tags": np.array([numbers[tag.printed] for tag in tags], np.int32),

@@ -20,6 +20,7 @@ ABSTRACT_LETTER = re.compile(r"\{[^{}\s]+\}")
 MAX_CLASSES = 8  # in a pattern, where each can double the states of its machine
 ZEROS = ("0", "∅")
 CHARACTER_CODE = re.compile(r"U\+((?:10|0?[0-9A-F])?[0-9A-F]{4}) ?", re.IGNORECASE)
+CONDITIONS = ("always", "mixed", "unlisted")  # of a row of spelling.tsv
 LONGEST_VARIANT = 8  # characters; a row of spelling.tsv is about letters, and words.tsv about words
 
 
@@ -170,20 +171,25 @@ def _small_letters(text: str) -> str:
 def _read_spelling(table: Table, letters: str, case: LetterCase | None, mistakes: Mistakes) -> Spelling:
     variants: dict[str, str] = {}
     lookalikes: dict[str, str] = {}
+    informal = []
     with mistakes.at(table.name):
         for row in table.rows("written", "read as"):
             written = mistakes.required(row, "written", _characters)
             read_as = mistakes.required(row, "read as", _characters_or_nothing)
-            is_mixed = mistakes.optional(row, "when", _is_mixed, False)
-            if written and read_as is not None:
-                (lookalikes if is_mixed else variants)[written] = read_as
-    return Spelling(letters, variants, lookalikes, case)
+            condition = mistakes.optional(row, "when", _condition, "always")
+            if not written or read_as is None:
+                continue
+            if condition == "unlisted":
+                informal.append((written, read_as))
+            else:
+                (lookalikes if condition == "mixed" else variants)[written] = read_as
+    return Spelling(letters, variants, lookalikes, case, informal)
 
 
-def _is_mixed(condition: str) -> bool:
-    if condition.lower() not in ("always", "mixed"):
-        raise unknown("condition", condition, ["always", "mixed"])
-    return condition.lower() == "mixed"
+def _condition(text: str) -> str:
+    if text.lower() not in CONDITIONS:
+        raise unknown("condition", text, CONDITIONS)
+    return text.lower()
 
 
 def _characters_or_nothing(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from morphfst.text.case import LetterCase, Replacer
 from morphfst.text.case import lower as lower
@@ -21,6 +21,7 @@ INVISIBLE = dict.fromkeys(
     ]
 )
 HYPHEN = "-"
+EDGE = "#"  # of a word, in an informal row of spelling.tsv
 OTHER_HYPHENS = {0x2010: HYPHEN, 0x2011: HYPHEN}
 _PLAIN = INVISIBLE | OTHER_HYPHENS
 _BREAK = r"[-\xad\u2010][ \t]*\r?\n[ \t]*"  # a hyphen at the end of a line
@@ -60,7 +61,10 @@ class Spelling:
         variants: Mapping[str, str],
         lookalikes: Mapping[str, str],
         case: LetterCase | None = None,
+        informal: Iterable[Iterable[str]] = (),
     ) -> None:
+        """`informal` has pairs such as `#vo` and `#o`, which hold only for words that are not listed."""
+        self.informal = [(str(written), str(read_as)) for written, read_as in informal]
         self.letters = letters
         self.variants = variants
         self.lookalikes = lookalikes
@@ -101,6 +105,16 @@ class Spelling:
     def key(self, word: str) -> str:
         """Any word as the transducers know it."""
         return self.small(self.clean(word))
+
+    def standard_spellings(self, word: str) -> list[str]:
+        """What a word in small letters becomes by one informal pair, at one place: `okno` for `vokno`."""
+        edged, spellings = f"{EDGE}{word}{EDGE}", []
+        for written, read_as in self.informal:
+            start = edged.find(written)
+            while start >= 0:
+                spellings.append((edged[:start] + read_as + edged[start + len(written) :]).strip(EDGE))
+                start = edged.find(written, start + 1)
+        return spellings
 
     def stray_letter(self, word: str) -> str | None:
         """The first lookalike in a word that also has letters of the alphabet."""
