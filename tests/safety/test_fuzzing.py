@@ -14,16 +14,16 @@ from morphfst import Analyzer, MorphError, storage
 from morphfst.analysis import compiled
 from morphfst.cli import main
 from morphfst.compiler.build import Build
+from morphfst.dictionaries.forms import read_entries
 from morphfst.text.conllu import read_treebank
 from morphfst.tokenizer import Tokenizer
 from taggers import Tagger, model
 from taggers.bitext.corpus import Bitext, read_bitexts
 from taggers.bitext.pharaoh import read_links
-from taggers.evidence.dictionary import read_entries
+from taggers.evidence.transfer.table import read_transfer_table
 from taggers.formats.options import Options
 from taggers.formats.running import tag_files
 from taggers.formats.xpos import PositionalTags
-from taggers.transfer.table import read_transfer_table
 from tests.printing import listed_words, printed
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
