@@ -5,14 +5,14 @@ import click
 
 from morphfst.cli.shell import encoding_option, grammar_option
 from morphfst.grammar.folder import locate
-from morphfst.loading import open_sources, require_compiler
+from morphfst.loading import compile_folder, open_sources, require_compiler
 
 
 @click.command("test")
 @grammar_option
 @encoding_option
 def command(grammar: str, encoding: str) -> None:
-    """Check a grammar against its tests.tsv and its rules' examples.
+    """Check a grammar against its tests.tsv and the examples of its rules and context rules.
 
     A wrong cell is shown as a difference: - for a form that is missing, + for one that should not be there.
     Warns of rules that never fire, and of marks, columns and files that have no effect.
@@ -22,8 +22,8 @@ def command(grammar: str, encoding: str) -> None:
       morphfst test -g cs
     """
     require_compiler()
-    from morphfst.reports.slips import ignored_files
-    from morphfst.reports.testing import run_tests
+    from morphfst.workbench.slips import ignored_files
+    from morphfst.workbench.testing import run_tests
 
     sources = open_sources(grammar, encoding)
     if os.path.isdir(locate(grammar)):
@@ -32,8 +32,28 @@ def command(grammar: str, encoding: str) -> None:
     for failure in outcome.failures:
         click.echo(failure)
     click.echo(f"{outcome.cells - len(outcome.failures):,} of {outcome.cells:,} cells are right")
-    if outcome.failures:
+    examples_hold = sources.table("context").is_empty or _test_context_rules(grammar, encoding)
+    if outcome.failures or not examples_hold:
         raise SystemExit(1)
+
+
+def _test_context_rules(grammar: str, encoding: str) -> bool:
+    """Their examples are sentences, which need the whole grammar compiled."""
+    from morphfst import Analyzer
+    from morphfst.context.examples import Examples
+
+    folder = locate(grammar)
+    examples = Examples(
+        Analyzer(compile_folder(folder, encoding)) if os.path.isdir(folder) else Analyzer.load(folder)
+    )
+    _warn(examples.warnings())
+    failures = list(examples.failures())
+    for failure in failures:
+        click.echo(failure)
+    click.echo(
+        f"{len(examples.all) - len(failures):,} of {len(examples.all):,} examples of context rules are right"
+    )
+    return not failures
 
 
 def _warn(warnings: Iterable[str]) -> None:

@@ -4,6 +4,6 @@ from morphfst.cli.shell import Commands
 
 main = Commands(
     __name__,
-    ["tag", "train", "align", "project", "evaluate", "agree", "info"],
+    ["tag", "explain", "train", "align", "project", "evaluate", "agree", "info"],
     help="Train and run morphological taggers.",
 )

@@ -15,8 +15,8 @@ cdef class Annotator:
     cdef dict splits
 
     cpdef void open(self, batch) except *
+    @cython.locals(form=str, place=int)
     cdef void learn_words(self) except *
-    @cython.locals(form=str)
     cpdef void decode(self, int sentence) except *
     cpdef list words(self, int sentence)
     @cython.locals(form=str, piece=list)

@@ -37,30 +37,26 @@ class Annotator:
 
     def learn_words(self) -> None:
         """All new words first, so that analyzer and decoder do not take the processor's cache in turns."""
-        session = self.session
+        passage = self.session.passage
+        passage.clear()
         for sentence in range(len(self.sentences) - 1):
-            session.begin()
             for token in range(self.sentences[sentence], self.sentences[sentence + 1]):
-                if self.sizes[token] == 1:
-                    session.find(self.text, self.starts[token], self.ends[token])
+                if self.sizes[token] <= 1:  # 0 in CoNLL-U, for a word that goes on a range
+                    passage.add(self.text, self.starts[token], self.ends[token], self.sizes[token] == 0)
+                else:
+                    for place, form in enumerate(self.splits[token]):
+                        passage.add(form, 0, len(form), place > 0)
+            passage.end_sentence()
 
     def decode(self, sentence: int) -> None:
-        session = self.session
-        session.begin()
-        for token in range(self.sentences[sentence], self.sentences[sentence + 1]):
-            if self.sizes[token] == 1:
-                session.add(self.text, self.starts[token], self.ends[token])
-            else:
-                for form in self.splits[token]:
-                    session.add(form, 0, len(form))
-        session.decode(self.confidence or self.rejected)
+        self.session.decode(sentence, self.confidence or self.rejected)
 
     def words(self, sentence: int) -> list[Word]:
         """The words of the open batch's sentence that was just decoded."""
         words: list[Word] = []
         for token in range(self.sentences[sentence], self.sentences[sentence + 1]):
             start, end = self.starts[token], self.ends[token]
-            for form in (self.text[start:end],) if self.sizes[token] == 1 else self.splits[token]:
+            for form in (self.text[start:end],) if self.sizes[token] <= 1 else self.splits[token]:
                 words.append(self.word(len(words), form, self.offset + start, self.offset + end))
         return words
 
@@ -76,10 +72,11 @@ class Annotator:
         words = []
         for first in range(0, len(forms), MAX_SENTENCE_LENGTH):
             piece = forms[first : first + MAX_SENTENCE_LENGTH]
-            self.session.begin()
+            self.session.passage.clear()
             for form in piece:
-                self.session.add(form, 0, len(form))
-            self.session.decode(self.confidence or self.rejected)
+                self.session.passage.add(form, 0, len(form), False)
+            self.session.passage.end_sentence()
+            self.decode(0)
             for place in range(len(piece)):
                 words.append(self.word(place, piece[place], None, None))
         return words
@@ -89,7 +86,7 @@ class Annotator:
         tag, guessed = session.tag(place), session.is_guessed(place)
         confidence = session.confidence(place) if self.confidence else None
         rejected = self.other_readings(place) if self.rejected else ()
-        lemma = session.lemma(place, tag)
+        lemma = session.lemma(place, session.trellis.chosen[place])
         return _new(Word, (form, lemma, self.printed[tag], guessed, start, end, confidence, rejected))
 
     def other_readings(self, place: int) -> tuple[Reading, ...]:
@@ -98,9 +95,8 @@ class Annotator:
         ranked = sorted([(-trellis.posteriors[each], -trellis.scores[each], each) for each in candidates])
         readings: dict[tuple[str, Tag], float] = {}
         for _, _, candidate in ranked[: MAX_REJECTED + 1]:
-            tag = trellis.tags[candidate]
-            key = session.lemma(place, tag), self.printed[tag]
+            key = session.lemma(place, candidate), self.printed[trellis.tags[candidate]]
             readings[key] = readings.get(key, 0.0) + session.probability(place, candidate)
-        readings.pop((session.lemma(place, session.tag(place)), self.printed[session.tag(place)]), None)
+        readings.pop((session.lemma(place, trellis.chosen[place]), self.printed[session.tag(place)]), None)
         others = [Reading(lemma, printed, weight) for (lemma, printed), weight in readings.items()]
         return tuple(sorted(others, key=attrgetter("probability"), reverse=True))

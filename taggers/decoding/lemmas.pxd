@@ -9,5 +9,6 @@ cdef class Lemmas(Part):
     cdef dict rules
     cdef list edits
 
-    @cython.locals(word=str, key=str)
     cpdef str lemma(self, str form, tag, str proposed)
+    @cython.locals(word=str, key=str)
+    cpdef str seen_lemma(self, str form, tag)

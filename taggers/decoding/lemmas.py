@@ -44,14 +44,19 @@ class Lemmas(Part):
             raise ValueError("a lemma or an edit is malformed")
 
     def lemma(self, form: str, tag: Tag, proposed: str | None) -> str:
+        """`proposed` is the analyzer's guess, if it has one."""
+        return self.seen_lemma(form, tag) or proposed or self._edited(plain(form), tag) or plain(form)
+
+    def seen_lemma(self, form: str, tag: Tag) -> str | None:
+        """The lemma that training gave this form with this tag, or else with its part of speech."""
         word = plain(form)
         key = f"{word}\t{tag.upos}"
         if word[:1].isupper() and self.seen.find(key) < 0:
             key = f"{lower(word)}\t{tag.upos}"
-        if (general := self.seen.find(key)) >= 0:
-            special = self.seen.find(f"{key} {tag.feats}")
-            return self.seen_lemmas.text(general if special < 0 else special)
-        return proposed or self._edited(word, tag) or word
+        if (general := self.seen.find(key)) < 0:
+            return None
+        special = self.seen.find(f"{key} {tag.feats}")
+        return self.seen_lemmas.text(general if special < 0 else special)
 
     def _edited(self, word: str, tag: Tag) -> str | None:
         ending = lower(word[-MAX_SUFFIX:])

@@ -4,66 +4,93 @@
 that are shared out by the analyzer or, where that has nothing to say, by the suffix model.
 """
 
-import math
 from array import array
 from typing import Any
 
 from morphfst.analysis.lookup import Analysis
 from morphfst.arrays import Floats, Ints, grown, zeros
+from morphfst.context.rules import LEAST_SHARE
+from morphfst.tags import Tag
 from morphfst.text.shapes import OTHER, default_shape
 from morphfst.text.spelling import plain
-from taggers.decoding.emissions import LOWER, MAX_SUFFIX, UPPER, Emissions
-from taggers.decoding.tagset import Tagset, kin
+from taggers.decoding.emissions import LOWER, MAX_SUFFIX, UPPER, Emissions, no_emissions
+from taggers.decoding.lemmas import Lemmas
+from taggers.decoding.tagset import Tagset
+from taggers.decoding.tally import Tally
 from taggers.decoding.transliteration import transliterate
 
-MAX_CANDIDATES = 32
-LEAST_SHARE = 0.003  # of the best candidate's weight
 KNOWN_LEMMA_GAIN = 10.0
 LOWER_CASE_SHARE = 0.3  # of the novelty: the most that the lower-case word counts for inside a sentence
 SUFFIX_SHARE = 0.15  # beside the analyzer's guesses
 LISTED_GAIN = 7.0  # how much more than a guess the grammar's lexicons count
 GAINS = {"guesser": 1.0, "words": 300.0}  # listed words keep the grammar's conventions
+GUESSING = frozenset(["acquired", "guesser"])  # the sources whose lemmas no linguist wrote
 
 
 class Proposer:
-    """After `propose`, the first `size` of `tags`, `weights` and `lemmas` are the candidates, best first.
+    """`propose` leaves a word's candidates in the `tally`. There are none if the word may have any tag."""
 
-    There are none if the word may have any tag. A lemma is the analyzer's, or None.
-    """
-
-    def __init__(self, tagset: Tagset, emissions: Emissions, analyzer: Any, sharpness: float) -> None:
-        self.tagset, self.emissions, self.analyzer, self.sharpness = tagset, emissions, analyzer, sharpness
+    def __init__(self, model: Any, tagset: Tagset, keeps_reserve: bool) -> None:
+        self.tagset, self.analyzer, self.sharpness = tagset, model.analyzer, model.sharpness
+        self.emissions: Emissions = model.emissions or no_emissions()
+        self.lemmatizer: Lemmas | None = model.lemmas
+        self.tally = Tally(tagset, LEAST_SHARE, keeps_reserve)
         self.lexeme_classes = tagset.lexeme_classes
-        self.numbers: Ints = array("i", map(tagset.number, emissions.tags))
-        self.analyzer_numbers: Ints = zeros("i", len(analyzer.tags) if analyzer else 0)  # plus 1, once known
-        self.size = self.seen = 0  # the first `seen` candidates are those of training
+        self.numbers: Ints = array("i", map(tagset.number, self.emissions.tags))
+        self.analyzer_numbers: Ints = zeros("i", 256)  # plus 1, once known
         self.guessed = False
-        self.kin_numbers: dict[tuple[str | None, ...], int] = {}
-        self.kins: Ints = zeros("i", 256)  # of each tag, plus 1, once known
-        self.kin_places: Ints = zeros("i", 256)  # of each kin's first candidate, plus 1
-        self.tags: Ints = zeros("i", 256)
-        self.weights: Floats = zeros("d", 256)
-        self.strongest: Floats = zeros("d", 256)  # the greatest weight that a candidate was given at once
         self.gains: Floats = zeros("d", 256)  # of each analysis
-        self.lemmas: list[str | None] = [None] * 256
 
     def propose(self, form: str, inside_sentence: bool) -> None:
-        self.size = self.seen = 0
+        tally = self.tally
+        tally.clear()
         word = plain(form)
         if letters := self.emissions.contents.get("letters"):
             word = transliterate(word, letters) or word
         if word:
             self.add_seen(word, inside_sentence)
-            self.guessed = self.seen == 0
-            rest = self.emissions.novelty
+            seen, rest = tally.size, self.emissions.novelty
+            self.guessed = seen == 0
             if self.analyzer is not None:
                 rest = self.add_analyses(self.analyzer.candidates(form, inside_sentence), rest)
+                tally.reconcile(seen)
+                self.choose_lemmas(form, seen)
             if rest > 0:
                 self.add_guesses(word, inside_sentence, rest)
-        if self.size == 0 and not (word and self.tagset.own_count):
-            self.add(self.tagset.number(OTHER), 1.0, None)
-        self.guessed = self.guessed and self.size > 0 and word != ""
-        self.rank()
+        if tally.size == 0 and not (word and self.tagset.own_count):
+            tally.add_guess(self.tagset.number(OTHER), 1.0)
+        self.guessed = self.guessed and tally.size > 0 and word != ""
+        tally.rank(self.sharpness)
+
+    def choose_lemmas(self, form: str, seen: int) -> None:
+        """Training chooses among the lemmas that the grammar has for a tag.
+
+        A tag that only training has takes the grammar's lemma for its part of speech.
+        """
+        tally, tags = self.tally, self.tagset.tags
+        for rival in range(len(tally.rivals) if seen else 0):
+            place, lemma, _, _ = tally.rivals[rival]
+            if lemma == self.seen_lemma(form, tags[tally.tags[place]]):
+                tally.prefer_lemma(rival)
+        for place in range(seen):
+            if tally.lemmas[place] is None:
+                self.borrow_lemma(form, place)
+
+    def borrow_lemma(self, form: str, place: int) -> None:
+        tally, tags = self.tally, self.tagset.tags
+        tag, best = tags[tally.tags[place]], -1
+        seen = self.seen_lemma(form, tag)
+        for other in range(tally.size):
+            if tally.firm[other] and tally.lemmas[other] == seen:
+                best = other
+                break
+            if tally.firm[other] and tags[tally.tags[other]][0] == tag[0]:
+                best = other if best < 0 or tally.weights[other] > tally.weights[best] else best
+        if best >= 0:
+            tally.lemmas[place], tally.firm[place] = tally.lemmas[best], True
+
+    def seen_lemma(self, form: str, tag: Tag) -> str | None:
+        return None if self.lemmatizer is None else self.lemmatizer.seen_lemma(form, tag)
 
     def add_seen(self, word: str, inside_sentence: bool) -> None:
         """Inside a sentence, a capital makes the counts of the lower-case word say little."""
@@ -79,25 +106,18 @@ class Proposer:
                 self.add_counts(row, min(damping, 1.0) if inside_sentence else 1.0)
 
     def add_counts(self, row: int, scale: float) -> None:
-        """Tags that training saw stay apart, even if they are kin."""
         if row < 0:
             return
         words = self.emissions.words
         for item in range(words.starts[row], words.starts[row + 1]):
-            tag, place = self.numbers[words.tags[item]], 0
-            while place < self.size and self.tags[place] != tag:
-                place += 1
-            if place == self.size:
-                self.append(tag)
-            self.weights[place] += scale * words.weights[item]
-        self.seen = self.size
+            self.tally.add_seen(self.numbers[words.tags[item]], scale * words.weights[item])
 
     def add_analyses(self, analyses: list[Analysis], share: float) -> float:
         """Divides the share among the analyses, and returns what they leave to the suffix model."""
         if not analyses:
             return share
         is_guess = analyses[0].source == "guesser"
-        self.guessed = self.guessed and is_guess
+        self.guessed = self.guessed and analyses[0].source in GUESSING
         share *= GAINS.get(analyses[0].source, LISTED_GAIN)
         if len(analyses) > len(self.gains):
             self.gains = zeros("d", 2 * len(analyses))
@@ -113,15 +133,20 @@ class Proposer:
         for index in range(len(analyses)):
             analysis = analyses[index]
             weight = share * analysis.probability * self.gains[index] / total
-            self.add(self.tag_of(analysis), weight, analysis.lemma)
+            self.tally.add_analysis(
+                self.tag_of(analysis), weight, analysis.lemma, analysis.source not in GUESSING
+            )
         return share * SUFFIX_SHARE if is_guess else 0.0
 
     def tag_of(self, analysis: Analysis) -> int:
-        if analysis.tag_number < 0:
+        number = analysis.tag_number
+        if number < 0:
             return self.tagset.number(analysis.tag)
-        if self.analyzer_numbers[analysis.tag_number] == 0:
-            self.analyzer_numbers[analysis.tag_number] = self.tagset.number(analysis.tag) + 1
-        return self.analyzer_numbers[analysis.tag_number] - 1
+        if number >= len(self.analyzer_numbers):  # the analyzer may number tags as it meets them
+            self.analyzer_numbers = grown(self.analyzer_numbers, 2 * number)
+        if self.analyzer_numbers[number] == 0:
+            self.analyzer_numbers[number] = self.tagset.number(analysis.tag) + 1
+        return self.analyzer_numbers[number] - 1
 
     def add_guesses(self, word: str, inside_sentence: bool, share: float) -> None:
         suffixes = self.emissions.suffixes
@@ -130,8 +155,8 @@ class Proposer:
             row = suffixes.find("#" + shape.upos)
             if row >= 0:
                 self.add_row(row, share)
-            elif self.size == 0 and (suffixes.keys.count or not self.tagset.own_count):
-                self.add(self.tagset.number(shape), share, None)
+            elif self.tally.size == 0 and (suffixes.keys.count or not self.tagset.own_count):
+                self.tally.add_guess(self.tagset.number(shape), share)
             self.guessed = False
         elif suffixes.keys.count:
             lowered = word.lower()
@@ -147,7 +172,7 @@ class Proposer:
         """From the longest known suffix down, until the shorter ones have almost no say."""
         suffixes, least = (
             self.emissions.suffixes,
-            max(share * 0.005, LEAST_SHARE * self.weights[0] if self.size else 0.0),
+            max(share * 0.005, self.tally.least_share * self.tally.weights[0] if self.tally.size else 0.0),
         )
         rows = []
         for start in range(len(word), max(len(word) - MAX_SUFFIX, 0) - 1, -1):
@@ -163,59 +188,4 @@ class Proposer:
     def add_row(self, row: int, scale: float) -> None:
         suffixes = self.emissions.suffixes
         for item in range(suffixes.starts[row], suffixes.starts[row + 1]):
-            self.add(self.numbers[suffixes.tags[item]], scale * suffixes.weights[item], None)
-
-    def add(self, tag: int, weight: float, lemma: str | None) -> None:
-        """Kin make one candidate: the tag that training gave this word, or else the strongest."""
-        number = self.kin_of(tag)
-        place = self.kin_places[number] - 1
-        if place < 0:
-            place = self.append(tag)
-        self.weights[place] += weight
-        if weight > self.strongest[place] and (lemma is not None or self.lemmas[place] is None):
-            self.strongest[place], self.lemmas[place] = weight, lemma
-            if place >= self.seen:
-                self.tags[place] = tag
-
-    def append(self, tag: int) -> int:
-        place, number = self.size, self.kin_of(tag)
-        if place == len(self.tags):
-            self.tags, self.weights = grown(self.tags, 2 * place), grown(self.weights, 2 * place)
-            self.strongest, self.lemmas = grown(self.strongest, 2 * place), self.lemmas * 2
-        self.tags[place], self.weights[place], self.strongest[place], self.lemmas[place] = tag, 0.0, 0.0, None
-        self.size += 1
-        if self.kin_places[number] == 0:
-            self.kin_places[number] = self.size
-        return place
-
-    def kin_of(self, tag: int) -> int:
-        if tag >= len(self.kins):
-            self.kins, self.kin_places = grown(self.kins, 2 * tag), grown(self.kin_places, 2 * tag)
-        if self.kins[tag] == 0:
-            self.kins[tag] = (
-                self.kin_numbers.setdefault(kin(self.tagset.tags[tag]), len(self.kin_numbers)) + 1
-            )
-        return self.kins[tag] - 1
-
-    def rank(self) -> None:
-        """Brings the best candidates to the front, drops the rest, and makes the weights sum to 1."""
-        for place in range(self.size):
-            self.kin_places[self.kin_of(self.tags[place])] = 0
-        kept, total = 0, 0.0
-        while kept < min(self.size, MAX_CANDIDATES):
-            best = kept
-            for place in range(kept + 1, self.size):
-                if self.weights[place] > self.weights[best]:
-                    best = place
-            if kept > 0 and self.weights[best] <= LEAST_SHARE * self.weights[0]:
-                break
-            self.tags[kept], self.tags[best] = self.tags[best], self.tags[kept]
-            self.weights[kept], self.weights[best] = self.weights[best], self.weights[kept]
-            self.lemmas[kept], self.lemmas[best] = self.lemmas[best], self.lemmas[kept]
-            kept += 1
-        self.size = kept
-        for place in range(kept):
-            self.weights[place] = math.pow(max(self.weights[place], 1e-30), self.sharpness)
-            total += self.weights[place]
-        for place in range(kept):
-            self.weights[place] /= total
+            self.tally.add_guess(self.numbers[suffixes.tags[item]], scale * suffixes.weights[item])

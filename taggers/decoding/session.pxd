@@ -1,35 +1,40 @@
 cimport cython
 from libc cimport math
 
+from morphfst.context.matcher cimport Matcher
 from morphfst.text.output cimport Output
 from taggers.decoding.decoder cimport Decoder
 from taggers.decoding.parts cimport Scorer, Transitions
+from taggers.decoding.passage cimport Passage
 from taggers.decoding.trellis cimport Trellis
 from taggers.decoding.vocabulary cimport Vocabulary
 
+cdef double TIE
+
 @cython.final
 cdef class Session:
-    cdef readonly object tagset
+    cdef readonly object tagset, rules
     cdef readonly list tags
     cdef readonly Vocabulary vocabulary
+    cdef readonly Passage passage
+    cdef readonly Matcher matcher
     cdef readonly Trellis trellis
     cdef Scorer scorer
     cdef Decoder decoder
     cdef double context_weight, temperature, coverage
-    cdef bint inside_sentence
-    cdef int longest
+    cdef int first
     cdef object cores
     cdef object election
-    cdef dict long_forms
 
-    cpdef void begin(self) except *
-    cpdef int find(self, str text, Py_ssize_t start, Py_ssize_t end) except -1
-    cpdef int add(self, str text, Py_ssize_t start, Py_ssize_t end) except -1
-    cpdef void decode(self, bint weigh) except *
+    cpdef int decode(self, int sentence, bint weigh) except -1
+    cpdef int lay_out(self, int sentence) except -1
+    @cython.locals(candidate=int, reading=int)
+    cdef int add_gains(self, Matcher matcher, int token) except -1
+    cpdef int search(self, bint weigh) except -1
     cpdef int tag(self, int token) noexcept
     cpdef bint is_guessed(self, int token) noexcept
-    cpdef str lemma(self, int token, int tag)
-    cpdef int write_lemma(self, int token, int tag, Output output) except -1
+    cpdef str lemma(self, int token, int candidate)
+    cpdef int write_lemma(self, int token, Output output) except -1
     @cython.locals(total=double)
     cpdef double probability(self, int token, int candidate) noexcept
     @cython.locals(agreeing=double, total=double)

@@ -1,65 +1,102 @@
 # cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False
-"""Tagging one sentence after another: `begin`, `add` each word, `decode`, then ask about each token."""
+"""Tagging: `add` some sentences to the `passage`, `decode` one, then ask about each of its tokens."""
 
 import math
 from typing import Any
 
-from morphfst.limits import MAX_WORD_LENGTH
+from morphfst.context.cohorts import Cohorts
+from morphfst.context.matcher import Matcher
+from morphfst.context.rules import RuleSet, rules_of
 from morphfst.text.output import Output
-from morphfst.text.shapes import default_shape
 from taggers.decoding.decoder import BEAM, Decoder
-from taggers.decoding.emissions import no_emissions
 from taggers.decoding.parts import Scorer, Transitions
+from taggers.decoding.passage import Passage
 from taggers.decoding.proposer import Proposer
 from taggers.decoding.tagset import Tagset
 from taggers.decoding.trellis import Trellis
 from taggers.decoding.vocabulary import Vocabulary
 from taggers.decoding.voting import Election
 
+TIE = 1e-4  # scores that are closer differ only by rounding
+
 
 class Session:
-    """A model's caches and scratch space, for one thread. What the caches hold never changes an answer."""
+    """A model's caches and scratch space, for one thread. What the caches hold never changes an answer.
 
-    def __init__(self, model: Any) -> None:
+    Without `rules`, the grammar's context rules are left out.
+    """
+
+    def __init__(self, model: Any, rules: bool = True) -> None:
         self.scorer: Scorer = model.context.scorer() if model.context else Scorer()
         self.context_weight: float = model.context_weight
         self.temperature: float = model.temperature
         self.coverage: float = model.coverage
         self.tagset = Tagset(model.tags if model.context else (), self.scorer)
         self.tags, self.cores = self.tagset.tags, self.tagset.cores
+        self.rules: RuleSet | None = None
+        self.matcher: Matcher | None = None
+        cohorts = None
+        if rules and model.analyzer is not None and (written := rules_of(model.analyzer)):
+            self.rules = RuleSet(written, model.analyzer.compiled.spelling.key)
+            cohorts = Cohorts(self.rules, self.tags)
+            self.matcher = Matcher(self.rules, cohorts)
         transitions = model.transitions or Transitions({})
-        proposer = Proposer(self.tagset, model.emissions or no_emissions(), model.analyzer, model.sharpness)
-        self.vocabulary = Vocabulary(self.tagset, proposer, transitions, self.scorer, model.lemmas)
+        proposer = Proposer(model, self.tagset, cohorts is not None)
+        self.vocabulary = Vocabulary(self.tagset, proposer, transitions, self.scorer, cohorts)
+        self.passage = Passage(self.vocabulary)
         self.decoder = Decoder(transitions, BEAM)
         self.election = Election(model.voters, self.tagset) if model.voters else None
         self.trellis = Trellis()
-        self.inside_sentence = False
-        self.long_forms: dict[int, str] = {}
-        self.longest: int = MAX_WORD_LENGTH
+        self.first = 0  # the place in the passage of the trellis's first token
 
-    def begin(self) -> None:
-        if self.vocabulary.is_full():
-            self.vocabulary.clear()
-        if self.long_forms:
-            self.long_forms = {}
-        self.trellis.clear()
-        self.inside_sentence = False
-
-    def find(self, text: str, start: int, end: int) -> int:
-        """The vocabulary's number for the next word. Of an overlong one it keeps no more than the shape."""
-        if end - start > self.longest:
-            form = self.long_forms[self.trellis.size] = text[start:end]
-            end = start + self.longest if default_shape(form) else start
-        word = self.vocabulary.find(text, start, end, self.inside_sentence)
-        self.inside_sentence = self.vocabulary.continues[word] != 0
-        return word
-
-    def add(self, text: str, start: int, end: int) -> None:
-        self.vocabulary.add_token(self.trellis, self.find(text, start, end))
-
-    def decode(self, weigh: bool) -> None:
+    def decode(self, sentence: int, weigh: bool) -> None:
         """With `weigh`, also gives every candidate its posterior."""
+        self.lay_out(sentence)
+        self.search(weigh)
+
+    def lay_out(self, sentence: int) -> None:
+        """Fills the trellis with a sentence's candidates, as the context rules weigh them."""
+        passage, matcher = self.passage, self.matcher
+        self.first, end = passage.sentences[sentence], passage.sentences[sentence + 1]
+        if matcher is not None:
+            matcher.begin()
+            for place in range(self.first, end):
+                matcher.add(passage.words[place] + 1, passage.joined[place] != 0)
+            matcher.apply()
+        self.trellis.clear()
+        for token in range(end - self.first):
+            self.vocabulary.add_token(self.trellis, passage.words[self.first + token])
+            if matcher is not None and matcher.is_changed(token):
+                self.add_gains(matcher, token)
+
+    def add_gains(self, matcher: Matcher, token: int) -> None:
+        """A reading of the reserve comes in if it gains more than the word's first does.
+
+        It takes the place of a candidate with its tag, and so another lemma, only if it now scores higher.
+        """
+        trellis, vocabulary = self.trellis, self.vocabulary
+        word, first = trellis.words[token], trellis.starts[token]
+        start, count = vocabulary.starts[word], vocabulary.counts[word]
+        for place in range(count):
+            trellis.scores[first + place] += matcher.gain(token, place)
+        for reading in range(start + count, vocabulary.starts[word + 1]):
+            gain, tag = matcher.gain(token, reading - start), vocabulary.tags[reading]
+            candidate, end = first, trellis.starts[token + 1]
+            while candidate < end and trellis.tags[candidate] != tag:
+                candidate += 1
+            if candidate == end and gain > matcher.gain(token, 0):
+                trellis.add_candidates(1)
+                trellis.tags[candidate], trellis.states[candidate] = tag, vocabulary.state(word, tag)
+            elif candidate == end or vocabulary.scores[reading] + gain <= trellis.scores[candidate] + TIE:
+                continue
+            trellis.readings[candidate], trellis.scores[candidate] = (
+                reading,
+                vocabulary.scores[reading] + gain,
+            )
+
+    def search(self, weigh: bool) -> None:
+        """Adds the context model's scores to the trellis, and finds the best path through it."""
         self.scorer.score(self.trellis, self.context_weight)
         if weigh:
             self.decoder.weigh(self.trellis)
@@ -75,16 +112,24 @@ class Session:
     def is_guessed(self, token: int) -> bool:
         return self.vocabulary.guessed[self.trellis.words[token]] != 0
 
-    def lemma(self, token: int, tag: int) -> str:
-        if self.long_forms and token in self.long_forms:
-            return self.long_forms[token]
-        return self.vocabulary.lemma(self.trellis.words[token], tag)
+    def lemma(self, token: int, candidate: int) -> str:
+        trellis, long_forms = self.trellis, self.passage.long_forms
+        if long_forms and self.first + token in long_forms:
+            return long_forms[self.first + token]
+        return self.vocabulary.lemma(
+            trellis.words[token], trellis.readings[candidate], trellis.tags[candidate]
+        )
 
-    def write_lemma(self, token: int, tag: int, output: Output) -> None:
-        if self.long_forms and token in self.long_forms:
-            output.add_text(self.long_forms[token], 0, len(self.long_forms[token]))
+    def write_lemma(self, token: int, output: Output) -> None:
+        """Of the chosen candidate."""
+        trellis, chosen = self.trellis, self.trellis.chosen[token]
+        if self.passage.long_forms:
+            lemma = self.lemma(token, chosen)
+            output.add_text(lemma, 0, len(lemma))
         else:
-            self.vocabulary.write_lemma(self.trellis.words[token], tag, output)
+            self.vocabulary.write_lemma(
+                trellis.words[token], trellis.readings[chosen], trellis.tags[chosen], output
+            )
 
     def probability(self, token: int, candidate: int) -> float:
         """The posterior, calibrated: flattened by the temperature, and scaled by the candidates' coverage."""

@@ -3,18 +3,26 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from morphfst.tags import CORE_FEATURES, Tag
+from morphfst.tags import Tag
 from taggers.decoding.parts import Scorer
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
 
-SYNTACTIC = (*CORE_FEATURES, "Animacy")
+UNRELATED = 1000
 
 
-def kin(tag: Tag) -> tuple[str | None, ...]:
-    """Tags with the same kin are one reading, written in two conventions."""
-    return (tag.upos, tag.hidden, *map(tag.features.get, SYNTACTIC))
+def distance(tag: Tag, other: Tag) -> int:
+    """How many features only one of two tags with the same core has, or has more vaguely.
+
+    They are `UNRELATED` if they contradict each other, or differ in what they hide.
+    """
+    ours, theirs = tag.features, other.features
+    differing = {name for name, _ in ours.items() ^ theirs.items()}
+    for name in differing & ours.keys() & theirs.keys():
+        if set(ours[name].split(",")).isdisjoint(theirs[name].split(",")):
+            return UNRELATED
+    return len(differing) if tag.hidden == other.hidden else UNRELATED
 
 
 def lexeme_class(tag: Tag) -> str:

@@ -1,6 +1,7 @@
 cimport cython
 from libc cimport math
 
+from morphfst.context.cohorts cimport Cohorts
 from morphfst.text.output cimport Output
 from morphfst.numbering cimport Numbering
 from taggers.decoding.parts cimport Scorer, Transitions
@@ -24,10 +25,11 @@ cdef class Vocabulary:
     cdef Proposer proposer
     cdef Transitions transitions
     cdef Scorer scorer
+    cdef Cohorts cohorts
     cdef readonly States state_table
     cdef int any_count
-    cdef readonly int[::1] starts, word_classes, tags
-    cdef readonly signed char[::1] guessed, continues
+    cdef readonly int[::1] starts, counts, word_classes, tags
+    cdef readonly signed char[::1] guessed, continues, capitals
     cdef long long[::1] states
     cdef readonly float[::1] scores
     cdef Numbering hashes
@@ -42,16 +44,19 @@ cdef class Vocabulary:
     cpdef int find(self, str text, Py_ssize_t start, Py_ssize_t end, bint inside_sentence) except -1
     @cython.locals(word=int, first=int)
     cdef int add(self, str form, bint inside_sentence, long long key) except -1
+    @cython.locals(lemma=str)
+    cdef int add_cohort(self, Cohorts cohorts, int word, str form) except -1
+    cpdef long long state(self, int word, int tag) except *
     @cython.locals(earlier=int)
     cdef int proposed_lemma(self, int first, int place) except -1
-    cdef void reserve(self, int words, int candidates) except *
+    cdef void reserve(self, int words, int readings) except *
     @cython.locals(count=int)
     cpdef int add_token(self, Trellis trellis, int word) except -1
     cpdef str form(self, int word)
-    cpdef str lemma(self, int word, int tag)
-    cpdef int write_lemma(self, int word, int tag, Output output) except -1
-    @cython.locals(candidate=int)
-    cdef int candidate(self, int word, int tag) noexcept
+    @cython.locals(reading=int)
+    cpdef int reading(self, int word, int tag) noexcept
+    cpdef str lemma(self, int word, int reading, int tag)
+    cpdef int write_lemma(self, int word, int reading, int tag, Output output) except -1
     @cython.locals(number=int)
-    cdef int settled(self, int word, int candidate) except -1
+    cdef int settled(self, int word, int reading) except -1
     cdef str settle(self, int word, int tag, str proposed)

@@ -5,10 +5,10 @@
 import math
 
 from morphfst.arrays import Floats, Ints, grown, zeros
+from morphfst.context.cohorts import Cohorts
 from morphfst.numbering import Numbering
 from morphfst.text.output import Output
 from morphfst.text.spelling import continues_sentence
-from taggers.decoding.lemmas import Lemmas
 from taggers.decoding.parts import Scorer, Transitions
 from taggers.decoding.proposer import Proposer
 from taggers.decoding.spellings import Spellings
@@ -40,8 +40,9 @@ class States:
 
 
 class Vocabulary:
-    """Word w, of `size`, has the candidates `starts[w]` to `starts[w + 1]`; with none, any tag.
+    """Word w, of `size`, has the readings `starts[w]` to `starts[w + 1]`; with none, any tag.
 
+    The first `counts[w]` are its candidates, and the rest a reserve. To context rules it is cohort w + 1.
     A capitalised form is two words: one inside a sentence, and one where any word would have a capital.
     Forms and lemmas are numbers of `spellings`. A lemma that is only proposed stands as `~number`.
     """
@@ -52,16 +53,18 @@ class Vocabulary:
         proposer: Proposer,
         transitions: Transitions,
         scorer: Scorer,
-        lemmatizer: Lemmas | None,
+        cohorts: Cohorts | None,
     ) -> None:
-        self.proposer, self.transitions, self.scorer = proposer, transitions, scorer
-        self.lemmatizer, self.all_tags = lemmatizer, tagset.tags
+        self.proposer, self.transitions, self.scorer, self.cohorts = proposer, transitions, scorer, cohorts
+        self.lemmatizer, self.all_tags = proposer.lemmatizer, tagset.tags
         self.state_table = States(transitions, tagset)
         self.any_count = tagset.own_count
         self.starts: Ints = zeros("i", 256)
+        self.counts: Ints = zeros("i", 256)
         self.word_classes: Ints = zeros("i", 256)
         self.guessed: Ints = zeros("b", 256)
         self.continues: Ints = zeros("b", 256)  # whether the next word is inside a sentence
+        self.capitals: Ints = zeros("b", 256)  # whether it has a capital that says something
         self.tags: Ints = zeros("i", 256)
         self.states: Ints = zeros("q", 256)
         self.scores: Floats = zeros("f", 256)
@@ -75,6 +78,8 @@ class Vocabulary:
     def clear(self) -> None:
         self.hashes, self.spellings, self.size = Numbering(), Spellings(), 0
         self.scorer.forget_words()
+        if self.cohorts is not None:
+            self.cohorts.clear()
 
     def find(self, text: str, start: int, end: int, inside_sentence: bool) -> int:
         """The number of the word `text[start:end]`, which is added if it is new."""
@@ -84,88 +89,108 @@ class Vocabulary:
         return word if word >= 0 else self.add(text[start:end], inside_sentence, key)
 
     def add(self, form: str, inside_sentence: bool, key: int) -> int:
-        proposer = self.proposer
-        proposer.propose(form, inside_sentence)
-        word, first = self.size, self.starts[self.size]
-        self.reserve(word + 2, first + proposer.size)
+        self.proposer.propose(form, inside_sentence)
+        tally, word, first = self.proposer.tally, self.size, self.starts[self.size]
+        self.reserve(word + 2, first + tally.end)
         self.word_classes[word] = self.transitions.word_class(form)
-        self.guessed[word], self.continues[word] = proposer.guessed, continues_sentence(form)
-        for place in range(proposer.size):
-            self.tags[first + place] = proposer.tags[place]
-            self.states[first + place] = self.state_table.find(proposer.tags[place], self.word_classes[word])
-            self.scores[first + place] = math.log(proposer.weights[place])
-            self.lemmas[first + place] = ~self.proposed_lemma(first, place)
-        self.starts[word + 1] = first + proposer.size
+        self.guessed[word], self.continues[word] = self.proposer.guessed, continues_sentence(form)
+        self.capitals[word] = inside_sentence
+        for place in range(tally.end):
+            self.tags[first + place] = tally.tags[place]
+            self.scores[first + place] = math.log(tally.weights[place])
+            lemma = self.proposed_lemma(first, place)
+            self.lemmas[first + place] = lemma if tally.firm[place] else ~lemma
+        for place in range(tally.size):
+            self.states[first + place] = self.state(word, tally.tags[place])
+        self.starts[word + 1], self.counts[word] = first + tally.end, tally.size
         self.forms[word] = self.spellings.add(form)
         self.size += 1
-        tags = [proposer.tags[place] for place in range(proposer.size)]
-        self.scorer.add_word(form, tags, [proposer.weights[place] for place in range(proposer.size)])
+        tags = [tally.tags[place] for place in range(tally.size)]
+        self.scorer.add_word(form, tags, [tally.weights[place] for place in range(tally.size)])
+        if self.cohorts is not None:
+            self.add_cohort(self.cohorts, word, form)
         return self.hashes.add(key)
 
+    def add_cohort(self, cohorts: Cohorts, word: int, form: str) -> None:
+        tally = self.proposer.tally
+        cohorts.open(form, self.capitals[word] != 0)
+        for place in range(tally.end):
+            lemma = tally.lemmas[place]
+            if lemma is None and not self.guessed[word]:
+                lemma = self.lemma(word, self.starts[word] + place, tally.tags[place])
+            cohorts.add(tally.tags[place], lemma or "", tally.weights[place] * tally.portions[place])
+        cohorts.close()
+
+    def state(self, word: int, tag: int) -> int:
+        return self.state_table.find(tag, self.word_classes[word])
+
     def proposed_lemma(self, first: int, place: int) -> int:
-        """The candidates of a word mostly share their lemmas."""
-        lemma = self.proposer.lemmas[place]
+        """The readings of a word mostly share their lemmas."""
+        lemmas = self.proposer.tally.lemmas
+        lemma = lemmas[place]
         for earlier in range(place):
-            if self.proposer.lemmas[earlier] is lemma:
-                return ~self.lemmas[first + earlier]
+            if lemmas[earlier] is lemma:
+                return max(self.lemmas[first + earlier], ~self.lemmas[first + earlier])
         return self.spellings.add(lemma) if lemma else 0
 
-    def reserve(self, words: int, candidates: int) -> None:
+    def reserve(self, words: int, readings: int) -> None:
         if words > len(self.starts):
             self.starts, self.guessed = grown(self.starts, 2 * words), grown(self.guessed, 2 * words)
             self.word_classes, self.forms = grown(self.word_classes, 2 * words), grown(self.forms, 2 * words)
-            self.continues = grown(self.continues, 2 * words)
-        if candidates > len(self.tags):
-            room = 2 * candidates
+            self.continues, self.counts = grown(self.continues, 2 * words), grown(self.counts, 2 * words)
+            self.capitals = grown(self.capitals, 2 * words)
+        if readings > len(self.tags):
+            room = 2 * readings
             self.tags, self.states = grown(self.tags, room), grown(self.states, room)
             self.scores, self.lemmas = grown(self.scores, room), grown(self.lemmas, room)
 
-    def add_token(self, trellis: Trellis, word: int) -> None:
-        source, count = self.starts[word], self.starts[word + 1] - self.starts[word]
+    def add_token(self, trellis: Trellis, word: int) -> int:
+        """Adds a word with its candidates, and returns the place of the first."""
+        source, count = self.starts[word], self.counts[word]
         first = trellis.add_token(word, count or self.any_count)
         for place in range(count):
+            trellis.readings[first + place] = source + place
             trellis.tags[first + place] = self.tags[source + place]
             trellis.states[first + place] = self.states[source + place]
             trellis.scores[first + place] = self.scores[source + place]
         if count == 0:
             for tag in range(self.any_count):
-                trellis.tags[first + tag], trellis.scores[first + tag] = tag, 0.0
-                trellis.states[first + tag] = self.state_table.find(tag, self.word_classes[word])
+                trellis.readings[first + tag], trellis.tags[first + tag] = -1, tag
+                trellis.scores[first + tag], trellis.states[first + tag] = 0.0, self.state(word, tag)
+        return first
 
     def form(self, word: int) -> str:
         return self.spellings.text(self.forms[word])
 
-    def lemma(self, word: int, tag: int) -> str:
-        candidate = self.candidate(word, tag)
+    def reading(self, word: int, tag: int) -> int:
+        """The word's first reading with this tag, or -1."""
+        for reading in range(self.starts[word], self.starts[word + 1]):
+            if self.tags[reading] == tag:
+                return reading
+        return -1
+
+    def lemma(self, word: int, reading: int, tag: int) -> str:
+        """The `reading` is -1 for a tag that the word was not proposed with."""
         return (
-            self.spellings.text(self.settled(word, candidate))
-            if candidate >= 0
-            else self.settle(word, tag, "")
+            self.spellings.text(self.settled(word, reading)) if reading >= 0 else self.settle(word, tag, "")
         )
 
-    def write_lemma(self, word: int, tag: int, output: Output) -> None:
+    def write_lemma(self, word: int, reading: int, tag: int, output: Output) -> None:
         """Like `lemma`, but mostly without making a string."""
-        candidate = self.candidate(word, tag)
-        if candidate >= 0:
-            self.spellings.write(self.settled(word, candidate), output)
+        if reading >= 0:
+            self.spellings.write(self.settled(word, reading), output)
         else:
             lemma = self.settle(word, tag, "")
             output.add_text(lemma, 0, len(lemma))
 
-    def candidate(self, word: int, tag: int) -> int:
-        for candidate in range(self.starts[word], self.starts[word + 1]):
-            if self.tags[candidate] == tag:
-                return candidate
-        return -1
-
-    def settled(self, word: int, candidate: int) -> int:
-        """A candidate's lemma is settled when it is first asked for."""
-        if self.lemmas[candidate] < 0:
-            number = ~self.lemmas[candidate]
+    def settled(self, word: int, reading: int) -> int:
+        """A lemma that the grammar only guesses, or lacks, is settled when it is first asked for."""
+        if self.lemmas[reading] < 0:
+            number = ~self.lemmas[reading]
             proposed = self.spellings.text(number)
-            lemma = self.settle(word, self.tags[candidate], proposed)
-            self.lemmas[candidate] = number if lemma == proposed else self.spellings.add(lemma)
-        return self.lemmas[candidate]
+            lemma = self.settle(word, self.tags[reading], proposed)
+            self.lemmas[reading] = number if lemma == proposed else self.spellings.add(lemma)
+        return self.lemmas[reading]
 
     def settle(self, word: int, tag: int, proposed: str) -> str:
         if self.lemmatizer is None:

@@ -2,6 +2,7 @@
 # cython: initializedcheck=False
 """Finding the words of CoNLL-U in place, so that everything around them can pass through."""
 
+import re
 from array import array
 
 from morphfst.errors import MorphError
@@ -9,10 +10,16 @@ from morphfst.limits import MAX_SENTENCE_LENGTH
 from morphfst.text.conllu import parse_word
 from morphfst.tokenizer import Batch
 
+_RANGE = re.compile(r"(\d{1,9})-(\d{1,9})\t")
+
 
 def find_words(text: str, offset: int, name: str, first_line: int) -> Batch:
-    """A batch whose tokens are the FORM cells of the word rows. Every row is checked."""
-    starts, ends, sentences = array("i"), array("i"), array("i", [0])
+    """A batch whose tokens are the FORM cells of the word rows. Every row is checked.
+
+    A word that is in one range with the word before has the size 0.
+    """
+    starts, ends, sizes, sentences = array("i"), array("i"), array("i"), array("i", [0])
+    opens_range, in_range = False, 0  # the words that the last range still has to come
     line, start, words, length, longest = first_line, 0, 0, 0, MAX_SENTENCE_LENGTH
     while start < len(text):
         end, tabs, form_start, form_end = start, 0, 0, 0
@@ -28,6 +35,8 @@ def find_words(text: str, offset: int, name: str, first_line: int) -> Batch:
             row = text[start:end].removeprefix("\ufeff")
             is_blank = not row.strip()
             is_word = not is_blank and not row.startswith("#") and _is_word(row, name, line)
+            if not is_word and (match := _RANGE.match(row)):
+                opens_range, in_range = True, int(match[2]) - int(match[1]) + 1
         is_first = is_word and form_start == start + 2 and text[start] == "1"
         if length > 0 and (is_blank or is_first or (is_word and length == longest)):
             sentences.append(words)
@@ -35,11 +44,14 @@ def find_words(text: str, offset: int, name: str, first_line: int) -> Batch:
         if is_word:
             starts.append(form_start)
             ends.append(form_end)
-            words, length = words + 1, length + 1
+            sizes.append(in_range <= 0 or opens_range or length == 0)
+            words, length, opens_range, in_range = words + 1, length + 1, False, max(in_range - 1, 0)
+        elif is_blank:
+            in_range = 0
         line, start = line + 1, end + 1
     if length > 0:
         sentences.append(words)
-    return Batch(text, starts, ends, sentences, {}, array("i", [1]) * words, offset)
+    return Batch(text, starts, ends, sentences, {}, sizes, offset)
 
 
 def _is_number(text: str, start: int, end: int) -> bool:

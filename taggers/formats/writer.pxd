@@ -20,7 +20,7 @@ cdef class ConlluWriter(Writer):
     @cython.locals(place=int, form=str, is_joined=bint)
     cpdef void add_sentence(self, int sentence, long long number) except *
     cdef int add_word(self, int place, str text, Py_ssize_t start, Py_ssize_t end, bint is_joined) except -1
-    cdef int add_lemma(self, int place, int tag) except -1
+    cdef int add_lemma(self, int place) except -1
     cdef bint add_notes(self, int place) except -1
 
 cdef class RowFiller(ConlluWriter):

@@ -111,7 +111,7 @@ class ConlluWriter(Writer):
         output.add_number(place + 1)
         output.add_character(ord("\t"))
         output.add_text(text, start, end)
-        self.add_lemma(place, tag)
+        self.add_lemma(place)
         if tag >= len(self.columns):
             self.columns += [None] * (tag + 1 - len(self.columns))
         if self.columns[tag] is None or self.xpos is not None:
@@ -123,12 +123,14 @@ class ConlluWriter(Writer):
             output.add_bytes(b"SpaceAfter=No\n" if is_joined else b"_\n")
 
     def positional_tag(self, place: int) -> str:
-        tag = self.session.tag(place)
-        return str(self.xpos(self.session.tags[tag], self.session.lemma(place, tag))) if self.xpos else "_"
+        if not self.xpos:
+            return "_"
+        lemma = self.session.lemma(place, self.session.trellis.chosen[place])
+        return str(self.xpos(self.session.tags[self.session.tag(place)], lemma))
 
-    def add_lemma(self, place: int, tag: int) -> None:
+    def add_lemma(self, place: int) -> None:
         self.output.add_character(ord("\t"))
-        self.session.write_lemma(place, tag, self.output)
+        self.session.write_lemma(place, self.output)
 
     def add_notes(self, place: int) -> bool:
         """Adds to MISC what was asked for, and says whether there was anything."""
@@ -159,7 +161,7 @@ class RowFiller(ConlluWriter):
         for place in range(batch.sentences[sentence + 1] - first):
             tag = self.session.tag(place)
             self.copy(batch.ends[first + place])
-            self.add_lemma(place, tag)
+            self.add_lemma(place)
             self.skip_cell()
             self.replace_cell(self.session.tags[tag][0])
             if self.xpos is None:

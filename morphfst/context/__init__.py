@@ -1,0 +1,1 @@
+"""Applying a grammar's context rules to a sentence. `morphfst.grammar.context` reads them."""

@@ -1,0 +1,235 @@
+# cython: infer_types=True, annotation_typing=False, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False
+"""Applying the rules to one sentence: `begin`, `add` each word's cohort, `apply`, then ask for the gains.
+
+In `Yo no sabía`, the context `"yo" ADV* _` is walked leftward from `sabía`. `no` is an adverb 98 times in
+100 and `yo` is `"yo"`, so it holds with a strength of 0.98, and the first person gains 0.98 of the rule's
+weight, as a logarithm.
+"""
+
+from typing import NamedTuple
+
+from morphfst.arrays import Floats, Ints, grown, zeros
+from morphfst.context.cohorts import Cohorts
+from morphfst.context.rules import REPEATS, Choice, Effect, RuleSet, Sides, Step
+
+ONCE, REPEATED, JOINT = REPEATS[""], REPEATS["*"], REPEATS["+"]
+REACH = 20  # how many words a context sees on either side
+LEAST_STRENGTH = 0.1
+NO_READING = -1  # in place of the reading in question, for a context that has no agreement
+
+
+class Firing(NamedTuple):
+    rule: int
+    token: int
+    gains: list[float]  # of the token's readings
+
+
+class Matcher:
+    """Set `firings` to a list to have them recorded, and `muted` to a rule's number to leave it out."""
+
+    def __init__(self, rules: RuleSet, cohorts: Cohorts) -> None:
+        self.effects: list[Effect] = rules.effects
+        self.cohorts = cohorts
+        self.firings: list[Firing] | None = None
+        self.muted = -1
+        self.size = self.used = 0
+        self.words: Ints = zeros("i", 64)
+        self.joined: Ints = zeros("i", 64)
+        self.starts: Ints = zeros("i", 64)  # of each token's gains, or -1
+        self.gains: Floats = zeros("d", 256)
+        self.strengths: Floats = zeros("d", 256)  # of one rule, for each reading of one token
+        self.reached: Floats = zeros("d", REACH + 2)
+        self.present: Ints = zeros("B", cohorts.width)
+
+    def begin(self) -> None:
+        self.size = 0
+
+    def add(self, cohort: int, joined: bool) -> None:
+        """`joined` says that the word is in the same token as the one before."""
+        if self.size == len(self.words):
+            self.words, self.joined = grown(self.words, 2 * self.size), grown(self.joined, 2 * self.size)
+            self.starts = grown(self.starts, 2 * self.size)
+        if self.cohorts.count(cohort) > len(self.strengths):
+            self.strengths = zeros("d", 2 * self.cohorts.count(cohort))
+        self.words[self.size], self.joined[self.size] = cohort, joined
+        self.size += 1
+
+    def apply(self) -> None:
+        cohorts = self.cohorts
+        self.used = 0
+        self.survey()
+        for effect in self.effects:
+            if self.is_present(effect.target) and self.may_hold(effect) and effect.rule != self.muted:
+                target, agrees = effect.target, effect.agrees
+                for token in range(self.size):
+                    word = self.words[token]
+                    if cohorts.can_be(word, target) and (agrees or not cohorts.must_be(word, target)):
+                        self.try_effect(effect, token)
+
+    def is_changed(self, token: int) -> bool:
+        return self.starts[token] >= 0
+
+    def gain(self, token: int, place: int) -> float:
+        """What the rules add to the log weight of one of the token's readings."""
+        return self.gains[self.starts[token] + place] if self.starts[token] >= 0 else 0.0
+
+    def survey(self) -> None:
+        """Notes the descriptions that the sentence has anywhere, since most rules need one that it lacks."""
+        some, present, width = self.cohorts.some, self.present, self.cohorts.width
+        for byte in range(width):
+            present[byte] = some[byte]
+        for token in range(self.size):
+            self.starts[token] = -1
+            row = self.words[token] * width
+            for byte in range(width):
+                present[byte] |= some[row + byte]
+
+    def is_present(self, description: int) -> bool:
+        return self.present[description >> 3] >> (description & 7) & 1 != 0
+
+    def may_hold(self, effect: Effect) -> bool:
+        sides = effect.contexts if self.are_present(effect.word) else None
+        while sides is not None and not (self.are_present(sides.left) and self.are_present(sides.right)):
+            sides = sides.following
+        return sides is not None
+
+    def are_present(self, step: Step | None) -> bool:
+        while step is not None and (step.negated or step.repeat != ONCE or self.is_present(step.description)):
+            step = step.following
+        return step is None
+
+    def try_effect(self, effect: Effect, token: int) -> None:
+        cohorts, word = self.cohorts, self.words[token]
+        first, count = cohorts.starts[word], cohorts.count(word)
+        own, step = 1.0, effect.word
+        while step is not None:
+            own, step = own * self.share(step, word, NO_READING), step.following
+        if count == 1 or own < LEAST_STRENGTH:
+            return
+        strength = self.strength(effect, token, NO_READING, own)
+        if strength == 0:
+            return
+        differ = False
+        for place in range(count):
+            if not cohorts.fits(first + place, effect.target):
+                self.strengths[place] = 0.0
+            elif effect.agrees:
+                self.strengths[place] = self.strength(effect, token, first + place, own)
+            else:
+                self.strengths[place] = strength
+            differ = differ or self.strengths[place] != self.strengths[0]
+        if differ:
+            self.fire(effect, token, count)
+
+    def fire(self, effect: Effect, token: int, count: int) -> None:
+        if self.starts[token] < 0:
+            if self.used + count > len(self.gains):
+                self.gains = grown(self.gains, 2 * (self.used + count))
+            self.starts[token] = self.used
+            for place in range(count):
+                self.gains[self.used + place] = 0.0
+            self.used += count
+        for place in range(count):
+            self.gains[self.starts[token] + place] += effect.gain * self.strengths[place]
+        if self.firings is not None:
+            gains = [effect.gain * self.strengths[place] for place in range(count)]
+            self.firings.append(Firing(effect.rule, token, gains))
+
+    def strength(self, effect: Effect, token: int, reading: int, own: float) -> float:
+        """For an effect that agrees, `NO_READING` gives the most that any reading could have."""
+        strength = own * self.best_context(effect.contexts, token, reading)
+        if strength >= LEAST_STRENGTH and not (effect.agrees and reading == NO_READING):
+            strength *= 1.0 - self.best_context(effect.unless, token, reading)
+        return strength if strength >= LEAST_STRENGTH else 0.0
+
+    def best_context(self, sides: Sides | None, token: int, reading: int) -> float:
+        best = 0.0
+        while sides is not None:
+            left = self.walk(sides.left, token, -1, reading)
+            if left > best:
+                best = max(best, left * self.walk(sides.right, token, 1, reading))
+            sides = sides.following
+        return best if best >= LEAST_STRENGTH else 0.0
+
+    def walk(self, step: Step | None, token: int, direction: int, reading: int) -> float:
+        """The strength of the best match. `reached[n]` is that of the steps so far over n words."""
+        self.reached[0] = 1.0
+        far = 0
+        while step is not None and far >= 0:
+            far = self.take(step, token, direction, reading, far)
+            step = step.following
+        best = 0.0
+        for distance in range(far + 1):
+            best = max(best, self.reached[distance])
+        return best
+
+    def take(self, step: Step, token: int, direction: int, reading: int, far: int) -> int:
+        """Moves `reached` on by a step. Returns the farthest distance that is still reached, or -1."""
+        self.reached[far + 1] = 0.0
+        if step.repeat == JOINT:
+            for distance in range(far + 1):
+                later = token + direction * distance + (direction > 0)
+                if not (0 < later < self.size and self.joined[later]):
+                    self.reached[distance] = 0.0
+        elif step.repeat == REPEATED:
+            distance = 0
+            while distance <= far:
+                if (
+                    self.advance(step, token + direction * (distance + 1), reading, distance)
+                    and distance == far
+                ):
+                    far += 1
+                    self.reached[far + 1] = 0.0
+                distance += 1
+        else:
+            for distance in range(far, -1, -1):
+                self.advance(step, token + direction * (distance + 1), reading, distance)
+                if step.repeat == ONCE:
+                    self.reached[distance] = 0.0
+            far += 1
+        while far >= 0 and self.reached[far] == 0:
+            far -= 1
+        return far
+
+    def advance(self, step: Step, place: int, reading: int, distance: int) -> bool:
+        """Carries the match over the word at `place`, and says whether it could."""
+        is_inside = 0 <= place < self.size
+        if self.reached[distance] == 0 or distance == REACH or (step.repeat == REPEATED and not is_inside):
+            return False
+        strength = self.reached[distance] * self.share(step, self.words[place] if is_inside else 0, reading)
+        if strength < LEAST_STRENGTH:
+            return False
+        self.reached[distance + 1] = max(self.reached[distance + 1], strength)
+        return True
+
+    def share(self, step: Step, word: int, reading: int) -> float:
+        """How far a word is what the step describes."""
+        cohorts, share = self.cohorts, 0.0
+        if cohorts.can_be(word, step.description):
+            if step.choice is not None and reading == NO_READING:
+                return 1.0
+            if step.choice is None and (step.possible or cohorts.must_be(word, step.description)):
+                return 1.0 - step.negated
+            for other in range(cohorts.starts[word], cohorts.starts[word + 1]):
+                if cohorts.fits(other, step.description) and self.agree(step.choice, other, reading):
+                    share += 1.0 if step.possible else cohorts.shares[other]
+        return 1.0 - min(share, 1.0) if step.negated else min(share, 1.0)
+
+    def agree(self, choice: Choice | None, other: int, reading: int) -> bool:
+        if choice is None:
+            return True
+        cohorts = self.cohorts
+        while choice is not None:
+            if cohorts.fits(other, choice.description):
+                comparison = choice.comparison
+                while comparison is not None:
+                    theirs = cohorts.table.value(cohorts.kinds[other], comparison.feature)
+                    own = cohorts.table.value(cohorts.kinds[reading], comparison.own)
+                    if (theirs != 0 and own != 0 and theirs & own == 0) != comparison.negated:
+                        break
+                    comparison = comparison.following
+                if comparison is None:
+                    return True
+            choice = choice.following
+        return False
