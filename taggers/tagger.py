@@ -11,7 +11,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from morphfst.text.files import FilePath
-from morphfst.tokenizer import Tokenizer
+from morphfst.tokenizer import Tokenizer, with_line_ends
 from taggers.decoding.annotator import Annotator
 from taggers.decoding.session import Session
 from taggers.decoding.words import Word
@@ -46,7 +46,7 @@ class Tagger:
         self, pieces: Iterable[str], *, lines: bool = False, confidence: bool = False, rejected: bool = False
     ) -> Iterator[list[Word]]:
         """Like `tag`, for a text of any length that comes in pieces, such as an open file's lines."""
-        for batch in self.tokenizer.batches(pieces, lines):
+        for batch in self.tokenizer.batches(with_line_ends(pieces) if lines else pieces, lines):
             yield from self._annotator(confidence, rejected).tag_batch(batch)
 
     def tag_words(

@@ -12,7 +12,7 @@ cdef class Annotator:
     cdef str text
     cdef long long offset
     cdef const int[::1] starts, ends, sentences, sizes
-    cdef dict splits
+    cdef dict splits, joined
 
     cpdef void open(self, batch) except *
     @cython.locals(form=str, place=int)

@@ -33,6 +33,7 @@ class Annotator:
         self.sentences: Ints = batch.sentences
         self.sizes: Ints = batch.sizes
         self.splits: dict[int, tuple[str, ...]] = batch.splits
+        self.joined: dict[int, str] = batch.joined
         self.learn_words()
 
     def learn_words(self) -> None:
@@ -41,11 +42,14 @@ class Annotator:
         passage.clear()
         for sentence in range(len(self.sentences) - 1):
             for token in range(self.sentences[sentence], self.sentences[sentence + 1]):
-                if self.sizes[token] <= 1:  # 0 in CoNLL-U, for a word that goes on a range
-                    passage.add(self.text, self.starts[token], self.ends[token], self.sizes[token] == 0)
-                else:
+                if self.sizes[token] > 1:
                     for place, form in enumerate(self.splits[token]):
                         passage.add(form, 0, len(form), place > 0)
+                elif self.joined and token in self.joined:
+                    form = self.joined[token]
+                    passage.add(form, 0, len(form), False)
+                else:  # the size is 0 in CoNLL-U, for a word that goes on a range
+                    passage.add(self.text, self.starts[token], self.ends[token], self.sizes[token] == 0)
             passage.end_sentence()
 
     def decode(self, sentence: int) -> None:

@@ -25,7 +25,7 @@ class TableWriter(WordWriter):
         rows = []
         for word in words:
             certainty = [f"{word.confidence:.2f}{'?' * word.guessed}"] if self.confidence else []
-            rows.append([word.form, word.lemma, word.tag.upos, *certainty, word.tag.feats])
+            rows.append([_on_one_line(word.form), word.lemma, word.tag.upos, *certainty, word.tag.feats])
             for lemma, tag, probability in word.rejected:
                 certainty = [f"{probability:.2f}"] if self.confidence else []
                 rows.append(["  or", lemma, tag.upos, *certainty, tag.feats])
@@ -43,6 +43,9 @@ class JsonWriter(WordWriter):
         sentence = {"id": number, "file": self.name, "start": words[0].start, "end": words[-1].end}
         line = json.dumps(sentence | {"words": list(map(self.fields, words))}, ensure_ascii=False)
         return line + "\n"
+
+    def empty_sentence(self) -> bytes:
+        return (json.dumps({"file": self.name, "words": []}, ensure_ascii=False) + "\n").encode()
 
     def fields(self, word: Word) -> dict[str, Any]:
         fields: dict[str, Any] = {
@@ -67,7 +70,7 @@ class VerticalWriter(WordWriter):
     def format(self, words: list[Word], number: int) -> str:
         lines, previous_end = [f'<s id="{number}">'], None
         for word in words:
-            cells = [word.form, word.lemma, word.tag.upos, word.tag.feats]
+            cells = [_on_one_line(word.form), word.lemma, word.tag.upos, word.tag.feats]
             if self.confidence:
                 cells += [f"{word.confidence:.4f}", "guessed" if word.guessed else "known"]
             if self.rejected:
@@ -77,6 +80,10 @@ class VerticalWriter(WordWriter):
             lines.append("\t".join([harmless(escape(cell, quote=False)) for cell in cells]))
             previous_end = word.end
         return "\n".join(lines) + "\n</s>\n"
+
+
+def _on_one_line(form: str) -> str:
+    return "".join(form.split()) if "\n" in form else form
 
 
 def document_tags(name: str) -> tuple[bytes, bytes]:

@@ -17,9 +17,11 @@ cdef class ConlluWriter(Writer):
     cdef list columns
     cdef object xpos
 
-    @cython.locals(place=int, form=str, is_joined=bint)
+    @cython.locals(place=int, token=int, form=str, is_joined=bint)
     cpdef void add_sentence(self, int sentence, long long number) except *
-    cdef int add_word(self, int place, str text, Py_ssize_t start, Py_ssize_t end, bint is_joined) except -1
+    cdef int add_token(self, int token) except -1
+    cdef int add_id(self, int place) except -1
+    cdef int add_word(self, int place, bint is_joined) except -1
     cdef int add_lemma(self, int place) except -1
     cdef bint add_notes(self, int place) except -1
 

@@ -2,6 +2,7 @@
 # cython: initializedcheck=False
 """Tagging a batch and writing it as CoNLL-U: anew from text, or into the rows that were read."""
 
+from collections import Counter
 from typing import Any
 
 from morphfst.tags import Tag
@@ -38,9 +39,15 @@ class Writer:
 
     def write(self, batch: Batch, name: str, first_number: int) -> bytes:
         self.open(batch, name)
-        for sentence in range(len(batch.sentences) - 1):
-            self.annotator.decode(sentence)
-            self.add_sentence(sentence, first_number + sentence)
+        blank_lines = Counter(batch.blank_lines)
+        for sentence in range(len(batch.sentences)):
+            if blank_lines:
+                self.output.add_bytes(self.empty_sentence() * blank_lines[sentence])
+            if sentence + 1 < len(batch.sentences):
+                self.annotator.decode(sentence)
+                if sentence in batch.paragraphs:
+                    self.add_paragraph()
+                self.add_sentence(sentence, first_number + sentence)
         self.close()
         return self.output.take()
 
@@ -63,6 +70,13 @@ class Writer:
     def add_sentence(self, sentence: int, number: int) -> None:
         raise NotImplementedError
 
+    def add_paragraph(self) -> None:
+        """Marks that the next sentence begins one."""
+
+    def empty_sentence(self) -> bytes:
+        """The reply to a blank line."""
+        return b"\n"
+
     def close(self) -> None:
         """Ends a batch."""
 
@@ -77,6 +91,9 @@ class ConlluWriter(Writer):
 
             self.xpos = PositionalTags.of(model.analyzer)
 
+    def add_paragraph(self) -> None:
+        self.output.add_bytes(b"# newpar\n")
+
     def add_sentence(self, sentence: int, number: int) -> None:
         output, batch = self.output, self.annotator
         first, last = batch.sentences[sentence], batch.sentences[sentence + 1]
@@ -86,31 +103,46 @@ class ConlluWriter(Writer):
         for token in range(first, last):
             if token > first and batch.starts[token] > batch.ends[token - 1]:
                 output.add_character(ord(" "))
-            output.add_text(batch.text, batch.starts[token], batch.ends[token])
+            self.add_token(token)
         output.add_character(ord("\n"))
-        place, tokens = 0, batch.sentences[len(batch.sentences) - 1]
+        place = 0
         for token in range(first, last):
-            is_joined = token + 1 < tokens and batch.ends[token] == batch.starts[token + 1]
+            is_joined = batch.ends[token] < len(batch.text) and not batch.text[batch.ends[token]].isspace()
             if batch.sizes[token] == 1:
-                self.add_word(place, batch.text, batch.starts[token], batch.ends[token], is_joined)
+                self.add_id(place)
+                self.add_token(token)
+                self.add_word(place, is_joined)
                 place += 1
                 continue
             output.add_number(place + 1)
             output.add_character(ord("-"))
             output.add_number(place + batch.sizes[token])
             output.add_character(ord("\t"))
-            output.add_text(batch.text, batch.starts[token], batch.ends[token])
+            self.add_token(token)
             output.add_bytes(b"\t_" * 7 + (b"\tSpaceAfter=No\n" if is_joined else b"\t_\n"))
             for form in batch.splits[token]:
-                self.add_word(place, form, 0, len(form), False)
+                self.add_id(place)
+                output.add_text(form, 0, len(form))
+                self.add_word(place, False)
                 place += 1
         output.add_character(ord("\n"))
 
-    def add_word(self, place: int, text: str, start: int, end: int, is_joined: bool) -> None:
+    def add_token(self, token: int) -> None:
+        """As it was written, less the line break in a hyphenated word, which no cell may hold."""
+        batch = self.annotator
+        if batch.joined and token in batch.joined:
+            form = "".join(batch.text[batch.starts[token] : batch.ends[token]].split())
+            self.output.add_text(form, 0, len(form))
+        else:
+            self.output.add_text(batch.text, batch.starts[token], batch.ends[token])
+
+    def add_id(self, place: int) -> None:
+        self.output.add_number(place + 1)
+        self.output.add_character(ord("\t"))
+
+    def add_word(self, place: int, is_joined: bool) -> None:
+        """The rest of a row, after its form."""
         output, tag = self.output, self.session.tag(place)
-        output.add_number(place + 1)
-        output.add_character(ord("\t"))
-        output.add_text(text, start, end)
         self.add_lemma(place)
         if tag >= len(self.columns):
             self.columns += [None] * (tag + 1 - len(self.columns))

@@ -15,12 +15,16 @@ from morphfst import Analyzer, storage
 from morphfst.errors import MorphError
 from morphfst.tags import Tag
 from morphfst.text.conllu import Word
-from taggers import Model, Tagger, calibration, lattices, supervised
-from taggers.annotation import with_hidden_features
+from taggers import Model, Tagger
 from taggers.decoding import vocabulary
-from taggers.lattice import Text
+from taggers.evidence.annotation import with_hidden_features
+from taggers.lattice import Lattice, Text
 from taggers.model import FORMAT
+from taggers.models import inference
+from taggers.models.estimation import train_trigrams
 from taggers.models.lemma_training import edit_between, train_lemmas
+from taggers.models.tnt import train_tnt
+from taggers.training.calibration import fitted
 
 TEXT = "Koza se myje. Malá ryba jde se starou kozou."
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
@@ -47,7 +51,8 @@ def summary(words):
 
 @pytest.mark.parametrize("factored", [False, True])
 def test_context_suffixes_and_edits_tag_new_text(tiny_sentences, factored):
-    first, second = Tagger(supervised.train_tnt(tiny_sentences, factored=factored)).tag(TEXT)
+    model, brants = train_tnt(tiny_sentences), train_trigrams([(Lattice.annotated(tiny_sentences), 1.0)])
+    first, second = Tagger(model if factored else replace(model, transitions=brants)).tag(TEXT)
     assert summary(first[1:2]) == ["se PRON Acc"]
     assert summary(second[1:6]) == [
         "ryba NOUN Nom",
@@ -97,7 +102,7 @@ def test_a_full_cache_changes_no_answer(tiny_tagger, monkeypatch):
     text = Text.of([word.form for word in words] for words in tiny_tagger.tag(TEXT) * 2)
 
     def answers():
-        lattice = lattices.candidates(tiny_tagger.model, text)
+        lattice = inference.candidates(tiny_tagger.model, text)
         return Tagger(tiny_tagger.model).tag(f"{TEXT} " * 3), lattice.candidates[
             lattice.sets
         ].toarray().tolist()
@@ -116,7 +121,7 @@ def test_threads_and_copies_agree(tiny_tagger):
 
 
 def test_a_grammar_proposes_tags_that_training_never_saw(tiny_sentences, tmp_path):
-    model = supervised.train_tnt(tiny_sentences, tiny_grammar(tmp_path / "first"))
+    model = train_tnt(tiny_sentences, tiny_grammar(tmp_path / "first"))
     model.save(tmp_path / "model")
     assert summary(Tagger.load(tmp_path / "model").tag_words(["rybo"])) == ["ryba NOUN Voc"]
     edited = tiny_grammar(tmp_path / "second", **{"words.tsv": "form\ttag\nrybo\tINTJ\n"})
@@ -135,7 +140,7 @@ def test_hidden_features_are_learned_from_what_they_govern_and_never_printed(tmp
     ]
     sentences = with_hidden_features(sentences, analyzer)
     assert [words[0].tag.hidden for words in sentences] == ["Case=Acc", "Case=Ins"]
-    tagger = Tagger(supervised.train_tnt(sentences, analyzer))
+    tagger = Tagger(train_tnt(sentences, analyzer))
     assert tagger.tag_words(["pod", "rybou"])[0].tag == Tag("ADP")
 
 
@@ -153,7 +158,7 @@ def test_calibration_finds_how_often_sure_tags_are_right(tiny_tagger, tiny_sente
         [word._replace(tag=Tag("SYM")) if chance.random() < 0.2 else word for word in words]
         for words in tiny_sentences * 20
     ]
-    model = calibration.fit(tiny_tagger.model, supervised.gold_lattice(noisy))
+    model = fitted(tiny_tagger.model, Lattice.annotated(noisy))
     assert model.coverage == pytest.approx(0.8, abs=0.03)
     assert Tagger(model).tag_words(["."], confidence=True)[0].confidence == pytest.approx(model.coverage)
 
@@ -175,7 +180,7 @@ def test_edits_remove_prefixes_and_keep_the_capitals_of_names():
 
 def test_the_same_sentences_give_the_same_bytes(tiny_tagger, tiny_sentences):
     data = tiny_tagger.model.to_bytes()
-    assert supervised.train_tnt(tiny_sentences).to_bytes() == data
+    assert train_tnt(tiny_sentences).to_bytes() == data
     assert Model.from_bytes(data, "model").to_bytes() == data
 
 

@@ -1,5 +1,7 @@
 """Context rules in tagging, in training's lattices and in `morphfst test`."""
 
+from dataclasses import replace
+
 import pytest
 from click.testing import CliRunner
 
@@ -7,7 +9,9 @@ from morphfst import Analyzer
 from morphfst.cli import main
 from taggers import Tagger
 from taggers.decoding import vocabulary
+from taggers.lattice import Text
 from taggers.model import Model
+from taggers.models import inference
 
 HEADER = "rule\tprefer\tcontext\tweight\texample\tcounterexample\n"
 RULES = f"""{HEADER}subject	VERB Person=1	"yo" ADV* _	50	Yo no [sabía: Person=1]. Yo [bajo].	No [sabía].
@@ -69,3 +73,14 @@ def test_an_example_that_does_not_hold_fails(spanish, row, message):
     assert result.exit_code == 1
     assert message in result.output
     assert "context.tsv, row 2" in result.output
+
+
+def test_a_lattice_gains_what_a_text_does(model):
+    model = replace(model, temperature=1.0, coverage=1.0)
+    words = ["Yo", "no", "sabía"]
+    lattice = inference.posteriors(model, inference.candidates(model, Text.of([words])))
+    tagged = Tagger(model).tag_words(words, confidence=True)[2]
+    first, second = (reading.probability for reading in model.analyzer.candidates("sabía"))
+    expected = pytest.approx(50 * second / (first + 50 * second), abs=1e-4)
+    assert tagged.confidence == expected
+    assert lattice.candidates[lattice.sets[2], lattice.tags.index(tagged.tag)] == expected

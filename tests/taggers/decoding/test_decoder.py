@@ -11,10 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from morphfst.numbering import Numbering
-from taggers import supervised
 from taggers.decoding.decoder import Decoder
 from taggers.decoding.parts import Transitions
 from taggers.decoding.trellis import Trellis
+from taggers.lattice import Lattice
 from taggers.models.estimation import train_factored, train_trigrams
 
 seeded = settings(derandomize=True, deadline=None, max_examples=40)
@@ -22,7 +22,7 @@ seeded = settings(derandomize=True, deadline=None, max_examples=40)
 
 @pytest.fixture(scope="module", params=["brants", "factored"])
 def trained(request, tiny_sentences):
-    gold = supervised.gold_lattice(tiny_sentences)
+    gold = Lattice.annotated(tiny_sentences)
     transitions = (train_trigrams if request.param == "brants" else train_factored)([(gold, 1.0)])
     return transitions, [transitions.state(tag, 0) for tag in gold.tags]
 
@@ -79,7 +79,7 @@ def test_a_beam_gives_a_real_path_and_the_same_with_posteriors(trained, seed, be
 
 
 def test_expected_pairs_equal_brute_force(tiny_sentences):
-    transitions = train_trigrams([(supervised.gold_lattice(tiny_sentences), 1.0)])
+    transitions = train_trigrams([(Lattice.annotated(tiny_sentences), 1.0)])
     trellis, width = random_trellis(range(1, 8), 3, 4), 8
     paths = all_paths(trellis, transitions)
     total, expected = sum(map(math.exp, paths.values())), Counter()

@@ -52,7 +52,7 @@ def forms(output):
 
 def test_conllu_from_text(tag):
     first, second = conllu.parse(tag(TEXT))
-    assert first.metadata == {"sent_id": "1", "text": "Sova vidí ženu."}
+    assert first.metadata == {"newpar": None, "sent_id": "1", "text": "Sova vidí ženu."}
     assert [word["lemma"] for word in first] == ["sova", "vidět", "žena", "."]
     assert first[2]["feats"] == {"Case": "Acc", "Gender": "Fem", "Number": "Sing"}
     assert [word["misc"] for word in first] == [None, None, {"SpaceAfter": "No"}, None]
@@ -223,3 +223,15 @@ def test_training_on_tagged_output_without_lemmas_and_its_card(tag, tmp_path):
     assert "1\tvidí\tvidí\tVERB" in runner.invoke(main, ["tag", "-m", model], "vidí").stdout
     card = runner.invoke(main, ["info", model]).stdout
     assert "annotated: small.conllu" in card and str(tmp_path) not in card
+
+
+@pytest.mark.parametrize("kind", ["conllu", "table", "vertical"])
+def test_a_word_broken_over_two_lines_is_printed_on_one(tag, kind):
+    output = tag("Koza vidí sta-\n  rou sovu.", "--format", kind)
+    assert "sta-rou starý ADJ" in " ".join(output.split())
+
+
+def test_a_broken_word_keeps_its_offsets(tag):
+    text = "Koza vidí sta-\n  rou sovu."
+    word = json.loads(tag(text, "--format", "jsonl"))["words"][2]
+    assert (word["form"], word["lemma"]) == (text[word["start"] : word["end"]], "starý")
