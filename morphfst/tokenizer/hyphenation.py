@@ -29,7 +29,7 @@ def rejoined(vocabulary: Vocabulary, head: str, tail: str) -> str | None:
         return solid
     if as_compound or (right[:1].isupper() != left[-1:].isupper() and len(left) > 1):
         return hyphenated
-    if frequency(left) and vocabulary.explains_hyphen(hyphenated):
+    if vocabulary.stays_whole(hyphenated) or (frequency(left) and vocabulary.ends_in_clitic(hyphenated)):
         return hyphenated
     if vocabulary.contraction(solid):
         return solid

@@ -2,7 +2,7 @@ cimport cython
 
 from morphfst.tokenizer.characters cimport Characters, line_ends
 
-cdef Py_ssize_t NEARBY_LINES, CASE_REACH, NARROWEST, USUAL_WIDTH, WIDEST, FULL_PERCENT
+cdef Py_ssize_t NEARBY_LINES, CASE_REACH, NARROWEST, USUAL_WIDTH, WIDEST, FULL_PERCENT, SURE_POINTS
 
 @cython.final
 cdef class Line:

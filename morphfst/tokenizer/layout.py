@@ -15,13 +15,14 @@ WRAPS, ENDS, UNDECIDED = 0, 1, -1
 
 REACH = 600  # characters on either side: several lines, even where each is a long sentence
 NEARBY_LINES = 4  # on either side
-CASE_REACH = 300  # with no capital, or no small letter, in this many characters, case says nothing
+CASE_REACH = 200  # with no capital, or no small letter, in this many characters, case says nothing
 NARROWEST, USUAL_WIDTH, WIDEST = (
     20,
     50,
     135,
 )  # text is wrapped between the outer two, and mostly over the middle
 FULL_PERCENT = 85  # in proportional type, full lines differ by this much in their number of characters
+SURE_POINTS = 8  # what one wrapped line of the same width gives; the lines that follow are then not awaited
 
 BULLETS = "•◦‣⁃▪▫■□●○◆◇►▶▸➢➤✓✔☐☑\uf0a7\uf0b7"  # the last two are Word's, in the Symbol fonts
 
@@ -99,6 +100,8 @@ class Layout:
             other.read(text, start)
             weight = 1 if other.ends_paragraph else weight
             points += weight * _vote(other, line, has_case)
+            if points >= SURE_POINTS and marker == " ":
+                return WRAPS
             is_listed = is_listed or (weight == 2 and self._marker(text, other.first) == marker)
 
         start, is_narrow = line.following, line.length < NARROWEST

@@ -2,8 +2,10 @@
 """What the scanner has found in one text so far."""
 
 from array import array
+from typing import Any
 
 from morphfst.limits import MAX_SENTENCE_LENGTH
+from morphfst.text.conllu import Joined
 
 
 class Scan:
@@ -51,3 +53,19 @@ class Scan:
                 self.sentences.extend(range(self.closed, self.count, MAX_SENTENCE_LENGTH)[1:])
             self.sentences.append(self.count)
             self.closed = self.count
+
+
+def words_between(batch: Any, first: int, last: int) -> list[str]:
+    """The words of a batch's tokens from `first` up to `last`."""
+    text, starts, ends, splits, joined = batch.text, batch.starts, batch.ends, batch.splits, batch.joined
+    words = []
+    for token in range(first, last):
+        if splits and token in splits:
+            words.append(splits[token][0])
+            words += map(Joined, splits[token][1:])
+        elif joined and token in joined:
+            words.append(joined[token])
+        else:
+            start, end = starts[token], ends[token]
+            words.append(text[start:end])
+    return words

@@ -12,7 +12,7 @@ from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.text.files import UP_TO_LAST_SPACE, FilePath, display_name, read_text, recut
 from morphfst.tokenizer.dictionary import Dictionary, NoGrammar
 from morphfst.tokenizer.layout import REACH
-from morphfst.tokenizer.scan import Scan
+from morphfst.tokenizer.scan import Scan, words_between
 from morphfst.tokenizer.scanner import Scanner
 from morphfst.tokenizer.vocabulary import Vocabulary
 
@@ -44,17 +44,7 @@ class Batch(NamedTuple):
     def words(self, sentence: int) -> list[str]:
         """The words of a sentence, with contractions split and broken words joined."""
         first, last = self.sentences[sentence], self.sentences[sentence + 1]
-        text = self.text
-        words = [
-            text[start:end] for start, end in zip(self.starts[first:last], self.ends[first:last], strict=True)
-        ]
-        if self.joined:
-            words = list(map(self.joined.get, range(first, last), words))
-        if self.splits:
-            for token in range(last - 1, first - 1, -1):
-                if token in self.splits:
-                    words[token - first : token - first + 1] = self.splits[token]
-        return words
+        return words_between(self, first, last)
 
 
 class Tokenizer:

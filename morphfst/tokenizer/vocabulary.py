@@ -100,11 +100,20 @@ class Vocabulary:
             if place <= at
         )
 
-    def explains_hyphen(self, word: str) -> bool:
-        """Whether the grammar expects a hyphen in this word: before a clitic or a particle, or by `whole`."""
+    def ends_in_clitic(self, word: str) -> bool:
+        """Whether a pronoun or a particle follows its last hyphen."""
+        last = self.key(word).rpartition("-")[2]
+        if last in self.conventions.particles or self.contraction(word) is not None:
+            return True
+        tag = self.best_tag(last)
+        return tag is not None and tag.upos in ("PART", "SCONJ") and self.is_known(last)
+
+    def stays_whole(self, word: str) -> bool:
+        """Whether the grammar knows it with its hyphens and apostrophes, or lists it under `whole`."""
         key = self.key(word)
-        is_particle = key.rpartition("-")[2] in self.conventions.particles
-        return is_particle or self.contraction(word) is not None or self._stays_whole(word)
+        if key in self.abbreviations or self.is_known(self.lower(word)):
+            return True
+        return any(pattern.fullmatch(key) for pattern in self._whole)
 
     def separated(self, word: str) -> list[str]:
         """The word cut at every sign that the conventions split at."""
@@ -143,7 +152,7 @@ class Vocabulary:
             return Role.FINAL_ABBREVIATION
         if self.conventions.ordinal_stop and _ORDINAL.fullmatch(word):
             return Role.ORDINAL
-        if _is_letter(key) and word.isupper():
+        if word.isupper() and _is_letter(key):
             return Role.INITIAL
         if "." in key and all(map(_is_letter, key.split("."))):
             return Role.ABBREVIATION
@@ -168,7 +177,7 @@ class Vocabulary:
     def _parts(self, word: str) -> tuple[str, ...]:
         """The tokens of a word with hyphens or apostrophes, perhaps with one at its end."""
         parts = self._cut(word)
-        return (word,) if len(parts) > 1 and self._stays_whole(word) else parts
+        return (word,) if len(parts) > 1 and self.stays_whole(word) else parts
 
     def _cut(self, word: str) -> tuple[str, ...]:
         if not word or self.key(word) in self.conventions.prefixes:
@@ -192,12 +201,6 @@ class Vocabulary:
                 if self.key(word[at:]) in self.conventions.suffixes:
                     return (*self.parts(word[:at]), word[at:])
         return tuple(self.separated(word))
-
-    def _stays_whole(self, word: str) -> bool:
-        key = self.key(word)
-        if key in self.abbreviations or self.is_known(self.lower(word)):
-            return True
-        return any(pattern.fullmatch(key) for pattern in self._whole)
 
     @cached_property
     def _whole(self) -> list["regex.Pattern[str]"]:

@@ -1,6 +1,7 @@
 """The four kinds of input, each read into batches of whole sentences as soon as they have arrived."""
 
 import re
+import sys
 from array import array
 from collections.abc import Iterable, Iterator
 
@@ -18,7 +19,8 @@ def read_batches(path: FilePath, kind: str, encoding: str, tokenizer: Tokenizer)
         return _read_conllu(path, encoding)
     if kind == "tokens":
         return _read_tokens(read_raw(path, encoding), display_name(path))
-    is_conversation = kind == "lines" and path == "-"  # a program may be waiting for a reply to each line
+    # A program at the other end of a pipe may be waiting for a reply to each line.
+    is_conversation = kind == "lines" and path == "-" and not sys.stdin.seekable()
     return tokenizer.batches(read_raw(path, encoding), kind == "lines", blank_lines=is_conversation)
 
 

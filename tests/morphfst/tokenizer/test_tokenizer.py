@@ -14,6 +14,7 @@ from morphfst.grammar.conventions import Conventions
 from morphfst.grammar.notation import Inventory
 from morphfst.grammar.tables import Mistakes, Table
 from morphfst.tags import Tag
+from morphfst.text.case import LetterCase
 from morphfst.text.spelling import Spelling
 from morphfst.tokenizer import Tokenizer, read_raw
 
@@ -87,6 +88,11 @@ def shown(tokenizer, pieces, lines=False):
         ("— Кто? — спросил он. — Я!", "— Кто ? — спросил он . | — Я !"),
         ("Vino. ¿Quién?! ¡Yo!", "Vino . | ¿ Quién ?! | ¡ Yo !"),
         ("1. Úvod a konec", "1 . Úvod a konec"),
+        ("मैंने किताब पढ़ी। वह अच्छी थी।राम आया. हम गए", "मैंने किताब पढ़ी । | वह अच्छी थी । | राम आया . | हम गए"),
+        ("هل جاء؟ نعم. ذهب", "هل جاء ؟ | نعم . | ذهب"),
+        ("ის მოვიდა? ჩვენ წავედით", "ის მოვიდა ? | ჩვენ წავედით"),
+        ("他来了。我走了。", "他来了 。 | 我走了 。"),
+        ("@किताब ọmọ́@ilé.org", "@किताब ọmọ́@ilé.org"),
         ("3,14 12:30 1.000,5 1-2 1990-х 5%", "3,14 12:30 1.000,5 1 - 2 1990-х 5 %"),
         ("USB-кабелем col·legi O'Neill 'so' -- a/b", "USB-кабелем col·legi O'Neill ' so ' -- a / b"),
         ("(https://a.org/x_(y)?b=1), www.a.cz.", "( https://a.org/x_(y)?b=1 ) , www.a.cz ."),
@@ -202,6 +208,9 @@ FRAGMENTS = [
     "viu",
     "www.",
     "dos",
+    "-\n",
+    "\n- ",
+    "a long line of words\n",
 ]
 TEXTS = st.lists(st.sampled_from(FRAGMENTS) | st.characters(), max_size=40).map("".join)
 
@@ -224,6 +233,34 @@ def test_where_the_input_is_cut_changes_nothing(text, lines):
     assert shown(SMALL, list(text), lines) == shown(SMALL, [text], lines)
 
 
+@pytest.mark.parametrize(
+    "pieces", [["Pes štěká", "Kočka spí"], ["Pes štěká\n", "Kočka spí"], ["Pes ště", "ká\nKoč", "ka spí"]]
+)
+def test_lines_may_come_without_their_ends(pieces):
+    assert shown(BARE, iter(pieces), lines=True) == "Pes štěká | Kočka spí"
+
+
+def test_blank_lines_are_reported_before_more_is_read():
+    pieces = iter(["\n", "a\n \nb\n\n", "c"])
+    batches = BARE.batches(pieces, lines=True, blank_lines=True)
+    assert [next(batches).blank_lines, next(batches).blank_lines, list(pieces)] == [(0,), (1, 2), ["c"]]
+
+
+@pytest.mark.parametrize("cut", [list, lambda text: text.splitlines(True), lambda text: [text]])
+def test_batches_say_where_paragraphs_begin(cut):
+    text = "First one. Second one.\n\nThird one.\nFourth one.\n \n\nFifth"
+    batches = BARE.batches(cut(text))
+    firsts = [batch.words(sentence)[0] for batch in batches for sentence in sorted(batch.paragraphs)]
+    assert firsts == ["First", "Third", "Fifth"]
+
+
+def test_letter_case_is_the_grammars():
+    dictionary = SmallDictionary(prefixes=["ı'"])
+    assert shown(Tokenizer(dictionary), ["I'a"]) == "I'a"
+    dictionary.spelling = Spelling("", {}, {}, LetterCase("tr"))
+    assert shown(Tokenizer(dictionary), ["I'a"]) == "I' a"
+
+
 def test_a_sure_sentence_comes_before_more_input_is_read():
     pieces = iter(["Мама мыла раму.\n", "Потом"])
     assert next(SMALL.sentences(pieces)) == ["Мама", "мыла", "раму", "."]
@@ -236,13 +273,13 @@ def test_a_huge_token_is_one_token():
 
 
 @pytest.mark.parametrize(
-    "unit", ["word ", "a,", "a-", "a.", "ab.", "a@", "l'", ". ", '." ', "(", "\xad", "www.a("]
+    "unit", ["word ", "a,", "a-", "a.", "ab.", "a@", "l'", ". ", '." ', "(", "\xad", "www.a(", "a-\n", "A\n", "ab.Cdefg"]
 )
 def test_endless_text_takes_linear_time(unit):
     text, began = unit * 20_000, time.process_time()
     sentences = list(SMALL.sentences([text]))
     assert time.process_time() - began < 5
-    assert "".join(map("".join, sentences)) == text.replace(" ", "")
+    assert "".join(map("".join, sentences)).replace("-", "") == "".join(text.split()).replace("-", "")
     assert max(map(len, sentences)) <= 1000
 
 
