@@ -139,6 +139,8 @@ class Layout:
             points -= 4
         elif line.with_next_word >= USUAL_WIDTH:
             points += 2
+        elif not has_case:
+            points -= 4  # two short headlines are often of one length by chance
         start = line.end
         while start > line.end - MAX_WORD_LENGTH and characters.kind(text, start - 1) in "aA9^":
             start -= 1

@@ -18,7 +18,7 @@ CACHED_WORDS = 1 << 13
 CACHED_CONTRACTIONS = 1 << 15  # where verbs take clitics, many words end like one
 SURE_LENGTH = 6  # a word as long as this is no unlisted abbreviation
 SURE_KNOWN_LENGTH = 3  # nor is a listed word as long as this
-CLIPPED_LENGTH = 2  # a word as short as this, which the grammar does not know, is an abbreviation
+CLIPPED_LENGTH = 2  # a word as short as this, which the grammar does not list, is an abbreviation
 
 _LEADING_CLASSES = ("ADP", "CCONJ", "SCONJ", "DET")
 _ORDINAL = re.compile(r"\d{1,3}|[IVX]{1,6}")
@@ -86,7 +86,7 @@ class Vocabulary:
     def may_name_letter(self, word: str) -> bool:
         """Whether a capital letter after it may be a label, as in "vitamin C", and no initial."""
         tag = self.best_tag(word)
-        return tag is not None and tag.upos == "NOUN"
+        return tag is not None and (tag.upos == "NOUN" or (word.islower() and not self.is_known(word)))
 
     def is_final_abbreviation(self, written: str) -> bool:
         """Whether it is one, without its last stop and perhaps with spaces after the others."""
@@ -131,11 +131,10 @@ class Vocabulary:
         return self.is_known(self.lower(word))
 
     def _is_common_word(self, word: str) -> bool:
-        """Whether it is listed as a noun or verb, and not known as a name too."""
+        """Whether it is known as a noun or verb, and not as a name too."""
         readings = [reading for reading in self.dictionary.analyze(word) if reading.source in KNOWN_SOURCES]
         classes = {reading.tag.upos for reading in readings if reading.tag}
-        is_listed = any(reading.source in LISTED_SOURCES for reading in readings)
-        return is_listed and "PROPN" not in classes and not classes.isdisjoint(("NOUN", "VERB"))
+        return "PROPN" not in classes and not classes.isdisjoint(("NOUN", "VERB"))
 
     def _leads_on(self, word: str) -> bool:
         """Whether it is a preposition, conjunction or determiner, after which a sentence seldom ends."""
@@ -162,10 +161,15 @@ class Vocabulary:
             return Role.PROBABLY_WORD
         if len(key) == 1:
             return Role.PROBABLY_WORD if self._is_last_word(key) else Role.ABBREVIATION
-        if len(key) <= CLIPPED_LENGTH and self.abbreviations and word.islower() and not self.is_known(word):
-            return Role.PROBABLY_WORD if self.contraction(word) else Role.ABBREVIATION
+        if len(key) <= CLIPPED_LENGTH and self.abbreviations and word.islower() and not self._is_listed(word):
+            return Role.WORD_OR_ABBREVIATION if self.is_known(word) else Role.ABBREVIATION
         is_sure = len(key) >= SURE_LENGTH or (len(key) >= SURE_KNOWN_LENGTH and self._is_last_word(key))
         return Role.WORD if is_sure else Role.PROBABLY_WORD
+
+    def _is_listed(self, word: str) -> bool:
+        """Acquisition does not count, since it takes abbreviations for words."""
+        is_listed = any(reading.source in LISTED_SOURCES for reading in self.dictionary.analyze(word))
+        return is_listed or self.contraction(word) is not None
 
     def _is_last_word(self, key: str) -> bool:
         """Whether its best reading is a listed word that can end a sentence."""

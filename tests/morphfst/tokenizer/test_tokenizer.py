@@ -273,7 +273,24 @@ def test_a_huge_token_is_one_token():
 
 
 @pytest.mark.parametrize(
-    "unit", ["word ", "a,", "a-", "a.", "ab.", "a@", "l'", ". ", '." ', "(", "\xad", "www.a(", "a-\n", "A\n", "ab.Cdefg"]
+    "unit",
+    [
+        "word ",
+        "a,",
+        "a-",
+        "a.",
+        "ab.",
+        "a@",
+        "l'",
+        ". ",
+        '." ',
+        "(",
+        "\xad",
+        "www.a(",
+        "a-\n",
+        "A\n",
+        "ab.Cdefg",
+    ],
 )
 def test_endless_text_takes_linear_time(unit):
     text, began = unit * 20_000, time.process_time()
