@@ -9,13 +9,14 @@ cdef Index MAX_WORD_LENGTH, MAX_DEPTH, MAX_STEPS
 cdef class Restorer:
     cdef Cascade cascade
     cdef str letters
-    cdef dict marked, found
+    cdef dict found
     cdef list choices
     cdef int[::1] word
     cdef Index steps
 
     cpdef list known_spellings(self, str word, Index start)
     cpdef list likely_spellings(self, str word, Index start)
+    @cython.locals(marked=dict)
     cdef void _prepare(self, str word, Index start) except *
     @cython.locals(letters=str, letter=Py_UCS4)
     cdef void _choose(self, Transducer transducer, Index state, Index position, Index depth) except *

@@ -7,6 +7,7 @@ the lexicons' transducers read the word, and a spelling is given up as soon as n
 """
 
 import unicodedata
+from functools import cache
 from itertools import islice, product
 
 from morphfst import limits
@@ -20,6 +21,7 @@ ENDING_LETTERS = 3  # of an unknown word, the last ones are tried with marks, as
 MOST_GUESSED = 16  # spellings of an unknown word
 
 
+@cache
 def bare(letter: str) -> str:
     """The letter without its marks. Unicode shows those of `ł`, `ø` and `ı` only in their names."""
     base = unicodedata.normalize("NFD", letter)[0]
@@ -29,13 +31,22 @@ def bare(letter: str) -> str:
         return base
 
 
+@cache
+def _choices(letters: str) -> dict[str, str]:
+    """Each bare letter, with the letters that it may stand for, beginning with itself."""
+    choices: dict[str, str] = {}
+    for letter in letters:
+        base = bare(letter)
+        choices[base] = choices.get(base, base) + (letter if letter != base else "")
+    return choices
+
+
 class Restorer:
     """It has buffers of its own, so it serves one thread at a time."""
 
     def __init__(self, cascade: Cascade, letters: str) -> None:
         self.cascade = cascade
         self.letters = letters
-        self.marked: dict[str, str] = {}  # a bare letter, and then the letters that it may stand for
         self.word: Ints = zeros("i", MAX_WORD_LENGTH + 1)
         self.choices: list[str] = []  # for each letter of the word
         self.found: dict[str, None] = {}
@@ -61,11 +72,8 @@ class Restorer:
 
     def _prepare(self, word: str, start: int) -> None:
         """A letter that was typed with a mark stands only for itself."""
-        if not self.marked:
-            for letter in self.letters:
-                base = bare(letter)
-                self.marked[base] = self.marked.get(base, base) + (letter if letter != base else "")
-        self.choices = [self.marked.get(letter, letter) for letter in word[:MAX_WORD_LENGTH]]
+        marked = _choices(self.letters)
+        self.choices = [marked.get(letter, letter) for letter in word[:MAX_WORD_LENGTH]]
 
     def _choose(self, transducer: Transducer, state: int, position: int, depth: int) -> None:
         """Tries each letter that may stand at `position`."""

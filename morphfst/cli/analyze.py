@@ -9,6 +9,13 @@ from morphfst.loading import grammar_files
 from morphfst.text.files import open_output
 from morphfst.text.wordlists import read_word_lines
 
+add_option = click.option(
+    "--add",
+    multiple=True,
+    metavar="TABLE",
+    help="Your own words, in rows as in lexicon.tsv or words.tsv. It may be given several times.",
+)
+
 
 def analysis_options(function: Callable[..., None]) -> Callable[..., None]:
     options = [
@@ -32,6 +39,7 @@ def analysis_options(function: Callable[..., None]) -> Callable[..., None]:
 @grammar_option
 @analysis_options
 @click.option("--segment", is_flag=True, help="Add two columns: stem and affixes, and the lexicon's gloss.")
+@add_option
 @encoding_option
 @output_option
 @files_argument
@@ -42,6 +50,7 @@ def command(
     no_guesser: bool,
     longest_ending: bool,
     segment: bool,
+    add: tuple[str, ...],
     encoding: str,
     output: str | None,
     files: tuple[str, ...],
@@ -55,14 +64,18 @@ def command(
       morphfst analyze -g cs --best 3 examples/cs-words.txt
     """
     analyzer = Analyzer.load(
-        grammar, lexicon=not no_lexicon, guesser=not no_guesser, longest_ending=longest_ending
+        grammar, lexicon=not no_lexicon, guesser=not no_guesser, longest_ending=longest_ending, add=add
     )
-    with open_output(output, [*grammar_files(grammar), *files]) as out:
+    with open_output(output, [*grammar_files(grammar), *add, *files]) as out:
         write = LineWriter(analyzer.new_lookup(), out, best).write
         if segment:
             from morphfst.workbench.segments import SegmentWriter
 
             write = SegmentWriter(analyzer, out, best).write
+        if analyzer.extension:
+            from morphfst.additions.lines import AddedLineWriter
+
+            write = AddedLineWriter(analyzer.extension, write, out, best, segment).write
         for path in files or ["-"]:
             for lines in read_word_lines(path, encoding):
                 write(lines)

@@ -1,6 +1,7 @@
 import click
 
 from morphfst import Analyzer, MorphError
+from morphfst.cli.analyze import add_option
 from morphfst.cli.shell import grammar_option, output_option
 from morphfst.loading import grammar_files
 from morphfst.text.files import write_bytes
@@ -12,6 +13,7 @@ from morphfst.text.files import write_bytes
 @click.option("--paradigm", metavar="NAME", help="Inflect the lemma like this model word.")
 @click.option("--marks", metavar="MARKS", help="With --paradigm: the marks that turn on its rules.")
 @click.option("--grid", is_flag=True, help="Lay the forms out as a grammar book does.")
+@add_option
 @output_option
 @click.argument("lemma")
 @click.argument("features", nargs=-1, metavar="[FEATS]")
@@ -21,6 +23,7 @@ def command(
     paradigm: str | None,
     marks: str | None,
     grid: bool,
+    add: tuple[str, ...],
     output: str | None,
     lemma: str,
     features: tuple[str, ...],
@@ -40,17 +43,20 @@ def command(
 
         analyzer = supposing(grammar, lemma, paradigm, marks or "")
     else:
-        analyzer = Analyzer.load(grammar, lexicon=not no_lexicon)
+        analyzer = Analyzer.load(grammar, lexicon=not no_lexicon, add=add)
     forms = analyzer.generate(lemma, asked)
+    if not forms and len(lemma.split()) > 1 and not analyzer.generate(lemma):
+        raise MorphError(
+            f"the grammar does not show how the words of '{lemma}' inflect together; generate each by itself"
+        )
     if not forms:
         raise MorphError(f"the grammar has no form of '{lemma}'" + (asked and f" with {asked}"))
+    inputs = [*grammar_files(grammar), *add]
     if grid:
         from morphfst.cli.findings import write_findings
         from morphfst.workbench.inflecting import grids_by_entry
 
-        write_findings(
-            grids_by_entry(analyzer, forms, is_supposed=bool(paradigm)), output, grammar_files(grammar)
-        )
+        write_findings(grids_by_entry(analyzer, forms, is_supposed=bool(paradigm)), output, inputs)
     else:
         lines = (f"{form.form}\t{form.lemma}\t{form.upos}\t{form.feats}\n" for form in forms)
-        write_bytes(output, "".join(lines).encode(), grammar_files(grammar))
+        write_bytes(output, "".join(lines).encode(), inputs)

@@ -1,0 +1,1 @@
+"""A user's own words, put on top of a compiled grammar with no compiling."""
