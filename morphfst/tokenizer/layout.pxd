@@ -19,8 +19,10 @@ cdef class Layout:
     cdef Characters characters
     cdef object vocabulary
 
-    @cython.locals(start=Py_ssize_t, is_narrow=bint, is_whole=bint)
+    @cython.locals(start=Py_ssize_t, is_narrow=bint, is_whole=bint, nearby=str)
     cdef int judge(self, str text, Py_ssize_t end, Py_ssize_t following, bint final) except -2
+    @cython.locals(line=Line, has_mark=bint, start=Py_ssize_t)
+    cdef int _judge_column(self, str text, Py_ssize_t end, bint is_whole) except -2
     @cython.locals(line=Line, other=Line, points=int, weight=int, start=Py_ssize_t, is_listed=bint, is_narrow=bint)
     cdef int _weigh(self, str text, Py_ssize_t end, bint has_case, bint is_whole) except -2
     cdef int _item_points(self, str text, Line line, bint is_listed) noexcept

@@ -81,7 +81,32 @@ class Layout:
             if not is_narrow and characters.kind(text, end - 1) != ".":
                 return WRAPS  # as most lines of wrapped text do
         is_whole = final or end + REACH <= len(text)
-        return self._weigh(text[start : end + REACH], end - start, has_case, is_whole)
+        nearby = text[start : end + REACH]
+        verdict = self._weigh(nearby, end - start, has_case, is_whole)
+        return self._judge_column(nearby, end - start, is_whole) if verdict == ENDS else verdict
+
+    def _judge_column(self, text: str, end: int, is_whole: bool) -> int:
+        """A paragraph with a word on each line is running text if it has sentence marks, and else a list."""
+        line, has_mark = Line(self.characters), False
+        start = _line_start(text, end)
+        while start > 0:
+            line.read(text, _line_start(text, start - 1))
+            if line.first >= start:  # a blank line
+                break
+            if text.find(" ", line.first, line.end) >= 0:
+                return ENDS
+            start = _line_start(text, start - 1)
+        while True:
+            line.read(text, start)
+            if text.find(" ", line.first, line.end) >= 0:
+                return ENDS
+            has_mark = has_mark or line.has_mark
+            if line.ends_paragraph or line.following == len(text):
+                break
+            start = line.following
+        if not (line.ends_paragraph or is_whole):
+            return UNDECIDED
+        return WRAPS if has_mark else ENDS
 
     def _weigh(self, text: str, end: int, has_case: bool, is_whole: bool) -> int:
         line, other = Line(self.characters), Line(self.characters)

@@ -15,4 +15,4 @@ cdef class Scan:
     cdef int close(self) except -1
 
 @cython.locals(text=str, splits=dict, joined=dict, words=list, start=Py_ssize_t, end=Py_ssize_t, token=Py_ssize_t)
-cpdef list words_between(object batch, Py_ssize_t first, Py_ssize_t last)
+cpdef list words_between(object batch, Py_ssize_t first, Py_ssize_t last, bint marked)

@@ -55,14 +55,13 @@ class Scan:
             self.closed = self.count
 
 
-def words_between(batch: Any, first: int, last: int) -> list[str]:
+def words_between(batch: Any, first: int, last: int, marked: bool) -> list[str]:
     """The words of a batch's tokens from `first` up to `last`."""
     text, starts, ends, splits, joined = batch.text, batch.starts, batch.ends, batch.splits, batch.joined
     words = []
     for token in range(first, last):
         if splits and token in splits:
-            words.append(splits[token][0])
-            words += map(Joined, splits[token][1:])
+            words += (splits[token][0], *map(Joined, splits[token][1:])) if marked else splits[token]
         elif joined and token in joined:
             words.append(joined[token])
         else:

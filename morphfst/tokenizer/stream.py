@@ -4,7 +4,7 @@ import re
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from morphfst.errors import MorphError
@@ -41,10 +41,13 @@ class Batch(NamedTuple):
     paragraphs: frozenset[int] = frozenset()  # the sentences that begin one
     blank_lines: tuple[int, ...] = ()  # if asked for: how many of the sentences come before each
 
-    def words(self, sentence: int) -> list[str]:
-        """The words of a sentence, with contractions split and broken words joined."""
+    def words(self, sentence: int, marked: bool = False) -> list[str]:
+        """The words of a sentence, with contractions split and broken words joined.
+
+        If `marked`, a multiword token's later words are `Joined`, which no kernel takes for a `str`.
+        """
         first, last = self.sentences[sentence], self.sentences[sentence + 1]
-        return words_between(self, first, last)
+        return words_between(self, first, last, marked)
 
 
 class Tokenizer:
@@ -54,15 +57,19 @@ class Tokenizer:
         self._vocabulary = Vocabulary(NoGrammar() if analyzer is None else analyzer)
         self._scanner = Scanner(self._vocabulary)
 
-    def words(self, line: str) -> list[str]:
+    def words(self, line: str, marked: bool = False) -> list[str]:
         """The words of one sentence."""
         batch = self._batch(self._scanner.scan(line, 0, True, True))
-        return [word for sentence in range(len(batch.sentences) - 1) for word in batch.words(sentence)]
+        return [
+            word for sentence in range(len(batch.sentences) - 1) for word in batch.words(sentence, marked)
+        ]
 
-    def sentences(self, pieces: Iterable[str], lines: bool = False) -> Iterator[list[str]]:
+    def sentences(
+        self, pieces: Iterable[str], lines: bool = False, marked: bool = False
+    ) -> Iterator[list[str]]:
         """The words of each sentence. With `lines`, the pieces may also be lines without their ends."""
         for batch in self.batches(with_line_ends(pieces) if lines else pieces, lines):
-            yield from map(batch.words, range(len(batch.sentences) - 1))
+            yield from map(batch.words, range(len(batch.sentences) - 1), repeat(marked))
 
     def batches(
         self, pieces: Iterable[str], lines: bool = False, blank_lines: bool = False

@@ -32,10 +32,10 @@ def sentences(pieces):
 
 
 @pytest.mark.parametrize("case", CASES)
-@pytest.mark.parametrize("width", [30, 45, 60, 70, 80, 100, 120])
+@pytest.mark.parametrize("width", [1, 30, 45, 60, 70, 80, 100, 120])
 def test_wrapping_ends_no_sentence(width, case):
     text = case(" ".join(PROSE * 2))
-    assert sentences([textwrap.fill(text, width)]) == sentences([text])
+    assert sentences([textwrap.fill(text, width, break_long_words=False)]) == sentences([text])
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
@@ -92,7 +92,7 @@ def test_a_paragraph_a_line():
 @pytest.mark.parametrize("seed", range(8))
 def test_where_a_long_text_is_cut_changes_nothing(seed):
     random = Random(seed)
-    blocks = [BODY, BODY.upper(), "Un titular", "- uno\n- dos", "", "Una pala-\nbra", " " * 700, *PROSE]
+    blocks = [BODY, BODY.upper(), "Un titular", "- uno\n- dos", "a\nB\nc.", "", "Una pala-\nbra", " " * 700, *PROSE]
     text = "\n".join(random.choices(blocks, k=25)).replace(".", "", 20)
     cuts = sorted(random.sample(range(len(text)), len(text) // 25))
     pieces = [text[start:end] for start, end in zip([0, *cuts], [*cuts, None], strict=True)]

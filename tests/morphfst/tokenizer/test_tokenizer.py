@@ -15,6 +15,7 @@ from morphfst.grammar.notation import Inventory
 from morphfst.grammar.tables import Mistakes, Table
 from morphfst.tags import Tag
 from morphfst.text.case import LetterCase
+from morphfst.text.conllu import Joined
 from morphfst.text.spelling import Spelling
 from morphfst.tokenizer import Tokenizer, read_raw
 
@@ -252,6 +253,11 @@ def test_batches_say_where_paragraphs_begin(cut):
     batches = BARE.batches(cut(text))
     firsts = [batch.words(sentence)[0] for batch in batches for sentence in sorted(batch.paragraphs)]
     assert firsts == ["First", "Third", "Fifth"]
+
+
+def test_the_words_of_one_token_are_marked_on_request():
+    assert list(map(type, SMALL.words("a dos"))) == [str, str, str]
+    assert list(map(type, SMALL.words("a dos", marked=True))) == [str, str, Joined]
 
 
 def test_letter_case_is_the_grammars():
