@@ -92,7 +92,17 @@ def test_a_paragraph_a_line():
 @pytest.mark.parametrize("seed", range(8))
 def test_where_a_long_text_is_cut_changes_nothing(seed):
     random = Random(seed)
-    blocks = [BODY, BODY.upper(), "Un titular", "- uno\n- dos", "a\nB\nc.", "", "Una pala-\nbra", " " * 700, *PROSE]
+    blocks = [
+        BODY,
+        BODY.upper(),
+        "Un titular",
+        "- uno\n- dos",
+        "a\nB\nc.",
+        "",
+        "Una pala-\nbra",
+        " " * 700,
+        *PROSE,
+    ]
     text = "\n".join(random.choices(blocks, k=25)).replace(".", "", 20)
     cuts = sorted(random.sample(range(len(text)), len(text) // 25))
     pieces = [text[start:end] for start, end in zip([0, *cuts], [*cuts, None], strict=True)]
