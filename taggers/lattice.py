@@ -124,7 +124,7 @@ class Lattice:
     @classmethod
     def annotated(cls, sentences: Sentences) -> "Lattice":
         """A treebank's words with their own tags."""
-        text = Text.of([word.form for word in words] for words in sentences)
+        text = Text.of([word.marked_form for word in words] for words in sentences)
         return cls.gold(text, (word.tag for words in sentences for word in words))
 
     @classmethod

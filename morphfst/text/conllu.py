@@ -13,7 +13,10 @@ COLUMNS_COMMENT = "# global.columns = "  # with which a file of CoNLL-U Plus beg
 
 
 class Joined(str):
-    """A word that is part of the same multiword token as the word before it."""
+    """A word that is part of the same multiword token as the word before it.
+
+    It only marks words on their way into training. Kernels take no subclass of `str`.
+    """
 
     __slots__ = ()
 
@@ -28,6 +31,11 @@ class Word(NamedTuple):
     relation: str = "_"  # DEPREL
     head: int = 0  # how many words further on its head stands, or back if negative; 0 if it has none
     token: str = ""  # the multiword token that it is part of
+    is_joined: bool = False  # whether the word before it is part of that token too
+
+    @property
+    def marked_form(self) -> str:
+        return Joined(self.form) if self.is_joined else self.form
 
 
 Sentences = Sequence[Sequence[Word]]
@@ -58,9 +66,7 @@ def read_treebank(
         if isinstance(number, range):
             token, joined = (word.form, number) if word else (token, joined)
         elif word and number in joined:
-            sentence.append(
-                word._replace(form=Joined(word.form) if number > joined.start else word.form, token=token)
-            )
+            sentence.append(word._replace(token=token, is_joined=number > joined.start))
             joined = joined if number < joined[-1] else range(0)
         elif word:
             sentence.append(word)

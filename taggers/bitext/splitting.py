@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import chain
 
-from morphfst.text.conllu import Joined, Sentences
+from morphfst.text.conllu import Sentences
 from morphfst.tokenizer import Tokenizer
 from taggers.lattice import Text
 
@@ -56,8 +56,6 @@ def multiword_tokens(sentences: Sentences) -> list[tuple[str, tuple[str, ...]]]:
     found: list[tuple[str, tuple[str, ...]]] = []
     for word in chain(*sentences):
         if word.token:
-            token, words = (
-                found.pop() if isinstance(word.form, Joined) and found else (word.token.lower(), ())
-            )
+            token, words = found.pop() if word.is_joined and found else (word.token.lower(), ())
             found.append((token, (*words, word.form.lower())))
     return found

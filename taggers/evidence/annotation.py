@@ -38,7 +38,7 @@ class Annotation(Evidence):
         job.used.update(job.inputs.annotated)
 
     def sentences(self) -> Iterable[list[str]]:
-        return ([word.form for word in words] for words in self.annotated)
+        return ([word.marked_form for word in words] for words in self.annotated)
 
     def add_to(self, draft: Draft) -> Draft:
         draft = replace(draft, annotated=self.annotated)

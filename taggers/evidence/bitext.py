@@ -30,7 +30,6 @@ DOUBT = 0.1  # that a link is right, beyond what its probability says
 
 Matrix = NDArray[np.float32]
 
-
 class Translations(Evidence):
     """They add no candidate. Words are aligned by lemma, so that all the forms of one learn together."""
 
@@ -98,7 +97,7 @@ def _read_votes(job: Job, sources: Mapping[str, Source]) -> Votes:
         sources,
         with_links(inputs.bitexts, inputs.alignments),
         projection.Settings(settings.attributes, aligner, settings.tokenized, inputs.encoding),
-        job.tokenizer.words,
+        partial(job.tokenizer.words, marked=True),
         partial(_likeliest_lemma, job.analyzer) if job.analyzer else None,
         job.report,
     )

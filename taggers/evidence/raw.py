@@ -36,7 +36,10 @@ def sample_sentences(
 ) -> list[list[str]]:
     """At most about so many tokens. Files share alike, so a small modern one is heard beside a large one."""
     samples = [
-        _thinned(progress(tokenizer.sentences(read_raw(path, encoding)), "Reading", "sentences"), tokens)
+        _thinned(
+            progress(tokenizer.sentences(read_raw(path, encoding), marked=True), "Reading", "sentences"),
+            tokens,
+        )
         for path in paths
     ]
     sizes = [sum(map(len, sample)) for sample in samples]

@@ -2,7 +2,7 @@ import pytest
 
 from morphfst.errors import MorphError
 from morphfst.tags import Tag
-from morphfst.text.conllu import Joined, Word, read_treebank
+from morphfst.text.conllu import Word, read_treebank
 
 
 def row(number, form, lemma="_", upos="_", feats="_", misc="_"):
@@ -37,6 +37,7 @@ def test_only_words_are_read(tmp_path, line_end):
                 Tag("DET", "Gender=Masc|Number=Sing"),
                 "Confidence=0.9",
                 token="del",
+                is_joined=True,
             ),
         ],
         [Word("_", "_", None)],
@@ -48,7 +49,7 @@ def test_the_later_words_of_a_token_are_marked(tmp_path):
     [words] = read(
         tmp_path, [row("1", "a"), row("2-3", "del"), row("2", "de"), row("3", "el"), row("4", "b")]
     )
-    assert [isinstance(word.form, Joined) for word in words] == [False, False, True, False]
+    assert [word.is_joined for word in words] == [False, False, True, False]
 
 
 def test_conllu_plus_names_its_columns(tmp_path):
