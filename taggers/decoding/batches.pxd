@@ -16,17 +16,16 @@ cdef class Candidates:
     cdef int end_row(self) except -1
 
 @cython.locals(rows=dict)
-cpdef Candidates propose(Session session, list words, const int[::1] tokens, const int[::1] starts, int[::1] sets)
+cpdef Candidates propose(Session session, list words, const int[::1] tokens, const int[::1] starts, const int[::1] joined, int[::1] sets)
 
 @cython.locals(form=str)
-cdef int _read(Passage passage, list words, const int[::1] tokens, int first, int end) except -1
+cdef int _read(Passage passage, list words, const int[::1] tokens, const int[::1] joined, int first, int end) except -1
 
 @cython.final
 cdef class LatticeDecoder:
     cdef list words
-    cdef const int[::1] tokens, sets, offsets, tags
+    cdef const int[::1] tokens, joined, sets, offsets, tags
     cdef const float[::1] scores
-    cdef const unsigned char[::1] joined
 
     @cython.locals(token=int, weight=double, matcher=Matcher)
     cpdef Candidates decode(self, Session session, const int[::1] starts, bint weigh, double least)

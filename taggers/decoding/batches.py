@@ -4,9 +4,8 @@
 
 import math
 from array import array
-from typing import Any
 
-from morphfst.arrays import Floats, Ints, zeros
+from morphfst.arrays import Floats, Ints
 from morphfst.context.cohorts import Cohorts
 from morphfst.context.matcher import Matcher
 from morphfst.limits import MAX_SENTENCE_LENGTH
@@ -31,7 +30,9 @@ class Candidates:
         return len(self.starts) - 2
 
 
-def propose(session: Session, words: list[str], tokens: Ints, starts: Ints, sets: Ints) -> Candidates:
+def propose(
+    session: Session, words: list[str], tokens: Ints, starts: Ints, joined: Ints, sets: Ints
+) -> Candidates:
     """Fills in `sets`: for each token, the row of its candidates out of context. Row 0 is empty."""
     result, passage, vocabulary = Candidates(), session.passage, session.vocabulary
     result.end_row()
@@ -40,7 +41,7 @@ def propose(session: Session, words: list[str], tokens: Ints, starts: Ints, sets
         passage.clear()
         if vocabulary.size == 0:
             rows = {}
-        _read(passage, words, tokens, starts[sentence], starts[sentence + 1])
+        _read(passage, words, tokens, joined, starts[sentence], starts[sentence + 1])
         for place in range(passage.size):
             word = passage.words[place]
             if word not in rows:
@@ -52,10 +53,10 @@ def propose(session: Session, words: list[str], tokens: Ints, starts: Ints, sets
     return result
 
 
-def _read(passage: Passage, words: list[str], tokens: Ints, first: int, end: int) -> None:
+def _read(passage: Passage, words: list[str], tokens: Ints, joined: Ints, first: int, end: int) -> None:
     for token in range(first, end):
         form = words[tokens[token]]
-        passage.add(form, 0, len(form), False)
+        passage.add(form, 0, len(form), joined[token] != 0)
     passage.end_sentence()
 
 
@@ -73,11 +74,11 @@ class LatticeDecoder:
         offsets: Ints,
         tags: Ints,
         scores: Floats,
-        joined: Any = None,
+        joined: Ints,
     ) -> None:
         self.words, self.tokens, self.sets = words, tokens, sets
         self.offsets, self.tags, self.scores = offsets, tags, scores
-        self.joined: Ints = zeros("B", len(tokens)) if joined is None else array("B", bytes(joined))
+        self.joined = joined
 
     def decode(self, session: Session, starts: Ints, weigh: bool, least: float) -> Candidates:
         """A row for each token: its posteriors of at least `least`, or without `weigh` its chosen tag."""
@@ -102,7 +103,7 @@ class LatticeDecoder:
     def lay_out(self, session: Session, first: int, end: int) -> None:
         trellis = session.trellis
         session.passage.clear()
-        _read(session.passage, self.words, self.tokens, first, end)
+        _read(session.passage, self.words, self.tokens, self.joined, first, end)
         trellis.clear()
         for token in range(first, end):
             word, source = session.passage.words[token - first], self.offsets[self.sets[token]]

@@ -9,6 +9,6 @@ cdef class Lemmas(Part):
     cdef dict rules
     cdef list edits
 
-    cpdef str lemma(self, str form, tag, str proposed)
+    cpdef str lemma(self, str form, tag, str proposed, lower=*)
     @cython.locals(word=str, key=str)
-    cpdef str seen_lemma(self, str form, tag)
+    cpdef str seen_lemma(self, str form, tag, lower)

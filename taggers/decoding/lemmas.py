@@ -1,15 +1,19 @@
 # cython: infer_types=True, annotation_typing=False
 """Lemmas, found once the tag is chosen: as training had them, else the analyzer's, else by a learned edit."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from morphfst.storage import Contents
 from morphfst.tags import Tag
-from morphfst.text.spelling import lower, plain
+from morphfst.text import case
+from morphfst.text.spelling import plain
 from taggers.decoding.parts import Part
 from taggers.decoding.texts import Texts
 
 MAX_SUFFIX = 6
+
+Lower = Callable[[str], str]  # as the language puts a word in small letters
 
 
 class Edit(NamedTuple):
@@ -20,11 +24,13 @@ class Edit(NamedTuple):
     suffix: str
     ending: str
 
-    def apply(self, form: str) -> str | None:
-        lowered, end = lower(form), len(form) - len(self.suffix)
+    def apply(self, form: str, lower: Lower = case.lower) -> str | None:
+        lowered = lower(form)
+        form = lowered if self.lowers or len(lowered) != len(form) else form
+        end = len(form) - len(self.suffix)
         if end <= len(self.prefix) or not (lowered.startswith(self.prefix) and lowered.endswith(self.suffix)):
             return None
-        return (lowered if self.lowers else form)[len(self.prefix) : end] + self.ending
+        return form[len(self.prefix) : end] + self.ending
 
 
 class Lemmas(Part):
@@ -43,28 +49,33 @@ class Lemmas(Part):
         if self.seen.count != self.seen_lemmas.count or not all(map(self.edits.__getitem__, numbers)):
             raise ValueError("a lemma or an edit is malformed")
 
-    def lemma(self, form: str, tag: Tag, proposed: str | None) -> str:
+    def lemma(self, form: str, tag: Tag, proposed: str | None, lower: Lower = case.lower) -> str:
         """`proposed` is the analyzer's guess, if it has one."""
-        return self.seen_lemma(form, tag) or proposed or self._edited(plain(form), tag) or plain(form)
+        return (
+            self.seen_lemma(form, tag, lower)
+            or proposed
+            or self._edited(plain(form), tag, lower)
+            or plain(form)
+        )
 
-    def seen_lemma(self, form: str, tag: Tag) -> str | None:
+    def seen_lemma(self, form: str, tag: Tag, lower: Lower) -> str | None:
         """The lemma that training gave this form with this tag, or else with its part of speech."""
         word = plain(form)
         key = f"{word}\t{tag.upos}"
-        if word[:1].isupper() and self.seen.find(key) < 0:
+        if self.seen.find(key) < 0:
             key = f"{lower(word)}\t{tag.upos}"
         if (general := self.seen.find(key)) < 0:
             return None
         special = self.seen.find(f"{key} {tag.feats}")
         return self.seen_lemmas.text(general if special < 0 else special)
 
-    def _edited(self, word: str, tag: Tag) -> str | None:
+    def _edited(self, word: str, tag: Tag, lower: Lower) -> str | None:
         ending = lower(word[-MAX_SUFFIX:])
         for key in rule_keys(tag):
             rules = self.rules.get(key, {})
             for start in range(len(ending) + 1):
                 number = rules.get(ending[start:])
-                if number is not None and (lemma := self.edits[number].apply(word)):
+                if number is not None and (lemma := self.edits[number].apply(word, lower)):
                     return lemma
         return None
 

@@ -5,16 +5,20 @@ that are shared out by the analyzer or, where that has nothing to say, by the su
 """
 
 from array import array
+from enum import IntEnum
 from typing import Any
 
+from morphfst.analysis import kinds
 from morphfst.analysis.lookup import Analysis
 from morphfst.arrays import Floats, Ints, grown, zeros
 from morphfst.context.rules import LEAST_SHARE
 from morphfst.tags import Tag
+from morphfst.text.case import LetterCase
 from morphfst.text.shapes import OTHER, default_shape
 from morphfst.text.spelling import plain
 from taggers.decoding.emissions import LOWER, MAX_SUFFIX, UPPER, Emissions, no_emissions
 from taggers.decoding.lemmas import Lemmas
+from taggers.decoding.respelling import Respeller
 from taggers.decoding.tagset import Tagset
 from taggers.decoding.tally import Tally
 from taggers.decoding.transliteration import transliterate
@@ -25,10 +29,29 @@ SUFFIX_SHARE = 0.15  # beside the analyzer's guesses
 LISTED_GAIN = 7.0  # how much more than a guess the grammar's lexicons count
 GAINS = {"guesser": 1.0, "words": 300.0}  # listed words keep the grammar's conventions
 GUESSING = frozenset(["acquired", "guesser"])  # the sources whose lemmas no linguist wrote
+UNKNOWN_NAMES = 0.3  # the share of names among unknown words whose capitals say nothing
+NAME_SHARE = 0.5  # of such a word's weight, above which it is spelled as a name
+NAME = "PROPN"
+
+INSIDE_SENTENCE, CASELESS, UNMARKED = kinds.INSIDE_SENTENCE, kinds.CASELESS, kinds.UNMARKED
+
+
+class Knowledge(IntEnum):
+    """How a word is known. One that training saw counts as listed."""
+
+    LISTED = 0
+    ACQUIRED = 1
+    GUESSED = 2
+
+
+LISTED, ACQUIRED, GUESSED = Knowledge
 
 
 class Proposer:
-    """`propose` leaves a word's candidates in the `tally`. There are none if the word may have any tag."""
+    """`propose` leaves a word's candidates in the `tally`. There are none if the word may have any tag.
+
+    It also leaves the word's true spelling in `form`, and in `knowledge` how well it is known.
+    """
 
     def __init__(self, model: Any, tagset: Tagset, keeps_reserve: bool) -> None:
         self.tagset, self.analyzer, self.sharpness = tagset, model.analyzer, model.sharpness
@@ -38,29 +61,66 @@ class Proposer:
         self.lexeme_classes = tagset.lexeme_classes
         self.numbers: Ints = array("i", map(tagset.number, self.emissions.tags))
         self.analyzer_numbers: Ints = zeros("i", 256)  # plus 1, once known
-        self.guessed = False
+        self.case: LetterCase = self.analyzer.case if self.analyzer else LetterCase()
+        self.lower = self.case.lower
+        self.letters: str = self.analyzer.spelling.letters if self.analyzer else ""
+        self.respeller = Respeller(self.analyzer) if self.analyzer else None
+        self.transliteration: dict[str, str] | None = self.emissions.contents.get("letters")
+        self.form, self.knowledge, self.is_name = "", LISTED, False
         self.gains: Floats = zeros("d", 256)  # of each analysis
 
-    def propose(self, form: str, inside_sentence: bool) -> None:
+    def propose(self, form: str, setting: int, analyses: list[Analysis] | None = None) -> None:
+        """`setting` says how the text is typed. `analyses` are given for a word bound in its token."""
         tally = self.tally
         tally.clear()
-        word = plain(form)
-        if letters := self.emissions.contents.get("letters"):
-            word = transliterate(word, letters) or word
-        if word:
-            self.add_seen(word, inside_sentence)
+        self.form, self.knowledge = form, LISTED
+        if word := plain(form, self.letters):
+            spellings = self.spellings(word, setting)
+            for spelling in spellings if analyses is None else ():
+                self.add_seen(self.transliterated(spelling), setting)
             seen, rest = tally.size, self.emissions.novelty
-            self.guessed = seen == 0
+            self.form = form if spellings[0] == word else spellings[0]
+            self.knowledge = LISTED if seen else GUESSED
             if self.analyzer is not None:
-                rest = self.add_analyses(self.analyzer.candidates(form, inside_sentence), rest)
+                rest = self.add_analyses(analyses or self.analyses(form, setting), rest)
                 tally.reconcile(seen)
-                self.choose_lemmas(form, seen)
+                self.choose_lemmas(self.form, seen)
             if rest > 0:
-                self.add_guesses(word, inside_sentence, rest)
+                self.add_guesses(self.transliterated(spellings[0]), setting, rest)
         if tally.size == 0 and not (word and self.tagset.own_count):
             tally.add_guess(self.tagset.number(OTHER), 1.0)
-        self.guessed = self.guessed and tally.size > 0 and word != ""
+        self.knowledge = self.knowledge if tally.size > 0 else LISTED
         tally.rank(self.sharpness)
+        if setting & CASELESS:
+            self.restore_capitals(setting)
+
+    def analyses(self, form: str, setting: int) -> list[Analysis]:
+        inside, caseless = setting & INSIDE_SENTENCE != 0, setting & CASELESS != 0
+        analyses: list[Analysis] = self.analyzer.candidates(form, inside, caseless, setting & UNMARKED != 0)
+        return analyses
+
+    def spellings(self, word: str, setting: int) -> list[str]:
+        """What the word may stand for, the likeliest first. Where case says nothing, in small letters."""
+        if setting & CASELESS:
+            word = self.lower(word)
+        return self.respeller.spellings(word) if setting & UNMARKED and self.respeller is not None else [word]
+
+    def transliterated(self, word: str) -> str:
+        return (self.transliteration and transliterate(word, self.transliteration)) or word
+
+    def restore_capitals(self, setting: int) -> None:
+        """Spells `form` as a careful writer most likely would have, for the models that look at letters."""
+        tally, name_share, lemma = self.tally, 0.0, ""
+        for place in range(tally.size):
+            if self.tagset.tags[tally.tags[place]][0] == NAME:
+                name_share += tally.weights[place]
+                lemma = lemma or tally.lemmas[place] or ""
+        self.form = self.lower(self.form)
+        self.is_name = name_share > NAME_SHARE
+        if self.is_name and len(lemma) > 1 and lemma.isupper():
+            self.form = self.case.upper(self.form)
+        elif self.is_name or not setting & INSIDE_SENTENCE:
+            self.form = self.case.capitalized(self.form)
 
     def choose_lemmas(self, form: str, seen: int) -> None:
         """Training chooses among the lemmas that the grammar has for a tag.
@@ -90,20 +150,25 @@ class Proposer:
             tally.lemmas[place], tally.firm[place] = tally.lemmas[best], True
 
     def seen_lemma(self, form: str, tag: Tag) -> str | None:
-        return None if self.lemmatizer is None else self.lemmatizer.seen_lemma(form, tag)
+        return None if self.lemmatizer is None else self.lemmatizer.seen_lemma(form, tag, self.lower)
 
-    def add_seen(self, word: str, inside_sentence: bool) -> None:
+    def add_seen(self, word: str, setting: int) -> None:
         """Inside a sentence, a capital makes the counts of the lower-case word say little."""
-        words = self.emissions.words
+        words, small = self.emissions.words, self.lower(word)
         self.add_counts(words.find(word), 1.0)
-        if word[0].isupper():
-            if word.isupper() and len(word) > 1:
-                self.add_counts(words.find(word.capitalize()), 1.0)
-                inside_sentence = False
-            row = words.find(word.lower())
+        if setting & CASELESS:
+            capitalized, upper = self.case.capitalized(word), self.case.upper(word)
+            self.add_counts(words.find(capitalized) if capitalized != word else -1, 1.0)
+            self.add_counts(words.find(upper) if upper != capitalized else -1, 1.0)
+        elif small != word:
+            is_damped = setting & INSIDE_SENTENCE != 0
+            if len(word) > 1 and word.isupper():
+                self.add_counts(words.find(self.case.capitalized(small)), 1.0)
+                is_damped = False
+            row = words.find(small)
             if row >= 0:
                 damping = LOWER_CASE_SHARE * self.emissions.novelty / (words.total(row) + 1.0)
-                self.add_counts(row, min(damping, 1.0) if inside_sentence else 1.0)
+                self.add_counts(row, min(damping, 1.0) if is_damped else 1.0)
 
     def add_counts(self, row: int, scale: float) -> None:
         if row < 0:
@@ -117,7 +182,8 @@ class Proposer:
         if not analyses:
             return share
         is_guess = analyses[0].source == "guesser"
-        self.guessed = self.guessed and analyses[0].source in GUESSING
+        if self.knowledge == GUESSED and not is_guess:
+            self.knowledge = ACQUIRED if analyses[0].source in GUESSING else LISTED
         share *= GAINS.get(analyses[0].source, LISTED_GAIN)
         if len(analyses) > len(self.gains):
             self.gains = zeros("d", 2 * len(analyses))
@@ -148,25 +214,25 @@ class Proposer:
             self.analyzer_numbers[number] = self.tagset.number(analysis.tag) + 1
         return self.analyzer_numbers[number] - 1
 
-    def add_guesses(self, word: str, inside_sentence: bool, share: float) -> None:
+    def add_guesses(self, word: str, setting: int, share: float) -> None:
         suffixes = self.emissions.suffixes
-        shape = None if word.isalpha() else default_shape(word)
+        shape = default_shape(word)
         if shape is not None:
             row = suffixes.find("#" + shape.upos)
             if row >= 0:
                 self.add_row(row, share)
             elif self.tally.size == 0 and (suffixes.keys.count or not self.tagset.own_count):
                 self.tally.add_guess(self.tagset.number(shape), share)
-            self.guessed = False
+            self.knowledge = LISTED
         elif suffixes.keys.count:
-            lowered = word.lower()
-            if not word[0].isupper():
+            lowered = self.lower(word)
+            if not (setting & CASELESS or word[0].isupper()):
                 self.add_suffixes(LOWER, lowered, share)
-            elif inside_sentence:
+            elif setting & (CASELESS | INSIDE_SENTENCE) == INSIDE_SENTENCE:
                 self.add_suffixes(UPPER, lowered, share)
             else:
-                self.add_suffixes(LOWER, lowered, 0.7 * share)
-                self.add_suffixes(UPPER, lowered, 0.3 * share)
+                self.add_suffixes(LOWER, lowered, (1 - UNKNOWN_NAMES) * share)
+                self.add_suffixes(UPPER, lowered, UNKNOWN_NAMES * share)
 
     def add_suffixes(self, kind: str, word: str, share: float) -> None:
         """From the longest known suffix down, until the shorter ones have almost no say."""

@@ -25,6 +25,7 @@ cdef class Session:
     cdef int first
     cdef object cores
     cdef object election
+    cdef readonly object encoder
 
     cpdef int decode(self, int sentence, bint weigh) except -1
     cpdef int lay_out(self, int sentence) except -1
@@ -32,7 +33,7 @@ cdef class Session:
     cdef int add_gains(self, Matcher matcher, int token) except -1
     cpdef int search(self, bint weigh) except -1
     cpdef int tag(self, int token) noexcept
-    cpdef bint is_guessed(self, int token) noexcept
+    cpdef bint is_guessed(self, int token) except -1
     cpdef str lemma(self, int token, int candidate)
     cpdef int write_lemma(self, int token, Output output) except -1
     @cython.locals(total=double)

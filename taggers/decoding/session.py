@@ -13,10 +13,10 @@ from taggers.decoding.decoder import BEAM, Decoder
 from taggers.decoding.parts import Scorer, Transitions
 from taggers.decoding.passage import Passage
 from taggers.decoding.proposer import Proposer
+from taggers.decoding.subtaggers import Election
 from taggers.decoding.tagset import Tagset
 from taggers.decoding.trellis import Trellis
 from taggers.decoding.vocabulary import Vocabulary
-from taggers.decoding.voting import Election
 
 TIE = 1e-4  # scores that are closer differ only by rounding
 
@@ -38,15 +38,17 @@ class Session:
         self.matcher: Matcher | None = None
         cohorts = None
         if rules and model.analyzer is not None and (written := rules_of(model.analyzer)):
-            self.rules = RuleSet(written, model.analyzer.compiled.spelling.key)
+            self.rules = RuleSet(written, model.analyzer.spelling.key)
             cohorts = Cohorts(self.rules, self.tags)
             self.matcher = Matcher(self.rules, cohorts)
         transitions = model.transitions or Transitions({})
         proposer = Proposer(model, self.tagset, cohorts is not None)
         self.vocabulary = Vocabulary(self.tagset, proposer, transitions, self.scorer, cohorts)
-        self.passage = Passage(self.vocabulary)
+        self.passage = Passage(self.vocabulary, getattr(model.analyzer, "has_syntactic_words", False))
         self.decoder = Decoder(transitions, BEAM)
         self.election = Election(model.voters, self.tagset) if model.voters else None
+        encoder = getattr(model, "encoder", None)
+        self.encoder: Any = encoder and encoder.scorer(self.tags)
         self.trellis = Trellis()
         self.first = 0  # the place in the passage of the trellis's first token
 
@@ -98,6 +100,11 @@ class Session:
     def search(self, weigh: bool) -> None:
         """Adds the context model's scores to the trellis, and finds the best path through it."""
         self.scorer.score(self.trellis, self.context_weight)
+        if self.encoder is not None:
+            if self.passage.is_new:
+                self.encoder.read(self.passage.forms())
+                self.passage.is_new = False
+            self.encoder.score(self.trellis, self.first)
         if weigh:
             self.decoder.weigh(self.trellis)
         else:
@@ -110,7 +117,7 @@ class Session:
         return self.trellis.tags[self.trellis.chosen[token]]
 
     def is_guessed(self, token: int) -> bool:
-        return self.vocabulary.guessed[self.trellis.words[token]] != 0
+        return self.vocabulary.is_guessed(self.trellis.words[token])
 
     def lemma(self, token: int, candidate: int) -> str:
         trellis, long_forms = self.trellis, self.passage.long_forms

@@ -11,6 +11,10 @@ from taggers.decoding.texts cimport text_key
 from taggers.decoding.trellis cimport Trellis
 from taggers.decoding.lemmas cimport Lemmas
 
+cdef int INSIDE_SENTENCE, CASELESS, LISTED, GUESSED
+cdef long long SETTING_STEP
+cdef float MARKED, UNASKED
+
 @cython.final
 cdef class States:
     cdef Transitions transitions
@@ -29,7 +33,9 @@ cdef class Vocabulary:
     cdef readonly States state_table
     cdef int any_count
     cdef readonly int[::1] starts, counts, word_classes, tags
-    cdef readonly signed char[::1] guessed, continues, capitals
+    cdef readonly signed char[::1] knowledge, continues, capitals, caseless
+    cdef float[::1] marks
+    cdef frozenset marked_letters
     cdef long long[::1] states
     cdef readonly float[::1] scores
     cdef Numbering hashes
@@ -41,9 +47,15 @@ cdef class Vocabulary:
 
     cpdef bint is_full(self) except -1
     @cython.locals(key=cython.longlong)
-    cpdef int find(self, str text, Py_ssize_t start, Py_ssize_t end, bint inside_sentence) except -1
+    cpdef int find(self, str text, Py_ssize_t start, Py_ssize_t end, int setting) except -1
+    @cython.locals(key=cython.longlong, whole=str)
+    cdef int find_within(self, tuple token, int place, int setting) except -1
     @cython.locals(word=int, first=int)
-    cdef int add(self, str form, bint inside_sentence, long long key) except -1
+    cdef int add(self, str written, int setting, long long key, list analyses) except -1
+    cpdef bint is_guessed(self, int word) except -1
+    cdef bint has_marks(self, int word) noexcept
+    cdef double unmarked_odds(self, int word) except -1
+    cdef str likeliest_upos(self, int word)
     @cython.locals(lemma=str)
     cdef int add_cohort(self, Cohorts cohorts, int word, str form) except -1
     cpdef long long state(self, int word, int tag) except *

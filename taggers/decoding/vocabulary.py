@@ -4,13 +4,15 @@
 
 import math
 
+from morphfst.analysis import kinds
+from morphfst.analysis.lookup import Analysis
 from morphfst.arrays import Floats, Ints, grown, zeros
 from morphfst.context.cohorts import Cohorts
 from morphfst.numbering import Numbering
 from morphfst.text.output import Output
 from morphfst.text.spelling import continues_sentence
 from taggers.decoding.parts import Scorer, Transitions
-from taggers.decoding.proposer import Proposer
+from taggers.decoding.proposer import NAME, Knowledge, Proposer
 from taggers.decoding.spellings import Spellings
 from taggers.decoding.tagset import Tagset
 from taggers.decoding.texts import text_key
@@ -18,6 +20,10 @@ from taggers.decoding.trellis import Trellis
 
 MAX_WORDS = 48_000
 MAX_CANDIDATES = 400_000
+INSIDE_SENTENCE, CASELESS = kinds.INSIDE_SENTENCE, kinds.CASELESS
+LISTED, GUESSED = Knowledge.LISTED, Knowledge.GUESSED
+SETTING_STEP = 0x0123_4567_89AB_CDEF  # gives each setting keys of its own
+MARKED, UNASKED = -1.0, 0.0
 
 
 class States:
@@ -43,7 +49,7 @@ class Vocabulary:
     """Word w, of `size`, has the readings `starts[w]` to `starts[w + 1]`; with none, any tag.
 
     The first `counts[w]` are its candidates, and the rest a reserve. To context rules it is cohort w + 1.
-    A capitalised form is two words: one inside a sentence, and one where any word would have a capital.
+    A form is another word in each setting: `Ley` inside a sentence, at its start, and in a title.
     Forms and lemmas are numbers of `spellings`. A lemma that is only proposed stands as `~number`.
     """
 
@@ -59,10 +65,13 @@ class Vocabulary:
         self.lemmatizer, self.all_tags = proposer.lemmatizer, tagset.tags
         self.state_table = States(transitions, tagset)
         self.any_count = tagset.own_count
+        self.marked_letters = proposer.respeller.marked_letters if proposer.respeller else frozenset()
         self.starts: Ints = zeros("i", 256)
         self.counts: Ints = zeros("i", 256)
         self.word_classes: Ints = zeros("i", 256)
-        self.guessed: Ints = zeros("b", 256)
+        self.knowledge: Ints = zeros("b", 256)
+        self.caseless: Ints = zeros("b", 256)
+        self.marks: Floats = zeros("f", 256)  # MARKED, UNASKED, or the odds that the word lacks diacritics
         self.continues: Ints = zeros("b", 256)  # whether the next word is inside a sentence
         self.capitals: Ints = zeros("b", 256)  # whether it has a capital that says something
         self.tags: Ints = zeros("i", 256)
@@ -81,20 +90,32 @@ class Vocabulary:
         if self.cohorts is not None:
             self.cohorts.clear()
 
-    def find(self, text: str, start: int, end: int, inside_sentence: bool) -> int:
+    def find(self, text: str, start: int, end: int, setting: int) -> int:
         """The number of the word `text[start:end]`, which is added if it is new."""
-        inside_sentence = inside_sentence and end > start and text[start].isupper()
-        key = ~text_key(text, start, end) if inside_sentence else text_key(text, start, end)
+        key = text_key(text, start, end) ^ setting * SETTING_STEP
         word = self.hashes.find(key)
-        return word if word >= 0 else self.add(text[start:end], inside_sentence, key)
+        return word if word >= 0 else self.add(text[start:end], setting, key, None)
 
-    def add(self, form: str, inside_sentence: bool, key: int) -> int:
-        self.proposer.propose(form, inside_sentence)
-        tally, word, first = self.proposer.tally, self.size, self.starts[self.size]
+    def find_within(self, token: tuple[str, ...], place: int, setting: int) -> int:
+        """The same for one word of a token that the grammar's morphemes divide."""
+        whole = "\t".join([*token, str(place)])
+        key = ~text_key(whole, 0, len(whole)) ^ setting * SETTING_STEP
+        word = self.hashes.find(key)
+        if word >= 0:
+            return word
+        words = self.proposer.analyzer.candidates_within(token, setting == INSIDE_SENTENCE)
+        return self.add(token[place], setting, key, words[place])
+
+    def add(self, written: str, setting: int, key: int, analyses: list[Analysis] | None) -> int:
+        proposer = self.proposer
+        proposer.propose(written, setting, analyses)
+        tally, form, word, first = proposer.tally, proposer.form, self.size, self.starts[self.size]
         self.reserve(word + 2, first + tally.end)
         self.word_classes[word] = self.transitions.word_class(form)
-        self.guessed[word], self.continues[word] = self.proposer.guessed, continues_sentence(form)
-        self.capitals[word] = inside_sentence
+        self.knowledge[word], self.continues[word] = proposer.knowledge, continues_sentence(form)
+        self.caseless[word] = setting & CASELESS != 0
+        self.capitals[word] = setting & INSIDE_SENTENCE != 0 and (proposer.is_name or not self.caseless[word])
+        self.marks[word] = MARKED if not self.marked_letters.isdisjoint(written) else UNASKED
         for place in range(tally.end):
             self.tags[first + place] = tally.tags[place]
             self.scores[first + place] = math.log(tally.weights[place])
@@ -111,12 +132,29 @@ class Vocabulary:
             self.add_cohort(self.cohorts, word, form)
         return self.hashes.add(key)
 
+    def is_guessed(self, word: int) -> bool:
+        return self.knowledge[word] != LISTED
+
+    def has_marks(self, word: int) -> bool:
+        return self.marks[word] == MARKED
+
+    def unmarked_odds(self, word: int) -> float:
+        """See `Respeller.odds`. It is asked only of a word that has no marks and is not listed."""
+        if self.marks[word] == UNASKED:
+            self.marks[word] = self.proposer.respeller.odds(self.form(word)) if self.proposer.respeller else 1
+        return self.marks[word]
+
+    def likeliest_upos(self, word: int) -> str:
+        """Nothing for a word that is a mere guess."""
+        is_known = self.counts[word] > 0 and self.knowledge[word] != GUESSED
+        return self.all_tags[self.tags[self.starts[word]]].upos if is_known else ""
+
     def add_cohort(self, cohorts: Cohorts, word: int, form: str) -> None:
         tally = self.proposer.tally
         cohorts.open(form, self.capitals[word] != 0)
         for place in range(tally.end):
             lemma = tally.lemmas[place]
-            if lemma is None and not self.guessed[word]:
+            if lemma is None and self.knowledge[word] == LISTED:
                 lemma = self.lemma(word, self.starts[word] + place, tally.tags[place])
             cohorts.add(tally.tags[place], lemma or "", tally.weights[place] * tally.portions[place])
         cohorts.close()
@@ -135,10 +173,11 @@ class Vocabulary:
 
     def reserve(self, words: int, readings: int) -> None:
         if words > len(self.starts):
-            self.starts, self.guessed = grown(self.starts, 2 * words), grown(self.guessed, 2 * words)
+            self.starts, self.knowledge = grown(self.starts, 2 * words), grown(self.knowledge, 2 * words)
             self.word_classes, self.forms = grown(self.word_classes, 2 * words), grown(self.forms, 2 * words)
             self.continues, self.counts = grown(self.continues, 2 * words), grown(self.counts, 2 * words)
-            self.capitals = grown(self.capitals, 2 * words)
+            self.capitals, self.caseless = grown(self.capitals, 2 * words), grown(self.caseless, 2 * words)
+            self.marks = grown(self.marks, 2 * words)
         if readings > len(self.tags):
             room = 2 * readings
             self.tags, self.states = grown(self.tags, room), grown(self.states, room)
@@ -193,6 +232,9 @@ class Vocabulary:
         return self.lemmas[reading]
 
     def settle(self, word: int, tag: int, proposed: str) -> str:
+        form, case = self.form(word), self.proposer.case
+        if self.caseless[word]:
+            form = case.capitalized(form) if self.all_tags[tag].upos == NAME else case.lower(form)
         if self.lemmatizer is None:
-            return proposed or self.form(word)
-        return self.lemmatizer.lemma(self.form(word), self.all_tags[tag], proposed)
+            return proposed or form
+        return self.lemmatizer.lemma(form, self.all_tags[tag], proposed, case.lower)

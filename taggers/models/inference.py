@@ -20,7 +20,7 @@ def candidates(model: Model, text: Text) -> Lattice:
     """P(tag | word), as the model proposes it before it looks at the context."""
     session = Session(replace(model, transitions=None, voters=()))
     sets = np.zeros(len(text.tokens), np.int32)
-    rows = propose(session, text.words, _ints(text.tokens), _ints(text.starts), sets)
+    rows = propose(session, text.words, _ints(text.tokens), _ints(text.starts), _ints(text.is_joined()), sets)
     return _lattice(text, session.tags, sets, rows)
 
 
@@ -62,6 +62,7 @@ def _decode(model: Model, lattice: Lattice, weigh: bool) -> Lattice:
         _ints(np.append(rows.indptr, len(weights))),
         _ints(np.concatenate([numbers[rows.indices], numbers])),
         np.log(np.maximum(weights, 1e-30)).astype(np.float32),
+        _ints(text.is_joined()),
     )
     decoded = decoder.decode(session, _ints(text.starts), weigh, LEAST_POSTERIOR)
     decoded.starts.insert(0, 0)
@@ -81,6 +82,6 @@ def _lattice(text: Text, tags: list[Tag], sets: NDArray[np.int32], rows: Candida
     return Lattice(text, [tags[number] for number in used], sets, normalized(weights))
 
 
-def _ints(values: NDArray[np.integer]) -> memoryview:
+def _ints(values: NDArray[np.integer | np.bool_]) -> memoryview:
     """An uncompiled kernel then reads Python's integers, which do not overflow."""
     return np.ascontiguousarray(values, np.int32).data

@@ -5,15 +5,17 @@ from collections.abc import Iterable
 from os.path import commonprefix
 
 from morphfst.tags import Tag
-from morphfst.text.spelling import lower, plain
-from taggers.decoding.lemmas import MAX_SUFFIX, Edit, Lemmas, rule_keys
+from morphfst.text import case
+from morphfst.text.spelling import plain
+from taggers.decoding.lemmas import MAX_SUFFIX, Edit, Lemmas, Lower, rule_keys
 from taggers.decoding.texts import joined
 
 MAX_PREFIX = 5
 RARE = 10  # unseen words are like those seen no more often than this
 
 
-def edit_between(form: str, lemma: str) -> Edit:
+def edit_between(form: str, lemma: str, lower: Lower = case.lower) -> Edit:
+    """The edit that keeps the most of the form."""
     lowered = lower(form)
     cuts = range(min(MAX_PREFIX, len(form) - 1) + 1)
     cut = max(cuts, key=lambda cut: len(commonprefix([lowered[cut:], lower(lemma)])))
@@ -21,7 +23,7 @@ def edit_between(form: str, lemma: str) -> Edit:
     return Edit(lemma == lower(lemma), lowered[:cut], lowered[cut + shared :], lower(lemma)[shared:])
 
 
-def train_lemmas(words: Iterable[tuple[str, Tag, str]]) -> Lemmas:
+def train_lemmas(words: Iterable[tuple[str, Tag, str]], lower: Lower = case.lower) -> Lemmas:
     """From the form, tag and lemma of each token."""
     counts = Counter((plain(form), tag.printed, plain(lemma)) for form, tag, lemma in words if form)
     general: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -32,7 +34,7 @@ def train_lemmas(words: Iterable[tuple[str, Tag, str]]) -> Lemmas:
         general[key][lemma] += count
         special[key, tag.feats][lemma] += count
         if count <= RARE:
-            edit, ending = edit_between(form, lemma), lower(form[-MAX_SUFFIX:])
+            edit, ending = edit_between(form, lemma, lower), lower(form[-MAX_SUFFIX:])
             for tag_key in rule_keys(tag):
                 for start in range(len(ending) - len(edit.suffix) + 1):
                     votes[tag_key, ending[start:]][edit] += 1
