@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from morphfst.additions.tables import InflectedWord
 from morphfst.analysis.kinds import Casing
 from morphfst.analysis.lookup import NO_TAG, Analysis, new_analysis
 from morphfst.analysis.restoring import bare
@@ -12,7 +13,7 @@ from morphfst.grammar.notation import Inventory, TagPattern
 from morphfst.grammar.tables import Table
 from morphfst.grammar.words import ListedWord
 from morphfst.phrases import LISTED
-from morphfst.tags import Tag
+from morphfst.tags import CLOSED_CLASSES, Tag
 from morphfst.text.case import small_spellings
 from morphfst.text.spelling import HYPHEN, Spelling
 
@@ -144,6 +145,8 @@ def ranked(
 
 
 def _source(word: ListedWord) -> str:
+    if isinstance(word, InflectedWord):
+        return "words" if word.tag.upos in CLOSED_CLASSES else "lexicon"
     return "abbreviation" if word.has_full_stop or word.tag.get("Abbr") else "words"
 
 
