@@ -8,6 +8,7 @@ head, so there are no forms.
 from collections.abc import Callable
 
 from morphfst.analysis.lookup import Analysis, new_analysis
+from morphfst.grammar.notation import TagPattern
 from morphfst.tags import Tag
 from morphfst.text.spelling import Spelling
 
@@ -30,8 +31,10 @@ class Phrases:
     def generate(self, lemma: str, features: str) -> list[Analysis]:
         """The forms of any lemma. One that is listed whole keeps the forms that it is listed with."""
         forms = self._generate(lemma, features)
-        if lemma.isalpha() and forms and forms[0].source in KNOWN:
+        if lemma.isalpha() and forms and forms[0].source in LISTED:
             return forms
+        if forms and forms[0].source == "guesser" and self._is_listed(lemma):
+            return self._despite_lexicon(lemma, features, forms)
         *others, last = lemma.split() or [""]
         if not others:
             return self._after_foreign_part(last, features, forms)
@@ -41,6 +44,17 @@ class Phrases:
 
     def _is_listed(self, word: str) -> bool:
         return self._analyze(word)[0].source in LISTED
+
+    def _despite_lexicon(self, word: str, features: str, guesses: list[Analysis]) -> list[Analysis]:
+        """A listed word is guessed at only for a whole tag, or for another part of speech."""
+        asked = {name.lower() for name in TagPattern.parse(features).allowed}
+        listed = {form.upos for form in self._generate(word, "") if form.source in LISTED}
+        return [
+            guess
+            for guess in guesses
+            if ("pos" in asked and guess.upos not in listed)
+            or (asked and asked.issuperset(map(str.lower, guess.tag.features)))
+        ]
 
     def _after_foreign_part(self, lemma: str, features: str, forms: list[Analysis]) -> list[Analysis]:
         """`3Dпринтер` and `USB–кабель` end in a known word, but `Müller` does not end in `ller`."""

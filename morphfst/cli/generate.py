@@ -49,6 +49,8 @@ def command(
         raise MorphError(
             f"the grammar does not show how the words of '{lemma}' inflect together; generate each by itself"
         )
+    if not forms and not asked and (best := analyzer.analyze(lemma)[0]).source in ("words", "lexicon"):
+        raise MorphError(f"'{lemma}' is not a lemma, but a form of '{best.lemma}'")
     if not forms:
         raise MorphError(f"the grammar has no form of '{lemma}'" + (asked and f" with {asked}"))
     inputs = [*grammar_files(grammar), *add]

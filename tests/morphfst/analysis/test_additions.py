@@ -155,3 +155,9 @@ def test_rules_in_python_give_the_compiled_forms(load, name):
 def test_a_lemma_of_several_parts(load, code, lemma, features, forms):
     standard = [form for form in load(code).generate(lemma, features) if form.tag.is_standard]
     assert [form.form for form in standard] == forms
+
+
+def test_no_paradigm_is_invented_for_a_listed_word(load):
+    generate = load("ru").generate
+    assert generate("тетрадь", "Case=Gen Gender=Masc") == generate("тетрадью") == []
+    assert {form.upos for form in generate("кровать", "VERB")} == {"VERB"}
