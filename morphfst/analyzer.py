@@ -44,6 +44,7 @@ class Analyzer(Lookups):
         self.options = compiled.options
         self.tags = compiled.tags
         self.abbreviations = compiled.abbreviations
+        self.has_syntactic_words = compiled.has_syntactic_words
         self.bundled = False
         self.added_tables: list[Table] = []
         self.extension: Extension | None = None
@@ -95,7 +96,11 @@ class Analyzer(Lookups):
         return [self.analyze(word) for word in words]
 
     def generate(self, lemma: str, features: str = "") -> list[Analysis]:
-        """The forms of a lemma that have these features, such as `Case=Loc` or `NOUN Case=Gen`."""
+        """The forms of a lemma that have these features, such as `Case=Loc` or `NOUN Case=Gen`.
+
+        A `+` asks for another syntactic word, as in `Case=Loc + AUX Tense=Past`. Where slots give too many
+        forms to list, the likeliest come first.
+        """
         return self._phrases.generate(lemma, features)
 
     def marked_spellings(self, word: str) -> list[str]:
@@ -118,10 +123,11 @@ class Analyzer(Lookups):
         return Phrases(self._generate_word, self.analyze, self.spelling)
 
     def _generate_word(self, lemma: str, features: str) -> list[Analysis]:
-        return self._generators.generate(lemma, features)
+        return self.generators.generate(lemma, features)
 
     @cached_property
-    def _generators(self) -> "Generators":
+    def generators(self) -> "Generators":
+        """They generate single words, and know nothing of added ones."""
         from morphfst.analysis.generation import Generators
 
         return Generators(self.compiled, self.cascade)

@@ -25,13 +25,14 @@ cdef class Cascade:
     @cython.locals(group=int)
     cdef void guess(self, Hits hits, list spellings, int casing, bint inside_sentence, int groups) except *
     @cython.locals(kept=Py_ssize_t, first=Py_ssize_t, lowest=int, highest=int)
-    cpdef void gather(self, Transducer transducer, Hits hits, int casing, int groups) noexcept
+    cpdef void gather(self, Transducer transducer, Hits hits, int casing, int groups) except *
+    cdef void _keep_endings(self, Hits hits, int first, bint is_guessed) except *
     cdef double _learned_factor(self, const int[::1] letters, int start, int end, int reading, double by_tables) noexcept
     @cython.locals(kind=int)
     cdef void weigh_entries(self, Hits hits) noexcept
     cpdef bint is_claimed(self, Key lemma_key, int reading) noexcept
     @cython.locals(wanted=int, group=int)
-    cdef int _consult_lexicons(self, Hits hits, int casing) noexcept
+    cdef int _consult_lexicons(self, Hits hits, int casing) except -1
     cdef void _drop_open_classes(self, Hits hits, int first) noexcept
     cdef int _credit(self, Hits hits, int first, int group) noexcept
     @cython.locals(lemma=int, kind=int)

@@ -106,6 +106,9 @@ class Cascade:
         first = kept = hits.count
         transducer.look_up(hits)
         readings = self.readings
+        readings.resolve(hits, first)
+        if hits.ending_start:
+            self._keep_endings(hits, first, transducer is self.guesser)
         lowest = LOWER if groups & COMMON else CAPITAL  # of the casings that a reading may ask for
         highest = casing if groups & NAME else LOWER
         for hit in range(first, hits.count):
@@ -155,6 +158,15 @@ class Cascade:
                     wanted &= ~self._credit(hits, first, group)
             hits.drop_weightless(first)
         return wanted
+
+    def _keep_endings(self, hits: Hits, first: int, is_guessed: bool) -> None:
+        """A sign in the word showed where a suffix begins. All of an unknown word before it is the stem."""
+        for hit in range(first, hits.count):
+            lemma = hits.lemmas[hit]
+            if is_guessed or hits.stem_ends[lemma] >= hits.ending_start:
+                hits.weights[hit] *= hits.stem_ends[lemma] == hits.ending_start
+            else:
+                hits.weights[hit] *= hits.ending_start in hits.cuts(lemma)
 
     def _drop_open_classes(self, hits: Hits, first: int) -> None:
         for hit in range(first, hits.count):

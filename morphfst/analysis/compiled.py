@@ -3,11 +3,12 @@
 import json
 import zlib
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from morphfst import storage
 from morphfst.analysis.cascade import Cascade
+from morphfst.analysis.endings import Endings
 from morphfst.analysis.finder import Finder
 from morphfst.analysis.lookup import Lookup
 from morphfst.analysis.readings import Readings
@@ -24,9 +25,10 @@ from morphfst.text.shapes import Shapes
 from morphfst.text.spelling import Spelling
 
 if TYPE_CHECKING:
+    from morphfst.analysis.paths import PathReader
     from morphfst.grammar.tables import Table
 
-FORMAT = 3
+FORMAT, OLDEST_FORMAT = 4, 3
 DEFAULT_NAME_ODDS = 0.5
 MAX_UNPACKED_BYTES = 1 << 29
 
@@ -36,7 +38,8 @@ class Origin(NamedTuple):
 
     paradigm: str
     marks: tuple[str, ...]
-    cell: int
+    cell: int  # among the paradigm's listed cells
+    morphemes: tuple[int, ...] = ()  # in place of a cell, if the paradigm is a graph
 
 
 class CompiledGrammar:
@@ -54,32 +57,40 @@ class CompiledGrammar:
         self.code = str(self.options["code"])
         self.name_odds = float(self.options.get("name_odds", DEFAULT_NAME_ODDS))
         self.tags = [Tag(str(upos), str(feats), str(hidden)) for upos, feats, hidden in contents["tags"]]
-        self.printed_tags = contents["printed_tags"]
-        if not self.tags or len(self.printed_tags) != len(self.tags):
+        printed_tags = contents["printed_tags"]
+        if not self.tags or len(printed_tags) != len(self.tags):
             raise ValueError("each tag needs a printed one")
         "".join(map("".join, self.tags)).encode()  # raises for what could not be printed
-        check_range(self.printed_tags, 0, len(self.tags))
+        check_range(printed_tags, 0, len(self.tags))
         self.abbreviations = frozenset(map(str, contents["abbreviations"]))
         letters, variants, lookalikes = contents["spelling"]
         case = LetterCase("", contents.get("case", ()))
         self.spelling = Spelling(letters, variants, lookalikes, case, contents.get("informal", ()))
         self.lower_lemmas = self.options.get("lemma_case") == "lower" or not self.spelling.has_case
-        self.readings = Readings(contents["readings"], len(self.tags))
+        self.readings = Readings(contents["readings"], self.tags, printed_tags, self.lower_lemmas)
+        self.has_graph = "graph" in contents
+        self.has_syntactic_words = bool(contents.get("has_syntactic_words"))
+        if self.has_graph:
+            self.readings.read_path = self._read_path
         self.shapes = Shapes(contents["shapes"], 0, self.readings.count, self._shape_place)
+        self.endings = Endings(
+            self.options.get("endings_after", ()), contents.get("inflecting_shapes", ()), self._shape_place
+        )
         self.claims = WeightTable(contents["claims"])
         self.transducers = {part: self.transducer(arrays) for part, arrays in contents["transducers"].items()}
+        self.stand_ins = self.transducers.pop("shapes", None)
         self._packed = {
-            (kind, part): contents[kind][part] for kind in ("generators", "arcs") for part in self.transducers
+            (kind, part): contents[kind][part] for kind in ("generators", "arcs") for part in contents[kind]
         }
         self._tables: Contents = dict(contents["tables"])
         self.cascade()
 
     @classmethod
     def open(cls, data: bytes | memoryview, name: str) -> "CompiledGrammar":
-        return storage.unpack("grammar", FORMAT, data, name, lambda contents: cls(data, name, contents))
+        return storage.unpack("grammar", FORMAT, data, name, partial(cls, data, name), oldest=OLDEST_FORMAT)
 
     def transducer(self, arrays: Contents) -> Transducer:
-        return Transducer(**arrays, reading_count=self.readings.count)
+        return Transducer(**arrays, reading_count=self.readings.stored)
 
     def generator(self, part: str) -> Transducer:
         """A part turned around, from lemmas to forms."""
@@ -101,8 +112,26 @@ class CompiledGrammar:
         return cascade
 
     def lookup(self, cascade: Cascade) -> Lookup:
-        finder = Finder(cascade, self.spelling, self.shapes)
-        return Lookup(finder, self.tags, self.printed_tags, self.lower_lemmas)
+        return Lookup(Finder(cascade, self.spelling, self.shapes, self.endings, self.stand_ins))
+
+    @cached_property
+    def paths(self) -> "PathReader":
+        """For the paradigms that are graphs, if it `has_graph`."""
+        from morphfst.analysis.paths import PathReader
+
+        def build(text: bytes) -> PathReader:
+            return PathReader(self.readings, *json.loads(text))
+
+        with self.readings.lock:  # there must be only one
+            reader: PathReader = vars(self).get("paths") or self._unpacked(self.contents["graph"], build)
+            vars(self)["paths"] = reader
+        return reader
+
+    def _read_path(self, root: int, morphemes: tuple[int, ...]) -> int:
+        try:
+            return self.paths.reading(root, morphemes)
+        except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
+            raise MorphError(f"{self.name} is damaged; build it again") from None
 
     @property
     def table_names(self) -> list[str]:
@@ -128,6 +157,10 @@ class CompiledGrammar:
         """None for a word that is listed or known by its shape."""
         if reading < 0 or not (names := self._kind_names[self.readings.kinds[reading]]):
             return None
+        if detail := self.readings.detail(reading):
+            if detail.morphemes:
+                return Origin(names[0], tuple(names[1:]), 0, detail.morphemes)
+            reading = detail.root
         from bisect import bisect_left
 
         first = bisect_left(self.contents["readings"]["kinds"], self.readings.kinds[reading])
@@ -148,7 +181,12 @@ class CompiledGrammar:
 
     def _stored(self, kind: str, part: str, build: Callable[[Contents], Loaded]) -> Loaded:
         return storage.unpack(
-            "part", FORMAT, self._unpacked(self._packed[kind, part], bytes), self.name, build
+            "part",
+            FORMAT,
+            self._unpacked(self._packed[kind, part], bytes),
+            self.name,
+            build,
+            oldest=OLDEST_FORMAT,
         )
 
     def _unpacked(self, packed: memoryview, parse: Callable[[bytes], Any]) -> Any:

@@ -3,6 +3,7 @@ cimport cython
 from morphfst.analysis.cascade cimport Cascade
 from morphfst.analysis.hits cimport Hits
 from morphfst.analysis.restoring cimport Restorer
+from morphfst.analysis.transducer cimport Transducer
 
 cdef int MAX_WORD_LENGTH, LOWER, CAPITAL, UPPER, ANY_CASE, COMMON, NAME, INSIDE_SENTENCE, CASELESS, UNMARKED
 cdef int LEXICON, SMALL_LETTER, CAPITAL_LETTER, HYPHEN, OTHER, SHORTEST_TAIL
@@ -12,6 +13,8 @@ cdef class Finder:
     cdef readonly Cascade cascade
     cdef readonly object spelling, shapes
     cdef object case, lower
+    cdef object endings
+    cdef Transducer stand_ins
     cdef Restorer restorer
     cdef unsigned char[::1] sorts
     cdef int small_casing
@@ -32,6 +35,9 @@ cdef class Finder:
     cdef bint _find_as_spelled(self, Hits hits, str word, int setting) except -1
     @cython.locals(start=int, length=int)
     cdef void _find_last_part(self, Hits hits, str word, str lowered, int casing, int setting) except *
+    @cython.locals(base=str, ending=str, lowered=str, small_base=str, is_native=bint)
+    cdef bint _find_with_ending(self, Hits hits, str word, int setting) except -1
+    cdef void _add_stand_ins(self, Hits hits, str base, str lowered) except *
     cdef void _add_acronyms(self, Hits hits, str lowered) except *
     @cython.locals(reading=int)
     cdef void _add_shapes(self, Hits hits, list matches, double factor) except *

@@ -7,9 +7,11 @@ from string import digits
 from morphfst import limits
 from morphfst.analysis import kinds
 from morphfst.analysis.cascade import Cascade
+from morphfst.analysis.endings import Endings
 from morphfst.analysis.hits import Hits
 from morphfst.analysis.kinds import Casing, Source
 from morphfst.analysis.restoring import Restorer
+from morphfst.analysis.transducer import Transducer
 from morphfst.text.case import small_spellings
 from morphfst.text.shapes import Shapes
 from morphfst.text.spelling import Spelling, unbroken
@@ -27,7 +29,16 @@ ACRONYM_LETTERS = 3  # where case says nothing, an acronym of this length is as 
 class Finder:
     """It has buffers of its own, so it serves one thread at a time."""
 
-    def __init__(self, cascade: Cascade, spelling: Spelling, shapes: Shapes) -> None:
+    def __init__(
+        self,
+        cascade: Cascade,
+        spelling: Spelling,
+        shapes: Shapes,
+        endings: Endings,
+        stand_ins: "Transducer | None",
+    ) -> None:
+        """`stand_ins` has the forms of the stems that `endings` names."""
+        self.endings, self.stand_ins = endings, stand_ins
         self.cascade = cascade
         self.spelling = spelling
         self.case, self.lower = spelling.case, spelling.case.lower
@@ -64,6 +75,10 @@ class Finder:
             lowered = folded if content == SMALL_LETTER else self.lower(folded)
             casing = self._read(hits, folded, lowered, setting)
             self._consult(hits, folded, lowered, casing, setting, is_native)
+            if hits.count == 0 and not is_native and self.endings.signs:
+                if self._find_with_ending(hits, folded, setting):
+                    return
+                self._read(hits, folded, lowered, setting)
             if casing == UPPER or (hits.count == 0 and not is_native):  # `П.` may be an initial, not `п.`
                 self._add_shapes(hits, self.shapes.match(cleaned, folded), 1.0)
             if casing == ANY_CASE and self.small_casing == LOWER and (is_native or hits.count == 0):
@@ -184,6 +199,54 @@ class Finder:
         elif length >= SHORTEST_TAIL:
             hits.offset = start
             self.cascade.guess(hits, None, casing, setting & INSIDE_SENTENCE != 0, COMMON | NAME)
+
+    def _find_with_ending(self, hits: Hits, word: str, setting: int) -> bool:
+        """`Ankara'da` is looked up without its sign. That suggests a name, even where a sentence begins."""
+        base, ending = self.endings.divide(word)
+        if not base:
+            return False
+        small_base = self.lower(base)
+        joined, lowered = base + ending, small_base + self.lower(ending)
+        setting |= INSIDE_SENTENCE
+        self._read(hits, joined, lowered, setting)
+        casing = self._casing(base, small_base, setting)
+        is_native = self._content(joined) & (HYPHEN | OTHER) == 0
+        hits.ending_start = len(small_base)
+        self._consult(hits, joined, lowered, casing, setting, is_native and casing != UPPER)
+        if casing == UPPER or hits.count == 0:
+            self._add_stand_ins(hits, base, lowered)
+        if hits.count == 0 and is_native:
+            self._consult(hits, joined, lowered, casing, setting, True)
+        elif hits.count == 0 and self.cascade.guesser is not None:
+            self._find_last_part(hits, joined, lowered, casing, setting)
+        if hits.count == 0:
+            hits.offset = hits.ending_start = 0
+        return hits.count > 0
+
+    def _add_stand_ins(self, hits: Hits, base: str, lowered: str) -> None:
+        """`2002'de` has the ending that `iki` would have."""
+        if self.stand_ins is None:
+            return
+        start, written, first_of_all = hits.ending_start, hits.written, hits.count
+        for stem, kind, lemma in self.endings.stand_ins(base):
+            first, first_lemma = hits.count, hits.lemma_count
+            hits.read(written, stem + lowered[start:])
+            hits.ending_start = len(stem)
+            self.cascade.gather(self.stand_ins, hits, LOWER, COMMON)
+            for hit in range(first, hits.count):
+                if (
+                    self.cascade.readings.kinds[hits.readings[hit]] != kind
+                    or hits.text(hits.lemmas[hit]) != stem
+                ):
+                    hits.weights[hit] = 0
+            hits.drop_weightless(first)
+            for number in range(first_lemma, hits.lemma_count):
+                hits.shift_cuts(number, start - len(stem))
+            for hit in range(first, hits.count):
+                hits.change_lemma(hit, lemma)
+        hits.drop_repeats(first_of_all)
+        hits.read(written, lowered)
+        hits.ending_start = start
 
     def _add_acronyms(self, hits: Hits, lowered: str) -> None:
         """Where case says nothing, any short word may be an acronym, an initial or a Roman numeral."""

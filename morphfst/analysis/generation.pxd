@@ -11,7 +11,7 @@ cdef int LOWER, CAPITAL, UPPER, ABBREVIATION, LEXICON, UNKNOWN, UNFIT, FITS, IS_
 @cython.final
 cdef class Request:
     cdef object pattern
-    cdef list tags
+    cdef list tags, patterns
     cdef bytearray known
     cdef bint has_features
 
@@ -22,19 +22,26 @@ cdef class Generator:
     cdef Cascade cascade
     cdef Readings readings
     cdef Request request
-    cdef Hits hits
+    cdef Hits hits, form_hits
     cdef Output output
-    cdef object inverted, spelling, case
+    cdef object inverted, spelling, case, paths, endings, lookup
+    cdef tuple changes
     cdef list tags
     cdef dict shown
-    cdef const int[::1] printed_tags
+    cdef str part, key
+    cdef Py_ssize_t most
     cdef bint lower_lemmas
 
     @cython.locals(form=Analysis, total=double)
-    cpdef list generate(self, str lemma, Request request)
+    cpdef list generate(self, str lemma, Request request, Py_ssize_t most)
+    @cython.locals(form=Analysis)
+    cdef bint _show_stand_ins(self, str lemma) except -1
+    cdef bint _show_changed(self, str lemma) except -1
+    cdef str _with_sign(self, str form, str lemma)
     cdef bint _wants_more(self) except -1
     @cython.locals(start=Py_ssize_t, lowered=str, letters=str)
     cdef _show_unlisted(self, str lemma)
+    @cython.locals(reading=int)
     cdef _find(self, str part, str key, int casing)
     cdef bint _find_listed(self, str lemma) except -1
     @cython.locals(top=double)
@@ -44,4 +51,7 @@ cdef class Generator:
     @cython.locals(place=cython.longlong, hit=Py_ssize_t, reading=cython.longlong, kind=int, is_chosen=bint)
     cdef _show(self, str head, str name, str common, int least_fit, set kinds=*)
     cdef int _fit(self, Py_ssize_t hit) except -1
-    cdef str _text(self, Py_ssize_t hit)
+    @cython.locals(reading=int)
+    cdef _show_paths(self, str head, str name, str common, int least_fit, int root)
+    cdef _add_form(self, str head, str name, str common, str text, int reading, double weight)
+    cdef str _text(self, Hits hits, Py_ssize_t hit)

@@ -7,6 +7,7 @@ Here a hit's "lemma" is a form, and its weight is that of the whole entry.
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import islice
 from typing import Any
 
 from morphfst.analysis.cascade import Cascade
@@ -14,9 +15,8 @@ from morphfst.analysis.hits import Hits
 from morphfst.analysis.kinds import SOURCE_NAMES, Casing, Source
 from morphfst.analysis.lookup import Analysis, new_analysis
 from morphfst.analysis.readings import Readings
-from morphfst.arrays import Ints
 from morphfst.grammar.notation import Inventory, TagPattern
-from morphfst.limits import MAX_WORD_LENGTH
+from morphfst.limits import MAX_ANALYSES, MAX_WORD_LENGTH
 from morphfst.tags import Tag
 from morphfst.text.case import small_spellings
 from morphfst.text.output import Output
@@ -26,6 +26,8 @@ LOWER, CAPITAL, UPPER = Casing
 ABBREVIATION, LEXICON = Source.ABBREVIATION, Source.LEXICON
 UNKNOWN, UNFIT, FITS, IS_ASKED_FOR = range(4)
 MAX_FORMS = 30_000
+LIKELY_FORMS = 1000  # of a paradigm that is a graph, when no features narrow it down
+FEW_FORMS = 50  # likeliest paths, among which one with no other features than those asked for is sought
 RIVAL_SHARE = 0.1  # an acquired entry of another part of speech is shown if it is this frequent
 
 
@@ -33,11 +35,16 @@ class Request:
     """The features that were asked for, and how each tag fits them."""
 
     def __init__(self, features: str, inventory: Inventory, tags: list[Tag]) -> None:
-        self.pattern, self.tags = TagPattern.parse(features, inventory), tags
+        self.patterns = [TagPattern.parse(word, inventory) for word in features.split("+")]
+        self.pattern, self.tags = self.patterns[0], tags
         self.has_features = bool(features)
-        self.known = bytearray([UNKNOWN if features else FITS]) * len(tags)
+        self.known = bytearray()
 
     def fit(self, number: int) -> int:
+        if not self.has_features:
+            return FITS
+        if number >= len(self.known):
+            self.known.extend(bytes([UNKNOWN]) * (len(self.tags) - len(self.known)))
         if self.known[number] == UNKNOWN:
             tag = self.tags[number]
             if not self.pattern.matches(tag):
@@ -58,12 +65,14 @@ class Generators:
         self._arguments = compiled, cascade, cache(compiled.generator)
         self._idle: list[Generator] = []
 
-    def generate(self, lemma: str, features: str) -> list[Analysis]:
+    def generate(self, lemma: str, features: str, most: int | None = None) -> list[Analysis]:
         try:
             generator = self._idle.pop()
         except IndexError:
             generator = Generator(*self._arguments)
-        forms = generator.generate(lemma, self._request(features))
+        forms = generator.generate(
+            lemma, self._request(features), most or (MAX_FORMS if features else LIKELY_FORMS)
+        )
         self._idle.append(generator)
         return forms
 
@@ -75,21 +84,26 @@ class Generator:
         self.spelling, self.tags, self.lower_lemmas = compiled.spelling, compiled.tags, compiled.lower_lemmas
         self.case = compiled.spelling.case
         self.readings: Readings = compiled.readings
-        self.printed_tags: Ints = compiled.printed_tags
+        self.paths: Any = compiled.paths if compiled.has_graph else None
+        self.endings = compiled.endings
+        self.lookup = compiled.lookup(cascade) if self.paths and self.paths.changing else None
+        self.changes: tuple[str, ...] = ()  # that affixes must make to the lemma
+        self.form_hits = Hits(MAX_ANALYSES)  # of one path
         self.hits, self.output = Hits(MAX_FORMS), Output()
         self.shown: dict[int, Analysis] = {}  # by a hash of the form and the tag
 
-    def generate(self, lemma: str, request: Request) -> list[Analysis]:
+    def generate(self, lemma: str, request: Request, most: int) -> list[Analysis]:
         """Forms from the first source that has some. A whole tag also gets those of any entry with it."""
         lemma = self.spelling.fold(self.spelling.clean(lemma.strip()))
-        self.request, self.shown = request, {}
+        self.request, self.most, self.shown = request, most, {}
         if not 0 < len(lemma) <= MAX_WORD_LENGTH:
             return []
         for spelled in self._spellings(lemma):
             if self._find_listed(spelled):
                 self._show("", spelled, spelled, FITS)
                 break
-        if self._wants_more():
+        is_settled = not self.shown and (self._show_stand_ins(lemma) or self._show_changed(lemma))
+        if not is_settled and self._wants_more():
             self._show_unlisted(lemma)
         forms, total = list(self.shown.values()), 1e-300
         for form in forms:
@@ -108,6 +122,46 @@ class Generator:
 
     def _wants_more(self) -> bool:
         return self.request.has_features or not self.shown
+
+    def _show_stand_ins(self, lemma: str) -> bool:
+        """A number or an acronym takes the endings of the stems that it sounds like. False for any other."""
+        if not self.endings.signs or (lemma.isalpha() and not lemma.isupper()):
+            return False
+        forms: dict[int, Analysis] = {}
+        for stem, kind, _ in self.endings.stand_ins(lemma):
+            self._find("shapes", stem, LOWER)
+            self._show("", stem, stem, FITS, {kind})
+            for form in self.shown.values():
+                if form.form.startswith(stem):
+                    form.form = self._with_sign(lemma + form.form[len(stem) :], lemma)
+                    form.lemma = form.entry_lemma = lemma
+                    forms.setdefault(hash(form.form) ^ self.readings.printed_tagging(form.reading), form)
+            self.shown = {}
+        self.shown = forms
+        return bool(forms)
+
+    def _show_changed(self, lemma: str) -> bool:
+        """A lemma that affixes make of an entry's, such as `nedirbti`, is found as a form of itself."""
+        entries = {
+            (
+                found.entry_lemma,
+                self.paths.changes(found.reading),
+                self.readings.kinds[found.reading],
+                found.source,
+            )
+            for found in (self.lookup.analyses(lemma, 0, False) if self.lookup else ())
+            if found.lemma == lemma != found.entry_lemma and found.source in ("lexicon", "words", "acquired")
+        }
+        for entry_lemma, self.changes, kind, source in sorted(entries):
+            self._find("acquired" if source == "acquired" else "lexicon", entry_lemma, UPPER)
+            self._show("", lemma, lemma, FITS, {kind})
+        self.changes = ()
+        return bool(self.shown)
+
+    def _with_sign(self, form: str, lemma: str) -> str:
+        """With the sign that the grammar puts between a name and its endings."""
+        has_ending = self.endings.signs and form.startswith(lemma) and form != lemma
+        return f"{lemma}{self.endings.signs[0]}{form[len(lemma) :]}" if has_ending else form
 
     def _show_unlisted(self, lemma: str) -> None:
         """As in analysis, only what follows a hyphen or foreign sign inflects."""
@@ -133,9 +187,17 @@ class Generator:
         hits = self.hits
         hits.clear()
         hits.read(key, key)
+        self.part, self.key = part, key
         self.inverted(part).look_up(hits)
         for hit in range(hits.count):
             reading = hits.readings[hit]
+            if self.paths is not None and reading in self.paths.bases:
+                # The likeliest path stands for the root until the entry has been chosen.
+                reading = hits.readings[hit] = next(
+                    self.paths.likeliest(reading, self.request.patterns, self.changes), reading
+                )
+            elif len(self.request.patterns) > 1:
+                hits.weights[hit] = 0
             if self.readings.tags[reading] < 0 or self.readings.casings[reading] > casing:
                 hits.weights[hit] = 0
         hits.drop_weightless(0)
@@ -147,7 +209,7 @@ class Generator:
         for hit in range(hits.count):
             source = self.readings.sources[hits.readings[hit]]
             if source == ABBREVIATION:
-                hits.weights[hit] *= self._text(hit).rstrip(".") == self.case.lower(lemma).rstrip(".")
+                hits.weights[hit] *= self._text(hits, hit).rstrip(".") == self.case.lower(lemma).rstrip(".")
             elif source == LEXICON:
                 hits.weights[hit] *= self.cascade.uses_lexicon
         hits.drop_weightless(0)
@@ -190,27 +252,48 @@ class Generator:
             if kinds is not None and self.readings.kinds[reading] != kind:  # its cells come together
                 kind = self.readings.kinds[reading]
                 is_chosen = kind in kinds
-            if is_chosen and self._fit(hit) >= least_fit:
+            if is_chosen and reading >= self.readings.stored:
+                places.append(self.readings.detail(reading).root * hits.count + hit)
+            elif is_chosen and self._fit(hit) >= least_fit:
                 places.append(reading * hits.count + hit)
         places.sort()
-        name_lemma, common_lemma = head + name, head + common
         for place in places:
             hit = place % hits.count
             reading = hits.readings[hit]
-            casing, tag = self.readings.casings[reading], self.printed_tags[self.readings.tags[reading]]
-            text, lemma = self._text(hit), common_lemma
-            if casing != LOWER:
-                text = self.case.upper(text) if casing == UPPER else self.case.like(name, text)
-                lemma = name_lemma
-            weight = hits.weights[hit] * self.readings.shares[reading]
-            source = SOURCE_NAMES[self.readings.sources[reading]]
-            form = new_analysis(head + text, lemma, self.tags[tag], weight, source, reading)
-            self.shown.setdefault(hash(form.form) ^ tag, form)
+            if reading < self.readings.stored:
+                self._add_form(head, name, common, self._text(hits, hit), reading, hits.weights[hit])
+            else:
+                self._show_paths(head, name, common, least_fit, self.readings.detail(reading).root)
+
+    def _show_paths(self, head: str, name: str, common: str, least_fit: int, root: int) -> None:
+        """The transducer gives the form of each path, when it has read the lemma and the path's morphemes."""
+        hits, transducer = self.form_hits, self.inverted(self.part)
+        paths = self.paths.likeliest(root, self.request.patterns, self.changes)
+        for reading in islice(paths, self.most if least_fit == FITS else min(self.most, FEW_FORMS)):
+            if self.request.fit(self.readings.tag_number(reading, False)) >= least_fit:
+                hits.clear()
+                hits.read("", self.paths.request(self.key, reading))
+                transducer.look_up(hits)
+                for hit in range(hits.count):
+                    if hits.readings[hit] == root:
+                        self._add_form(head, name, common, self._text(hits, hit), reading, hits.weights[hit])
+
+    def _add_form(self, head: str, name: str, common: str, text: str, reading: int, weight: float) -> None:
+        casing, tag = self.readings.casings[reading], self.tags[self.readings.tag_number(reading, False)]
+        lemma = common
+        if casing != LOWER:
+            has_sign = self.endings.signs and (casing == UPPER or tag.upos == "PROPN")
+            text = self.case.upper(text) if casing == UPPER and not has_sign else self.case.like(name, text)
+            text, lemma = self._with_sign(text, name) if has_sign else text, name
+        source = SOURCE_NAMES[self.readings.sources[reading]]
+        form = new_analysis(
+            head + text, head + lemma, tag, weight * self.readings.shares[reading], source, reading
+        )
+        self.shown.setdefault(hash(form.form) ^ self.readings.printed_tagging(reading), form)
 
     def _fit(self, hit: int) -> int:
-        return self.request.fit(self.printed_tags[self.readings.tags[self.hits.readings[hit]]])
+        return self.request.fit(self.readings.tag_number(self.hits.readings[hit], False))
 
-    def _text(self, hit: int) -> str:
-        hits = self.hits
+    def _text(self, hits: Hits, hit: int) -> str:
         self.output.add_codes(hits.letters, hits.bounds[hits.lemmas[hit]], hits.bounds[hits.lemmas[hit] + 1])
         return self.output.take_text()

@@ -1,19 +1,21 @@
 cimport cython
 
-from morphfst.analysis.weights cimport Key, letters_key
+from morphfst.analysis.weights cimport Key, letters_key, mix
 from morphfst.numbering cimport Numbering
 
 cdef Py_ssize_t MAX_WORD_LENGTH
+cdef int CUT, FIRST_MARK
 cdef Key KEY_BITS
 
 @cython.final
 cdef class Hits:
     cdef readonly Py_ssize_t count
-    cdef Py_ssize_t capacity, lemma_count, length, offset, steps, stop_count
+    cdef Py_ssize_t capacity, lemma_count, length, offset, steps, stop_count, ending_start
     cdef str token, written
     cdef int[::1] word, readings, lemmas, letters, bounds, stem_ends
     cdef int[::1] stop_arcs, stop_positions, path_edits, path_positions
-    cdef Key[::1] lemma_keys
+    cdef int[::1] marks, mark_positions, mark_bounds, entries
+    cdef Key[::1] lemma_keys, path_keys
     cdef Numbering distinct
     cdef double[::1] weights, spare
 
@@ -28,7 +30,14 @@ cdef class Hits:
     cdef void drop_weightless(self, Py_ssize_t first) noexcept
     cdef double total(self, Py_ssize_t first) noexcept
     cpdef list found(self)
-    cdef str _text(self, Py_ssize_t lemma)
+    cdef str text(self, Py_ssize_t lemma)
+    cdef str letters_read(self)
+    cdef int _add_lemma(self, str text) except -2
+    cdef inline bint add_mark(self, int lemma, int mark, int position) noexcept
+    cdef tuple morphemes(self, int lemma)
+    cdef list cuts(self, int lemma)
+    cdef void shift_cuts(self, int lemma, int letters) noexcept
+    cdef void change_lemma(self, Py_ssize_t hit, str text) except *
     cdef inline void _append(self, int reading, int lemma, double weight) noexcept
     cdef inline void _keep(self, Py_ssize_t hit) noexcept
     cdef inline int _number(self, Py_ssize_t hit, int label) noexcept

@@ -3,12 +3,14 @@
 """The scratch space of one lookup: the word as numbers, and the analyses found for it so far."""
 
 from morphfst import limits
-from morphfst.analysis.weights import letters_key
+from morphfst.analysis import marks
+from morphfst.analysis.weights import letters_key, mix
 from morphfst.arrays import Floats, Ints, zeros
 from morphfst.numbering import Numbering
 
 MAX_WORD_LENGTH = limits.MAX_WORD_LENGTH
 MAX_STOPS = (limits.MAX_DEPTH + 1) * (MAX_WORD_LENGTH + 1)
+CUT, FIRST_MARK = marks.CUT, marks.FIRST_MARK
 KEY_BITS = (1 << 63) - 1  # what a Numbering takes of a key
 
 
@@ -16,7 +18,8 @@ class Hits:
     """Hit i has a reading (a cell of a kind of word), a weight and the number of a lemma.
 
     Lemma n is `letters[bounds[n]:bounds[n + 1]]`. Hits that were found together share theirs, but the same
-    text may stand twice, so lemmas are compared by their keys.
+    text may stand twice, so lemmas are compared by their keys. A lemma also has the marks of the path that
+    wrote it, from `mark_bounds[n]` to `mark_bounds[n + 1]`, each with its position in the word.
     """
 
     def __init__(self, capacity: int) -> None:
@@ -30,6 +33,11 @@ class Hits:
         self.bounds: Ints = zeros("i", 2 * capacity + 1)
         self.lemma_keys: Ints = zeros("Q", 2 * capacity)
         self.stem_ends: Ints = zeros("i", 2 * capacity)  # of each lemma, in the word
+        self.marks: Ints = zeros("i", 32 * capacity)
+        self.mark_positions: Ints = zeros("i", 32 * capacity)
+        self.mark_bounds: Ints = zeros("i", 2 * capacity + 1)
+        self.path_keys: Ints = zeros("Q", 2 * capacity)  # of the morphemes among each lemma's marks, or 0
+        self.entries: Ints = zeros("i", 2 * capacity)  # each lemma as its path wrote it, before any change
         # For Transducer: the epsilon arcs that are still to be tried, and the edits of the present path.
         self.stop_arcs: Ints = zeros("i", MAX_STOPS)
         self.stop_positions: Ints = zeros("i", MAX_STOPS)
@@ -41,6 +49,7 @@ class Hits:
     def clear(self) -> None:
         """Makes ready for another word."""
         self.count = self.lemma_count = self.steps = self.stop_count = self.length = self.offset = 0
+        self.ending_start = 0  # where a sign before an ending was taken out of the word
         self.token = self.written = ""  # the token is the lemma of a hit that has none
 
     def read(self, written: str, lowered: str) -> None:
@@ -62,18 +71,69 @@ class Hits:
             return -1
         self.bounds[lemma + 1], self.stem_ends[lemma] = end, stem_end
         self.lemma_keys[lemma] = letters_key(self.letters, self.bounds[lemma], end)
+        self.mark_bounds[lemma + 1], self.path_keys[lemma] = self.mark_bounds[lemma], 0
+        self.entries[lemma] = lemma
         self.lemma_count += 1
         return lemma
 
+    def add_mark(self, lemma: int, mark: int, position: int) -> bool:
+        """To the last lemma. False if there is no room."""
+        place = self.mark_bounds[lemma + 1]
+        if place == len(self.marks):
+            return False
+        self.marks[place], self.mark_positions[place] = mark, position
+        self.mark_bounds[lemma + 1] += 1
+        if mark != CUT:
+            self.path_keys[lemma] = mix(self.path_keys[lemma], mark)
+        return True
+
+    def morphemes(self, lemma: int) -> tuple[int, ...]:
+        """The numbers of those on the lemma's path."""
+        numbers = []
+        for place in range(self.mark_bounds[lemma], self.mark_bounds[lemma + 1]):
+            if self.marks[place] != CUT:
+                numbers.append(self.marks[place] % FIRST_MARK)
+        return tuple(numbers)
+
+    def cuts(self, lemma: int) -> list[int]:
+        """Where the pieces of the word meet on the lemma's path, the end of the stem too."""
+        positions = [self.stem_ends[lemma]]
+        for place in range(self.mark_bounds[lemma], self.mark_bounds[lemma + 1]):
+            if self.marks[place] == CUT:
+                positions.append(self.mark_positions[place])
+        positions.sort()
+        return positions
+
+    def shift_cuts(self, lemma: int, letters: int) -> None:
+        """For a path that read a stem which is so many letters shorter than the word's own."""
+        self.stem_ends[lemma] += letters
+        for place in range(self.mark_bounds[lemma], self.mark_bounds[lemma + 1]):
+            self.mark_positions[place] += letters
+
+    def change_lemma(self, hit: int, text: str) -> None:
+        """Gives the hit another lemma, if there is room. Its path stays with the first one."""
+        entry = self.entries[self.lemmas[hit]]
+        lemma = self._add_lemma(text)
+        if lemma >= 0:
+            self.lemmas[hit], self.entries[lemma], self.stem_ends[lemma] = lemma, entry, self.stem_ends[entry]
+
+    def letters_read(self) -> str:
+        """The word that was looked up."""
+        return "".join([chr(self.word[position]) for position in range(self.length)])
+
     def add(self, reading: int, weight: float, text: str) -> None:
         """Adds a hit with this lemma, if there is room."""
+        lemma = self._add_lemma(text)
+        if lemma >= 0 and self.count < self.capacity:
+            self._append(reading, lemma, weight)
+
+    def _add_lemma(self, text: str) -> int:
         start = self.bounds[self.lemma_count]
-        if start + len(text) <= len(self.letters) and self.count < self.capacity:
-            for index in range(len(text)):
-                self.letters[start + index] = ord(text[index])
-            lemma = self.end_lemma(start + len(text), self.length)
-            if lemma >= 0:
-                self._append(reading, lemma, weight)
+        if start + len(text) > len(self.letters):
+            return -1
+        for index in range(len(text)):
+            self.letters[start + index] = ord(text[index])
+        return self.end_lemma(start + len(text), self.length)
 
     def _append(self, reading: int, lemma: int, weight: float) -> None:
         """Adds a hit, for which there must be room."""
@@ -124,10 +184,11 @@ class Hits:
 
     def found(self) -> list[tuple[str, int, float]]:
         """Each hit's output, reading and weight."""
-        texts = [self._text(lemma) for lemma in range(self.lemma_count)]
+        texts = [self.text(lemma) for lemma in range(self.lemma_count)]
         return [(texts[self.lemmas[hit]], self.readings[hit], self.weights[hit]) for hit in range(self.count)]
 
-    def _text(self, lemma: int) -> str:
+    def text(self, lemma: int) -> str:
+        """The letters of a lemma."""
         return "".join(
             [chr(self.letters[index]) for index in range(self.bounds[lemma], self.bounds[lemma + 1])]
         )

@@ -14,6 +14,7 @@ cdef class Pieces:
     cdef Py_ssize_t kept
 
     cdef inline void clear(self, Py_ssize_t count) noexcept
+    cdef void make_room(self, Py_ssize_t number) except *
     cdef inline int keep(self, Py_ssize_t number) except -1
 
 @cython.final
@@ -34,6 +35,7 @@ cdef class LineWriter:
     cdef int _add_hits(self, str word) except -1
     @cython.locals(tag=Py_ssize_t, lemma=Py_ssize_t, room=Py_ssize_t)
     cdef Py_ssize_t _spell_columns(self, str word, Py_ssize_t count) except -1
+    cdef void _spell_tagging(self, int reading, Py_ssize_t number) except *
     @cython.locals(spelling_bytes=ConstBytes, tag_bytes=ConstBytes, source_bytes=ConstBytes, target=Bytes)
     cdef int _add_lines(self, Py_ssize_t count) except -1
 

@@ -7,7 +7,7 @@ from typing import IO
 from morphfst import limits
 from morphfst.analysis.kinds import SOURCE_NAMES
 from morphfst.analysis.lookup import Lookup
-from morphfst.arrays import Ints, zeros
+from morphfst.arrays import Ints, grown, zeros
 from morphfst.text.output import Output, write_probability
 from morphfst.text.wordlists import word_on
 
@@ -31,6 +31,11 @@ class Pieces:
         for number in range(count):
             self.sizes[number] = 0
 
+    def make_room(self, number: int) -> None:
+        """For a piece with this number."""
+        if number >= len(self.sizes):
+            self.starts, self.sizes = grown(self.starts, 2 * number), grown(self.sizes, 2 * number)
+
     def keep(self, number: int) -> None:
         """Gives a number to what was added to `draft` since the last piece."""
         self.starts[number], self.sizes[number] = self.kept, self.draft.size - self.kept
@@ -50,7 +55,7 @@ class LineWriter:
         self.output = Output()
         # Piece 0 is the form. Then come the lemmas as they are, and again with the form's capitals.
         self.spellings = Pieces(1 + 2 * len(self.hits.lemma_keys))
-        self.tags, self.sources = Pieces(len(self.lookup.tags)), Pieces(len(SOURCE_NAMES))
+        self.tags, self.sources = Pieces(2 * len(self.lookup.tags)), Pieces(len(SOURCE_NAMES))
         for source, name in enumerate(SOURCE_NAMES):
             self.sources.draft.add_bytes(f"\t{name}\n".encode())
             self.sources.keep(source)
@@ -99,18 +104,33 @@ class LineWriter:
         room = 0
         for place in range(count):
             hit = self.ranking.order[place]
-            tag, lemma = lookup.printed_classes[self.hits.readings[hit]], 1 + self.hits.lemmas[hit]
-            if tag >= len(lookup.tags):  # the class of a name that takes the form's capitals
-                tag, lemma = tag - len(lookup.tags), lemma + self.hits.lemma_count
+            reading = self.hits.readings[hit]
+            tag, lemma = lookup.readings.printed_tagging(reading), 1 + self.hits.lemmas[hit]
+            if lookup.readings.takes_capitals(reading):
+                lemma += self.hits.lemma_count
             if spellings.sizes[lemma] == 0:
                 lookup.write_lemma(spellings.draft, hit)
                 spellings.keep(lemma)
-            if tags.sizes[tag] == 0:
-                tags.draft.add_bytes(f"\t{lookup.tags[tag].upos}\t{lookup.tags[tag].feats}\t".encode())
-                tags.keep(tag)
+            if tag >= len(tags.sizes) or tags.sizes[tag] == 0:
+                self._spell_tagging(reading, tag)
             self.line_lemmas[place], self.line_tags[place] = lemma, tag
             room += spellings.sizes[lemma] + tags.sizes[tag]
         return room + count * (spellings.sizes[0] + OTHER_COLUMNS)
+
+    def _spell_tagging(self, reading: int, number: int) -> None:
+        """All between the first lemma and the probability. `+` joins the syntactic words in each column."""
+        readings = self.lookup.readings
+        followers = readings.followers(reading, False)
+        numbers = [readings.tag_number(reading, False), *[tag for _, tag in followers]]
+        tags = [readings.tag_list[tag] for tag in numbers]
+        columns = [
+            ["", *[lemma for lemma, _ in followers]],
+            [tag.upos for tag in tags],
+            [tag.feats for tag in tags],
+        ]
+        self.tags.make_room(number)
+        self.tags.draft.add_bytes("".join(["+".join(column) + "\t" for column in columns]).encode())
+        self.tags.keep(number)
 
     def _add_lines(self, count: int) -> None:
         spellings, tags, sources = self.spellings, self.tags, self.sources

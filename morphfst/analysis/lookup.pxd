@@ -7,20 +7,26 @@ from morphfst.analysis.readings cimport Readings
 from morphfst.analysis.weights cimport Key
 from morphfst.text.output cimport Output
 
-cdef int LOWER, ACQUIRED, GUESSER, INSIDE_SENTENCE, CASELESS, UNMARKED
+cdef int LOWER, WORDS, GUESSER, INSIDE_SENTENCE, CASELESS, UNMARKED
 cdef list SOURCE_NAMES
 
 @cython.final
 @cython.no_gc
 @cython.freelist(64)
 cdef class Analysis:
-    cdef readonly str form, lemma, source
+    cdef readonly str form, lemma, source, entry_lemma
+    cdef readonly tuple inner_cuts, words
     cdef readonly object tag
     cdef readonly double probability
     cdef readonly int tag_number, reading, stem_end
 
 @cython.locals(analysis=Analysis)
 cpdef Analysis new_analysis(str form, str lemma, tag, double probability, str source, int reading)
+
+cdef int _setting(bint inside_sentence, bint caseless, bint unmarked) noexcept
+cdef Py_ssize_t _from_start(Py_ssize_t place, list bounds) except -1
+@cython.locals(analysis=Analysis, word=Analysis, first=Analysis, total=double)
+cdef list _words_at(list analyses, str before, str form)
 
 @cython.final
 cdef class Lookup:
@@ -31,19 +37,23 @@ cdef class Lookup:
     cdef Output output
     cdef object case
     cdef list tags
-    cdef const int[::1] printed_tags
-    cdef int[::1] whole_classes, printed_classes
     cdef bint lower_lemmas
 
-    @cython.locals(readings=Readings, reading=Py_ssize_t)
-    cdef void _classify(self, const int[::1] printed_tags) except *
-    @cython.locals(last_key=Key, took_capitals=bint)
     cpdef list analyses(self, str word, int setting, bint shows_hidden)
+    @cython.locals(has_single=bint, analysis=Analysis)
+    cpdef list single_words(self, str word, int setting)
+    @cython.locals(several=double)
+    cpdef tuple division(self, str token, int setting)
+    @cython.locals(last_key=Key, took_capitals=bint)
+    cdef list _ranked(self, str word, bint shows_hidden, bint shows_words)
+    cdef list _cuts(self, int entry)
+    cdef tuple _forms(self, str token, int hit)
+    cdef tuple _words(self, Analysis analysis, int hit, bint shows_hidden)
+    @cython.locals(text=str)
+    cdef void _put_lemma_together(self, int hit) except *
     cpdef double frequency(self, str word) except -1
     cdef int find(self, str word, int setting, bint shows_hidden) except -1
-    cdef void rank(self, bint shows_hidden) noexcept
-    cdef inline int tag_number(self, int reading, bint shows_hidden) noexcept
-    cdef inline bint takes_capitals(self, int reading) noexcept
+    cdef void rank(self, bint shows_hidden) except *
     cdef int write_form(self, Output output, str word) except -1
     @cython.locals(start=int)
     cdef int write_lemma(self, Output output, int hit) except -1
@@ -56,6 +66,5 @@ cdef class Lookups:
     cdef readonly object new_lookup
     cdef list _idle
 
-    @cython.locals(setting=int)
     cpdef list candidates(self, str word, bint inside_sentence=*, bint caseless=*, bint unmarked=*)
     cdef Lookup _borrow(self)

@@ -2,26 +2,32 @@
 # cython: initializedcheck=False, cpow=True
 """A word's analyses, merged and ranked, with their probabilities and the capitals of their lemmas."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from operator import attrgetter
 
 from morphfst import limits
 from morphfst.analysis import kinds
+from morphfst.analysis.dividing import likeliest_division, places_in_form
 from morphfst.analysis.finder import Finder
 from morphfst.analysis.hits import Hits
 from morphfst.analysis.kinds import Casing, Source
 from morphfst.analysis.ranking import Ranking
-from morphfst.arrays import Ints, zeros
 from morphfst.tags import Tag
 from morphfst.text.output import Output
 
-LOWER, ACQUIRED, GUESSER = Casing.LOWER, Source.ACQUIRED, Source.GUESSER
+LOWER, WORDS, GUESSER = Casing.LOWER, Source.WORDS, Source.GUESSER
 INSIDE_SENTENCE, CASELESS, UNMARKED = kinds.INSIDE_SENTENCE, kinds.CASELESS, kinds.UNMARKED
 SOURCE_NAMES = kinds.SOURCE_NAMES
 NO_TAG = Tag("_")
 
 
 class Analysis:
-    """One way to take a word: its lemma and tag. `source` names the module that gave it."""
+    """One way to take a word: its lemma and tag. `source` names the module that gave it.
+
+    If the token is several syntactic words, `words` has an analysis of each, and the lemma and tag are the
+    first's.
+    """
 
     form: str
     lemma: str
@@ -31,6 +37,14 @@ class Analysis:
     tag_number: int  # the place of the tag in `Analyzer.tags`, or -1
     reading: int  # for `CompiledGrammar.origin`, or -1
     stem_end: int  # in the form
+    inner_cuts: tuple[int, ...]  # where its pieces meet, if that is not only at `stem_end`
+    entry_lemma: str  # the lemma without what affixes add to it
+    words: tuple["Analysis", ...]
+
+    @property
+    def cuts(self) -> tuple[int, ...]:
+        """Where the stem and the affixes meet, in the form as the grammar spells it."""
+        return self.inner_cuts or (self.stem_end,)
 
     @property
     def upos(self) -> str:
@@ -40,8 +54,8 @@ class Analysis:
     def feats(self) -> str:
         return self.tag.feats
 
-    def _identity(self) -> tuple[str, str, Tag, float, str]:
-        return self.form, self.lemma, self.tag, self.probability, self.source
+    def _identity(self) -> tuple[object, ...]:
+        return self.form, self.lemma, self.tag, self.probability, self.source, self.words
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Analysis) and self._identity() == other._identity()
@@ -50,7 +64,8 @@ class Analysis:
         return hash(self._identity())
 
     def __repr__(self) -> str:
-        return f"<Analysis {self.form!r}: {self.lemma!r} {self.tag}, {self.probability:.3g} by {self.source}>"
+        words = " + ".join([f"{word.lemma!r} {word.tag}" for word in self.words or [self]])
+        return f"<Analysis {self.form!r}: {words}, {self.probability:.3g} by {self.source}>"
 
 
 def new_analysis(form: str, lemma: str, tag: Tag, probability: float, source: str, reading: int) -> Analysis:
@@ -59,6 +74,7 @@ def new_analysis(form: str, lemma: str, tag: Tag, probability: float, source: st
     analysis.form, analysis.lemma, analysis.tag = form, lemma, tag
     analysis.probability, analysis.source, analysis.reading = probability, source, reading
     analysis.tag_number = analysis.stem_end = -1
+    analysis.entry_lemma, analysis.inner_cuts, analysis.words = lemma, (), ()
     return analysis
 
 
@@ -84,11 +100,41 @@ class Lookups:
         If the text is `caseless`, the word's capitals say nothing, so common words, names and acronyms
         compete by their frequencies. If it is `unmarked`, the word may lack its diacritics.
         """
-        setting = CASELESS if caseless else INSIDE_SENTENCE if inside_sentence else 0
         lookup = self._borrow()
-        analyses = lookup.analyses(word, setting | UNMARKED if unmarked else setting, True)
+        analyses = lookup.single_words(word, _setting(inside_sentence, caseless, unmarked))
         self._idle.append(lookup)
         return analyses
+
+    def split(
+        self, token: str, inside_sentence: bool = False, caseless: bool = False, unmarked: bool = False
+    ) -> tuple[str, ...]:
+        """The syntactic words that the grammar's morphemes most probably make of a token."""
+        lookup = self._borrow()
+        words = lookup.division(token, _setting(inside_sentence, caseless, unmarked))
+        self._idle.append(lookup)
+        return words
+
+    def candidates_within(
+        self,
+        words: Sequence[str],
+        inside_sentence: bool = False,
+        caseless: bool = False,
+        unmarked: bool = False,
+    ) -> list[list[Analysis]]:
+        """The `candidates` of each word of one token, from the analyses that divide the token so.
+
+        A word that none of them cuts out in its place has the candidates that it has alone.
+        """
+        lookup = self._borrow()
+        found = lookup.analyses("".join(words), _setting(inside_sentence, caseless, unmarked), True)
+        self._idle.append(lookup)
+        forms = list(words)
+        fitting = [analysis for analysis in found if [word.form for word in analysis.words] == forms]
+        return [
+            _words_at(fitting or found, "".join(forms[:place]), form)
+            or self.candidates(form, inside_sentence or place > 0, caseless, unmarked)
+            for place, form in enumerate(forms)
+        ]
 
     def frequency(self, word: str) -> float:
         """Occurrences in 10,000 words, by the word list and the lexicons; 0 if it is only guessed."""
@@ -104,53 +150,145 @@ class Lookups:
             return self.new_lookup()
 
 
+def _setting(inside_sentence: bool, caseless: bool, unmarked: bool) -> int:
+    setting = CASELESS if caseless else INSIDE_SENTENCE if inside_sentence else 0
+    return setting | UNMARKED if unmarked else setting
+
+
+def _from_start(place: int, bounds: list[int]) -> int:
+    """A place among a word's bounds, which may count from their end."""
+    return max(min(place if place >= 0 else len(bounds) + place, len(bounds) - 1), 0)
+
+
+def _words_at(analyses: list[Analysis], before: str, form: str) -> list[Analysis]:
+    """What the analyses of a token say of the word that follows these letters, merged and best first."""
+    merged: dict[tuple[str, Tag], Analysis] = {}
+    total = 0.0
+    for analysis in analyses:
+        letters = 0
+        for word in analysis.words:
+            if letters == len(before) and word.form == form:
+                first = merged.setdefault((word.lemma, word.tag), word)
+                first.probability += 0.0 if first is word else analysis.probability
+                total += analysis.probability
+            letters += len(word.form)
+    for word in merged.values():
+        word.probability /= total
+    return sorted(merged.values(), key=attrgetter("probability"), reverse=True)
+
+
 class Lookup:
     """Holds the buffers of a lookup, so it serves one thread at a time."""
 
-    def __init__(self, finder: Finder, tags: list[Tag], printed_tags: Ints, lower_lemmas: bool) -> None:
-        """`printed_tags[t]` is the number of tag t without its hidden features."""
+    def __init__(self, finder: Finder) -> None:
         self.finder = finder
         self.readings = finder.cascade.readings
         self.case = finder.spelling.case
-        self.tags = tags
-        self.lower_lemmas = lower_lemmas
-        self._classify(printed_tags)
+        self.tags = self.readings.tag_list
+        self.lower_lemmas = self.readings.lower_lemmas
         self.hits = Hits(limits.MAX_ANALYSES)
         self.ranking = Ranking(limits.MAX_ANALYSES)
         self.output = Output()
 
-    def _classify(self, printed_tags: Ints) -> None:
-        """A reading's class is its tag's number, plus `len(tags)` if its lemma takes capitals."""
-        readings = self.readings
-        self.printed_tags = printed_tags
-        self.whole_classes: Ints = zeros("i", readings.count)
-        self.printed_classes: Ints = zeros("i", readings.count)
-        for reading in range(readings.count):
-            tag = max(readings.tags[reading], 0)
-            first_class = len(self.tags) if self.takes_capitals(reading) else 0
-            self.whole_classes[reading] = first_class + tag
-            self.printed_classes[reading] = first_class + printed_tags[tag]
-
     def analyses(self, word: str, setting: int, shows_hidden: bool) -> list[Analysis]:
         """Best first. `setting` is that of `Finder.find`."""
-        hits = self.hits
         self.find(word, setting, shows_hidden)
+        return self._ranked(word, shows_hidden, True)
+
+    def single_words(self, word: str, setting: int) -> list[Analysis]:
+        """The analyses of a token as one word. If it has none, those of its first word serve."""
+        hits = self.hits
+        self.finder.find(hits, word, setting)
+        has_single = False
+        for hit in range(hits.count):
+            has_single |= not self.readings.is_several_words(hits.readings[hit])
+        if has_single:
+            for hit in range(hits.count):
+                if self.readings.is_several_words(hits.readings[hit]):
+                    hits.weights[hit] = 0
+            hits.drop_weightless(0)
+        self.rank(True)
+        analyses = self._ranked(word, True, False)
+        if has_single:
+            return analyses
+        for analysis in analyses:
+            analysis.words = (analysis,)
+        merged = _words_at(analyses, "", word)
+        for analysis in analyses:
+            analysis.words = ()
+        return merged
+
+    def division(self, token: str, setting: int) -> tuple[str, ...]:
+        """See `Lookups.split`."""
+        hits = self.hits
+        self.finder.find(hits, token, setting)
+        several = 0.0
+        for hit in range(hits.count):
+            if self.readings.is_several_words(hits.readings[hit]):
+                several += hits.weights[hit]
+        if 2 * several <= hits.total(0):
+            return (token,)
+        return likeliest_division([(self._forms(token, hit), hits.weights[hit]) for hit in range(hits.count)])
+
+    def _ranked(self, word: str, shows_hidden: bool, shows_words: bool) -> list[Analysis]:
+        hits, readings = self.hits, self.readings
         analyses = []
         lemma, last_key, took_capitals = "", 0, False
         for place in range(hits.count):
             hit = self.ranking.order[place]
             reading, number = hits.readings[hit], hits.lemmas[hit]
-            key, takes_capitals = hits.lemma_keys[number], self.takes_capitals(reading)
+            key, takes_capitals = hits.lemma_keys[number], readings.takes_capitals(reading)
             if place == 0 or key != last_key or takes_capitals != took_capitals:
                 self.write_lemma(self.output, hit)
                 lemma, last_key, took_capitals = self.output.take_text(), key, takes_capitals
-            tag = self.tag_number(reading, shows_hidden)
-            source = SOURCE_NAMES[self.readings.sources[reading]]
+            tag = readings.tag_number(reading, shows_hidden)
+            source = SOURCE_NAMES[readings.sources[reading]]
             probability = self.ranking.probabilities[hit]
             analysis = new_analysis(word, lemma, self.tags[tag], probability, source, reading)
             analysis.tag_number, analysis.stem_end = tag, hits.stem_ends[number]
+            entry = hits.entries[number]
+            if hits.mark_bounds[entry] < hits.mark_bounds[entry + 1]:
+                analysis.inner_cuts = tuple(self._cuts(entry))
+            if entry != number and reading >= readings.stored and readings.detail(reading).lemma:
+                analysis.entry_lemma = hits.text(entry)
+            if shows_words and readings.is_several_words(reading):
+                analysis.words = self._words(analysis, hit, shows_hidden)
             analyses.append(analysis)
         return analyses
+
+    def _cuts(self, entry: int) -> list[int]:
+        """In the token, where a sign before an ending is part of that ending."""
+        cuts, sign = self.hits.cuts(entry), self.hits.ending_start
+        return [cut + (cut > sign) for cut in cuts] if sign else cuts
+
+    def _forms(self, token: str, hit: int) -> tuple[str, ...]:
+        """The hit's syntactic words, in the token's own characters."""
+        reading = self.hits.readings[hit]
+        if not self.readings.is_several_words(reading):
+            return (token,)
+        places = places_in_form(token, self.finder.spelling.key)
+        bounds = [0, *self._cuts(self.hits.entries[self.hits.lemmas[hit]]), len(places) - 1]
+        starts = [
+            places[min(bounds[_from_start(at, bounds)], len(places) - 1)]
+            for at in self.readings.detail(reading).word_starts
+        ]
+        return tuple([token[start:end] for start, end in pairwise([0, *starts, len(token)])])
+
+    def _words(self, analysis: Analysis, hit: int, shows_hidden: bool) -> tuple[Analysis, ...]:
+        forms = self._forms(analysis.form, hit)
+        followers = self.readings.followers(analysis.reading, shows_hidden)
+        words = []
+        for form, (lemma, tag) in zip(
+            forms, [(analysis.lemma, analysis.tag_number), *followers], strict=True
+        ):
+            source = SOURCE_NAMES[WORDS] if words else analysis.source
+            word = new_analysis(form, lemma, self.tags[tag], analysis.probability, source, -1)
+            word.tag_number = tag
+            if not words:
+                word.reading, word.stem_end = analysis.reading, analysis.stem_end
+                word.entry_lemma = analysis.entry_lemma
+            words.append(word)
+        return tuple(words)
 
     def frequency(self, word: str) -> float:
         """See `Lookups.frequency`."""
@@ -168,21 +306,32 @@ class Lookup:
 
     def rank(self, shows_hidden: bool) -> None:
         """Analyses with one lemma and tag count as one."""
+        for hit in range(self.hits.count):
+            if self.hits.readings[hit] >= self.readings.stored:
+                self._put_lemma_together(hit)
         if self.hits.count > 1 and shows_hidden:
-            self.hits.merge(self.whole_classes)
+            self.hits.merge(self.readings.whole_classes)
         elif self.hits.count > 1:
-            self.hits.merge(self.printed_classes)
+            self.hits.merge(self.readings.printed_classes)
         self.ranking.rank(self.hits)
 
-    def tag_number(self, reading: int, shows_hidden: bool) -> int:
-        """The place of the reading's tag in `tags`."""
-        tag = max(self.readings.tags[reading], 0)
-        return tag if shows_hidden else self.printed_tags[tag]
-
-    def takes_capitals(self, reading: int) -> bool:
-        """Whether the lemma is a name that only the form can show the capitals of."""
-        is_unlisted = ACQUIRED <= self.readings.sources[reading] <= GUESSER
-        return is_unlisted and self.readings.casings[reading] != LOWER and not self.lower_lemmas
+    def _put_lemma_together(self, hit: int) -> None:
+        """If affixes change the entry's lemma. See `paths.Recipe`."""
+        hits = self.hits
+        recipe = self.readings.detail(hits.readings[hit]).lemma
+        if not recipe:
+            return
+        lemma, word = hits.lemmas[hit], hits.letters_read()
+        bounds = [hits.offset, *hits.cuts(hits.entries[lemma]), hits.length]
+        text = ""
+        for part in recipe:
+            if part is None:
+                text += hits.text(lemma)
+            elif isinstance(part, str):
+                text += part
+            else:
+                text += word[bounds[_from_start(part[0], bounds)] : bounds[_from_start(part[1], bounds)]]
+        hits.change_lemma(hit, text)
 
     def write_form(self, output: Output, word: str | None) -> None:
         """With no `word`, it was a plain line."""
@@ -201,7 +350,7 @@ class Lookup:
         else:
             if hits.offset:
                 self._write_first_part(output, self.readings.casings[reading] != LOWER)
-            if self.takes_capitals(reading):
+            if self.readings.takes_capitals(reading):
                 start += self._write_capitals(output, start, end)
             output.add_codes(hits.letters, start, end)
 

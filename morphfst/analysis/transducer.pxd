@@ -4,7 +4,7 @@ from morphfst.analysis.hits cimport Hits
 
 ctypedef Py_ssize_t Index
 
-cdef Index MAX_STEPS, MAX_DEPTH, MAX_CODE
+cdef Index MAX_STEPS, MAX_DEPTH, MAX_CODE, EVERYTHING
 cdef Index EPSILON, FINAL, FIRST_LETTER, EDIT, LABEL, TARGET, SIGNATURE, CUT, ENDING, START, END
 cdef Index EPSILON_COLUMNS, FINAL_COLUMNS, EDIT_COLUMNS
 
@@ -14,7 +14,7 @@ cpdef int signature(unsigned int next_code, int left) noexcept
 @cython.final
 cdef class Transducer:
     cdef const unsigned int[::1] slots
-    cdef const int[::1] symbols, epsilon_arcs, final_arcs, edits, texts
+    cdef const int[::1] symbols, epsilon_arcs, final_arcs, edits, texts, marks, mark_bounds
     cdef const double[::1] epsilon_weights, final_weights
     cdef Index start, first_reading, reading_count, last_code, symbol_count, symbol_bits, symbol_mask
 
@@ -33,6 +33,8 @@ cdef class Transducer:
     cdef void _accept(self, Hits hits, Index arc, Index edits, long long reading, double weight) noexcept
     @cython.locals(size=Index, stem_end=int, letter=Index)
     cdef int _write_output(self, Hits hits, Index edits) noexcept
+    @cython.locals(row=Index)
+    cdef inline bint _write_marks(self, Hits hits, Index edits, int lemma) noexcept
     @cython.locals(slot=Index)
     cdef inline Index _value(self, Index state, Index symbol) noexcept
     cdef inline int _epsilon(self, Index arc, Index column) noexcept

@@ -26,14 +26,19 @@ A row of `edits` writes the letters read since the edit before it, with a change
     CUT          how many of them to leave out
     ENDING       how many of them come after the stem
     START, END   the run of `texts` to add
+
+An edit that cuts EVERYTHING comes after the stem. Edit n also has the rows of `marks` from `mark_bounds[n]`
+to `mark_bounds[n + 1]`: each a mark (see marks.py), and how many letters ago it was met.
 """
 
 from morphfst import limits
+from morphfst.analysis import marks as marking
 from morphfst.analysis.hits import Hits
-from morphfst.arrays import Floats, Ints
+from morphfst.arrays import Floats, Ints, zeros
 from morphfst.bounds import check_range
 
 MAX_STEPS, MAX_DEPTH = limits.MAX_STEPS, limits.MAX_DEPTH
+EVERYTHING = marking.EVERYTHING
 MAX_CODE = 0x10FFFF
 
 EPSILON, FINAL, FIRST_LETTER = 1, 2, 3  # symbols
@@ -64,8 +69,14 @@ class Transducer:
         start: int,
         first_reading: int,
         reading_count: int,
+        marks: "Ints | None" = None,
+        mark_bounds: "Ints | None" = None,
     ) -> None:
-        """The arrays have the names that they are stored under."""
+        """The arrays have the names that they are stored under. Format 3 has no marks."""
+        self.marks: Ints = zeros("i", 0) if marks is None else marks
+        self.mark_bounds: Ints = (
+            zeros("i", len(edits) // EDIT_COLUMNS + 1) if mark_bounds is None else mark_bounds
+        )
         self.symbols, self.slots, self.edits, self.texts = symbols, cells, edits, texts
         self.epsilon_arcs, self.epsilon_weights = exits, exit_weights
         self.final_arcs, self.final_weights = ends, end_weights
@@ -178,8 +189,20 @@ class Transducer:
             for letter in range(start, end):
                 hits.letters[size] = self.texts[letter]
                 size += 1
-            copied, stem_end = position, position - self._edit(edit, ENDING)
-        return hits.end_lemma(size, stem_end)
+            copied = position
+            if self._edit(edit, CUT) < EVERYTHING:
+                stem_end = position - self._edit(edit, ENDING)
+        lemma = hits.end_lemma(size, stem_end)
+        return lemma if lemma < 0 or self._write_marks(hits, edits, lemma) else -1
+
+    def _write_marks(self, hits: Hits, edits: int, lemma: int) -> bool:
+        """False if there is no room."""
+        for index in range(edits):
+            edit, position = hits.path_edits[index], hits.path_positions[index]
+            for row in range(self.mark_bounds[edit], self.mark_bounds[edit + 1]):
+                if not hits.add_mark(lemma, self.marks[2 * row], position - self.marks[2 * row + 1]):
+                    return False
+        return True
 
     def _value(self, state: int, symbol: int) -> int:
         """What the state has for the symbol, or -1."""
@@ -215,6 +238,9 @@ class Transducer:
 
     def _has_sound_arcs(self) -> bool:
         check_range(self.texts, 1, MAX_CODE + 1)
+        check_range(self.mark_bounds, 0, len(self.marks) // 2 + 1)
+        if len(self.mark_bounds) <= len(self.edits) // EDIT_COLUMNS:
+            return False
         if not self._has_sound_rows(self.epsilon_arcs, EPSILON_COLUMNS, len(self.epsilon_weights)):
             return False
         is_sound = self._has_sound_rows(self.final_arcs, FINAL_COLUMNS, len(self.final_weights))

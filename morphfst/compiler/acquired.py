@@ -11,7 +11,6 @@ from morphfst.analysis.weights import build_table, class_key, mix, text_key
 from morphfst.compiler.inflection import Inflector
 from morphfst.compiler.parts import Kind, PartBuilder, Stem, category_key
 from morphfst.grammar.acquired import AcquiredEntry
-from morphfst.grammar.lexicon import cell_tags
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.storage import Contents
 
@@ -39,7 +38,7 @@ def build_acquired(entries: Sequence[AcquiredEntry], inflector: Inflector, overr
     claims = array("Q")
     for (paradigm, marks), members in classes.items():
         kind = Kind(Source.ACQUIRED, Casing.CAPITAL if paradigm.capital else Casing.LOWER, paradigm, marks)
-        first = part.add_kind(kind, cell_tags(paradigm, {}))
+        first = part.add_inflecting(kind, paradigm.base({}))
         stems = inflector.stems(paradigm, marks, (entry.lemma for entry in members))
         members = [entry for entry in members if entry.lemma in stems]
         part.add_stems(

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import pynini
 
+from morphfst.analysis.marks import CUT, EVERYTHING, FIRST_MARK, SPELLED
 from morphfst.compiler.machines import (
     ACCEPT,
     FIRST_LABEL,
@@ -20,10 +21,11 @@ from morphfst.compiler.machines import (
     list_arcs,
     unfold,
 )
-from morphfst.limits import MAX_WORD_LENGTH
 
-EVERYTHING = MAX_WORD_LENGTH  # as a number of letters to cut
 LONGEST_HELD = 8  # letters of text, or a loop could add to it for ever
+MOST_MARKS_HELD = 5  # or a row of slots that may be empty would be multiplied out
+
+Marks = tuple[tuple[int, int], ...]  # each with how many letters ago it was met
 
 
 class Edit(NamedTuple):
@@ -32,6 +34,7 @@ class Edit(NamedTuple):
     cut: int
     text: Labels
     ending: int  # the stem ended this many letters ago
+    marks: Marks
 
 
 class Action(NamedTuple):
@@ -40,12 +43,12 @@ class Action(NamedTuple):
     weight: float
 
 
-# What has been put off: the letters to cut, the text, the label, the weight, and the letters that were read
-# since the first label, or IN_STEM before it. Plain tuples, since there is one for each arc.
-Held = tuple[int, Labels, int, float, int]
+# What has been put off: the letters to cut, the text, the label, the weight, the letters that were read
+# since the first label, or IN_STEM before it, and the marks. Plain tuples, since there is one for each arc.
+Held = tuple[int, Labels, int, float, int, Marks]
 IN_STEM = -1
-NOTHING: Held = (0, (), 0, 1.0, IN_STEM)
-STEM_WRITTEN: Held = (EVERYTHING, (), 0, 1.0, 0)
+NOTHING: Held = (0, (), 0, 1.0, IN_STEM, ())
+STEM_WRITTEN: Held = (EVERYTHING, (), 0, 1.0, 0, ())
 
 
 class Separation:
@@ -59,7 +62,7 @@ class Separation:
         self.is_cyclic = is_cyclic
         self.endings_first = endings_first
         self._leaving = by_source(arcs)
-        self._symbols: dict[tuple[tuple[int, Labels, int] | None, int, float], int] = {}
+        self._symbols: dict[tuple[tuple[int, Labels, int, Marks] | None, int, float], int] = {}
         machine = pynini.determinize(unfold((0, NOTHING), self._steps).project("input").rmepsilon())
         self.arcs = list_arcs(machine.minimize() if is_cyclic else machine)  # without loops it gains nothing
         self.actions = [Action(edit and Edit(*edit), label, weight) for edit, label, weight in self._symbols]
@@ -82,6 +85,8 @@ class Separation:
             after = self._hold(after, reads, writes, weight)
             if target == ACCEPT:
                 yield (*symbols, self._write(after)), (), 1, None
+            elif reads >= FIRST_MARK or _ends_held_morphemes(writes, after):
+                yield (*symbols, self._write(after)), (), 1, (target, NOTHING if in_stem else STEM_WRITTEN)
             elif in_stem and writes >= FIRST_LABEL and not self.endings_first:
                 yield (*symbols, self._write(after)), (), 1, (target, STEM_WRITTEN)
             else:
@@ -89,27 +94,36 @@ class Separation:
 
     def _must_write(self, held: Held, reads: int, writes: int) -> bool:
         """When the stem goes on after a change: always in a loop, and elsewhere after a dropped prefix."""
-        _, text, _, _, ending = held
+        _, text, _, _, ending, _ = held
         if ending != IN_STEM or not reads:
             return False
         if self.is_cyclic:
-            return 0 < writes < FIRST_LABEL or len(text) > LONGEST_HELD
+            return 0 < writes < FIRST_MARK or len(text) > LONGEST_HELD
         return reads == writes and not text
 
     def _hold(self, held: Held, reads: int, writes: int, own_weight: float) -> Held:
-        cut, text, label, weight, ending = held
+        cut, text, label, weight, ending, marks = held
         if reads and cut != EVERYTHING:
             cut, ending = cut + 1, ending + (ending != IN_STEM)
         if writes >= FIRST_LABEL:
             label, ending = label + writes - FIRST_LABEL, max(ending, 0)
+        elif writes >= FIRST_MARK:
+            marks = (*marks, (writes, 0))
         elif writes:
             text = (*text, writes)
-        return cut, text, label, weight * own_weight, ending
+        if reads and marks:  # a letter that a rule has put in place of a boundary comes after it
+            marks = tuple([(mark, ago + 1) for mark, ago in marks])
+        return cut, text, label, weight * own_weight, ending, marks
 
     def _write(self, held: Held) -> int:
-        cut, text, label, weight, ending = held
-        is_empty = cut == EVERYTHING and not text
-        return self._act(None if is_empty else (cut, text, max(ending, 0)), label, weight)
+        cut, text, label, weight, ending, marks = held
+        is_empty = cut == EVERYTHING and not text and not marks
+        return self._act(None if is_empty else (cut, text, max(ending, 0), marks), label, weight)
 
-    def _act(self, edit: tuple[int, Labels, int] | None, label: int, weight: float) -> int:
+    def _act(self, edit: tuple[int, Labels, int, Marks] | None, label: int, weight: float) -> int:
         return self._symbols.setdefault((edit, label, weight), FIRST_LABEL + len(self._symbols))
+
+
+def _ends_held_morphemes(writes: int, held: Held) -> bool:
+    """Empty morphemes wait for one with letters, so that lookup tries only those that lead somewhere."""
+    return SPELLED <= writes < CUT or (FIRST_MARK <= writes < SPELLED and len(held[5]) >= MOST_MARKS_HELD)

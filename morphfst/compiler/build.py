@@ -14,6 +14,7 @@ from morphfst.compiler.lexicon import build_lexicon
 from morphfst.compiler.linking import link
 from morphfst.compiler.parts import claim_key
 from morphfst.compiler.rewriting import Rewriter
+from morphfst.compiler.shapes import build_shapes
 from morphfst.errors import MorphError
 from morphfst.grammar.acquired import AcquiredEntry, read_acquired
 from morphfst.grammar.folder import BUILD_FOLDER, OPTIONS_FILE, checksums, compiler_checksum, table_paths
@@ -40,14 +41,22 @@ class Compiler:
     def lexicon_only(self, words: Iterable[ListedWord], entries: Iterable[Entry]) -> bytes:
         """A compiled grammar that knows these words and no others."""
         part = build_lexicon(self.grammar, self.inflector, words, entries, {}, self.mistakes)
-        return link(self.grammar, {"lexicon": part}, {})
+        return link(self.grammar, {"lexicon": part} | self.shapes, {})
 
     def without_acquired(self) -> bytes:
         """A compiled grammar from the tables that people write."""
         grammar, inflector = self.grammar, self.inflector
         lexicon = build_lexicon(grammar, inflector, grammar.words, grammar.entries, {}, self.mistakes)
         self.mistakes.raise_if_any()
-        return link(grammar, {"lexicon": lexicon, "guesser": build_guesser(grammar, inflector)}, {})
+        return link(
+            grammar, {"lexicon": lexicon, "guesser": build_guesser(grammar, inflector)} | self.shapes, {}
+        )
+
+    @cached_property
+    def shapes(self) -> dict[str, Contents]:
+        """The part for shapes that take endings, if there are any."""
+        rows = self.grammar.inflecting_shapes
+        return {"shapes": build_shapes(rows, self.inflector)} if rows else {}
 
 
 class Build:
@@ -69,6 +78,10 @@ class Build:
         parts = {"lexicon": self._part("lexicon", self._sums(*LEXICON_SOURCES), self._lexicon)}
         self.mistakes.raise_if_any()
         parts["guesser"] = self._part("guesser", {}, lambda: build_guesser(grammar, inflector))
+        if grammar.inflecting_shapes:
+            parts["shapes"] = self._part(
+                "shapes", self._sums("shapes"), lambda: self.compiler.shapes["shapes"]
+            )
         if "acquired" in self.checksums and (overruled := parts["lexicon"]["overruled"]) is not None:
             depends = self._sums("acquired") | {"overruled": overruled}
             parts["acquired"] = self._part(

@@ -110,6 +110,8 @@ def _number_actions(actions: list[Action]) -> tuple[Numbers, NDArray[np.float64]
     rows = [(edit.cut, edit.ending, end - len(edit.text), end) for edit, end in zip(edits, ends, strict=True)]
     arrays = {
         "edits": _flat(np.array([(0, 0, 0, 0), *rows])),
+        "mark_bounds": np.cumsum([0, 0, *(len(edit.marks) for edit in edits)], dtype=np.int32),
+        "marks": np.array([mark for edit in edits for mark in edit.marks], np.int32).ravel(),
         "texts": np.array([code for edit in edits for code in edit.text], np.int32),
     }
     return np.array(columns, np.int64).T, weights, arrays

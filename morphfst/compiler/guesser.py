@@ -6,38 +6,42 @@ import pynini
 
 from morphfst.analysis.kinds import LETTER_ODDS, Casing, Source
 from morphfst.compiler.inflection import Inflector
-from morphfst.compiler.machines import FIRST_LABEL, Builder, minimized
-from morphfst.compiler.parts import Kind, PartBuilder, add_cell_labels
+from morphfst.compiler.machines import FIRST_LABEL, Builder
+from morphfst.compiler.parts import Kind, PartBuilder
+from morphfst.grammar.affixes import ROOT_LETTER
 from morphfst.grammar.alphabet import STEM_END, Pattern
-from morphfst.grammar.lexicon import cell_tags
 from morphfst.grammar.paradigms import Paradigm
 from morphfst.grammar.reader import Grammar
+from morphfst.grammar.searching import sample_tags
+from morphfst.grammar.tables import Mistakes
 from morphfst.storage import Contents
 
 
 def build_guesser(grammar: Grammar, inflector: Inflector) -> Contents:
-    part = PartBuilder()
+    part, mistakes = PartBuilder(), Mistakes()
     for paradigm in grammar.word_paradigms:
-        if not paradigm.prior:
-            continue
-        tags = cell_tags(paradigm, {})
-        casing = Casing.CAPITAL if paradigm.capital else Casing.LOWER
-        for marks, tails in paradigm.tails.items():
-            first_reading = part.add_kind(Kind(Source.GUESSER, casing, paradigm, marks), tags)
-            ending = Builder()
-            cells = add_cell_labels(ending, paradigm)
-            ending.arc(
-                ending.start, ord(STEM_END), FIRST_LABEL + first_reading, cells, _weight(grammar, paradigm)
-            )
-            stems = pynini.concat(inflector.tails(tails), _labels(paradigm))
-            entries = pynini.compose(stems, inflector.lemmas(paradigm, marks) + ending.fst).rmepsilon()
-            part.machines.append(minimized(pynini.compose(inflector.forms(paradigm, marks), entries)))
+        if paradigm.prior:
+            with mistakes.at(paradigm.place):
+                _add_guesses(part, grammar, inflector, paradigm)
+    mistakes.raise_if_any()
+    unlisted = [paradigm for paradigm in grammar.word_paradigms if not paradigm.is_listed]
+    if unlisted:
+        part.number_tags(sample_tags(unlisted[0].graph, [paradigm.base({}) for paradigm in unlisted]))
     return part.contents(is_guesser=True)
 
 
-def _labels(paradigm: Paradigm) -> pynini.Fst:
-    builder = Builder()
-    return builder.fst.set_start(add_cell_labels(builder, paradigm))
+def _add_guesses(part: PartBuilder, grammar: Grammar, inflector: Inflector, paradigm: Paradigm) -> None:
+    casing = Casing.CAPITAL if paradigm.capital else Casing.LOWER
+    for marks, tails in paradigm.tails.items():
+        first_reading = part.add_inflecting(Kind(Source.GUESSER, casing, paradigm, marks), paradigm.base({}))
+        ending = Builder()
+        final = ending.state(final=True)
+        ending.arc(
+            ending.start, ord(STEM_END), FIRST_LABEL + first_reading, final, _weight(grammar, paradigm)
+        )
+        stems = inflector.tails(tails, paradigm.separable)
+        entries = pynini.compose(stems, inflector.lemmas(paradigm, marks) + ending.fst).rmepsilon()
+        part.add_entries_machine(inflector, paradigm, marks, entries)
 
 
 def _weight(grammar: Grammar, paradigm: Paradigm) -> float:
@@ -46,9 +50,8 @@ def _weight(grammar: Grammar, paradigm: Paradigm) -> float:
     Lookup charges for each letter of a lemma, so those of its affix, which the paradigm fixes, are paid back.
     """
     coverage = sum(weight * _share(tail) for tails in paradigm.tails.values() for tail, weight in tails)
-    return (
-        paradigm.prior / (coverage or 1) / LETTER_ODDS ** len(grammar.alphabet.spell("".join(paradigm.lemma)))
-    )
+    fixed = paradigm.lemma.prefix + ROOT_LETTER.sub("", paradigm.lemma.pattern) + paradigm.lemma.suffix
+    return paradigm.prior / (coverage or 1) / LETTER_ODDS ** len(grammar.alphabet.spell(fixed))
 
 
 def _share(tail: Pattern) -> float:

@@ -12,11 +12,12 @@ from functools import cache
 import pynini
 from pynini import Fst
 
-from morphfst.compiler.machines import FIRST_LABEL, Builder, acceptor, minimized, paths, union, weighted
+from morphfst.compiler.machines import acceptor, minimized, paths, union, weighted
 from morphfst.compiler.rewriting import Rewriter, pattern_machine
-from morphfst.errors import GrammarError
-from morphfst.grammar.alphabet import EDGE, PREFIX_BOUNDARY, STEM_END, SUFFIX_BOUNDARY, Pattern
-from morphfst.grammar.columns import Affix
+from morphfst.compiler.underlying import Layout, Way, underlying_machine
+from morphfst.errors import GrammarError, MorphError
+from morphfst.grammar.alphabet import EDGE, PREFIX_BOUNDARY, STEM_END, Pattern
+from morphfst.grammar.morphotactics import END
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.grammar.rules import Rule
 from morphfst.text.spelling import HYPHEN
@@ -36,33 +37,48 @@ class Inflector:
         self._forms = cache(self._forms_of)
         self._lemmas = cache(self._lemmas_of)
         self._tails = cache(self._tails_of)
+        self._layouts = cache(Layout.of)
+        self._underlying = cache(lambda layout: minimized(underlying_machine(layout, self._stem_letters)))
 
     def forms(self, paradigm: Paradigm, marks: Marks) -> Fst:
-        return self._forms(tuple(cell.affix for cell in paradigm.cells), self._rules(paradigm, marks))
+        return self._forms(self._layouts(paradigm), self._rules(paradigm, marks))
+
+    def underlying(self, paradigm: Paradigm) -> Fst:
+        """From what `forms` writes to what the rules see."""
+        return self._underlying(self._layouts(paradigm))
 
     def lemmas(self, paradigm: Paradigm, marks: Marks) -> Fst:
         obligatory = tuple(rule for rule in self._rules(paradigm, marks) if not rule.probability)
-        return self._lemmas(paradigm.lemma, obligatory)
+        return self._lemmas(Layout.of_ways(paradigm, [Way(paradigm.lemma, 0, END)]), obligatory)
 
-    def tails(self, tails: Sequence[tuple[Pattern, float]]) -> Fst:
+    def tails(self, tails: Sequence[tuple[Pattern, float]], separable: Sequence[str] = ()) -> Fst:
         """Accepts each permitted stem and STEM_END, which bears the weight of its heaviest tail."""
-        return self._tails(tuple(tails))
+        stems = self._tails(tuple(tails))
+        if not separable:
+            return stems
+        prefixed = (acceptor(separable) + self._letters + acceptor([STEM_END])).optimize()
+        return minimized(union([stems - prefixed, _separated(separable) + stems]))
 
     def stems(self, paradigm: Paradigm, marks: Marks, lemmas: Iterable[str]) -> dict[str, str]:
-        """The stem of each lemma that has one. Of several, that with the best tail, and then the plainest."""
+        """The stem of each lemma that has one.
+
+        Of several, that with the longest separable prefix, then that with the best tail, and then the
+        plainest.
+        """
         to_stems = pynini.compose(self.lemmas(paradigm, marks), acceptor(lemmas))
         options: dict[str, set[str]] = {}
         for stem, lemma, _ in paths(to_stems):
             options.setdefault(lemma, set()).add(stem)
         costs: dict[str, float] = {}
         if doubtful := [stem + STEM_END for stems in options.values() if len(stems) > 1 for stem in stems]:
-            tails = self.tails(paradigm.tails.get(marks) or paradigm.tails.get((), ()))
+            tails = self.tails(paradigm.tails.get(marks) or paradigm.tails.get((), ()), paradigm.separable)
             costs = {stem[:-1]: cost for stem, _, cost in paths(pynini.compose(acceptor(doubtful), tails))}
 
-        def preference(lemma: str, stem: str) -> tuple[float, int, int, str]:
+        def preference(lemma: str, stem: str) -> tuple[int, float, int, int, str]:
             spelled = self.alphabet.spell(stem)
             shared = len(os.path.commonprefix([spelled, lemma]))
-            return round(costs.get(stem, 1e9), 3), len(spelled) - shared, -shared, stem
+            cost = round(costs.get(stem, 1e9), 3)
+            return -stem.find(PREFIX_BOUNDARY), cost, len(spelled) - shared, -shared, stem
 
         return {
             lemma: min(stems, key=lambda stem: preference(lemma, stem)) if len(stems) > 1 else stems.pop()
@@ -72,44 +88,26 @@ class Inflector:
     def _rules(self, paradigm: Paradigm, marks: Marks) -> tuple[Rule, ...]:
         return tuple(self.rewriter.active(paradigm.switches.union(marks)))
 
-    def _forms_of(self, affixes: tuple[Affix, ...], rules: tuple[Rule, ...]) -> Fst:
-        builder = Builder()
-        final = builder.state(final=True)
-        after_stem: dict[str, int] = {}
-        for label, (prefix, suffix) in enumerate(affixes, FIRST_LABEL):
-            if prefix not in after_stem:
-                after_stem[prefix] = builder.path(self._add_stem(builder, prefix), STEM_END, SUFFIX_BOUNDARY)
-            builder.arc(builder.path(after_stem[prefix], "", suffix), label, 0, final)
-        return self._rewritten(builder.fst, rules).invert().arcsort("olabel")
+    def _forms_of(self, layout: Layout, rules: tuple[Rule, ...]) -> Fst:
+        return self._rewritten(self._underlying(layout), rules).invert().arcsort("olabel")
 
-    def _lemmas_of(self, affix: Affix, rules: tuple[Rule, ...]) -> Fst:
-        builder = Builder()
-        builder.fst.set_final(
-            builder.path(self._add_stem(builder, affix.prefix), "", SUFFIX_BOUNDARY + affix.suffix)
-        )
-        return pynini.compose(self._stems, self._rewritten(builder.fst, rules)).arcsort("ilabel")
-
-    def _add_stem(self, builder: Builder, prefix: str) -> int:
-        """Adds the prefix and a loop over the letters, and returns the state after them."""
-        loop = builder.state()
-        builder.arc(builder.path(builder.start, "", prefix and prefix + PREFIX_BOUNDARY), 0, 0, loop)
-        builder.copy(loop, self._stem_letters, loop)
-        return loop
+    def _lemmas_of(self, layout: Layout, rules: tuple[Rule, ...]) -> Fst:
+        machine = self._rewritten(underlying_machine(layout, self._stem_letters, is_marked=False), rules)
+        stems = _separated(layout.separable).ques + self._stems if layout.separable else self._stems
+        return pynini.compose(stems, machine).arcsort("ilabel")
 
     def _rewritten(self, machine: Fst, rules: Sequence[Rule]) -> Fst:
-        machine.rmepsilon()
         result = self.rewriter.rewrite(machine, rules)
-        if _is_endlessly_ambiguous(result):
-            rule = next(
-                rule
-                for count, rule in enumerate(rules, 1)
-                if _is_endlessly_ambiguous(self.rewriter.rewrite(machine, rules[:count]))
-            )
-            raise GrammarError(
-                f"{rule.row.place('context')}: the rule '{rule.name}' can delete any number of letters, "
-                "so a form would have endless analyses; tie its context to a boundary"
-            )
-        return minimized(result)
+        if not _is_endlessly_ambiguous(result):
+            return minimized(result)
+        for count in reversed(range(len(rules))):
+            if not _is_endlessly_ambiguous(self.rewriter.rewrite(machine, rules[:count])):
+                rule = rules[count]
+                raise GrammarError(
+                    f"{rule.row.place('context')}: the rule '{rule.name}' can delete any number of letters, "
+                    "so a form would have endless analyses; tie its context to a boundary"
+                )
+        raise MorphError("a loop of its slots may add no letter, so a form would have endless analyses")
 
     def _tails_of(self, tails: tuple[tuple[Pattern, float], ...]) -> Fst:
         start = acceptor([EDGE])
@@ -122,6 +120,10 @@ class Inflector:
             machines.append(pynini.intersect(stems, fitting) + weighted(weight) + acceptor([STEM_END]))
             stems = (stems - fitting).optimize()
         return minimized(union(machines).relabel_pairs([(ord(EDGE), 0)], [(ord(EDGE), 0)]))
+
+
+def _separated(prefixes: Iterable[str]) -> Fst:
+    return acceptor(prefix + PREFIX_BOUNDARY for prefix in prefixes)
 
 
 def _is_endlessly_ambiguous(machine: Fst) -> bool:

@@ -1,12 +1,14 @@
 """The lexicon part: listed words, the entries of lexicon.tsv with their exceptions, and the shapes."""
 
 from array import array
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from morphfst.analysis.kinds import Casing, Source
 from morphfst.compiler.inflection import Inflector
 from morphfst.compiler.machines import FIRST_LABEL, Builder
 from morphfst.compiler.parts import Kind, PartBuilder, Stem, claim_key, rounded
+from morphfst.compiler.shapes import shape_source
 from morphfst.grammar.lexicon import Entry
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.grammar.reader import Grammar
@@ -50,9 +52,7 @@ class _LexiconBuilder(PartBuilder):
     def add_shapes(self, shapes: Iterable[Shape]) -> None:
         """These come first, so that their readings are numbered from 0."""
         for tag, weight in [*((tag, 1.0) for tag in DEFAULT_SHAPES), *((s.tag, s.weight) for s in shapes)]:
-            is_number = tag.upos == "NUM" or tag.get("NumType") or tag.get("NumForm")
-            source = Source.NUMBER if is_number else Source.ABBREVIATION if tag.get("Abbr") else Source.SHAPE
-            self.add_kind(Kind(source, Casing.LOWER), [tag], [weight])
+            self.add_kind(Kind(shape_source(tag), Casing.LOWER), [tag], [weight])
 
     def add_words(self, words: Iterable[ListedWord]) -> None:
         words = list(words)
@@ -84,7 +84,7 @@ class _LexiconBuilder(PartBuilder):
         for entry, key in zip(entries, keys, strict=True):
             stem = found.get(key) if entry.stem is None else entry.stem
             if stem is None:
-                affix = "~".join(map(self.alphabet.spell, paradigm.lemma))
+                affix = paradigm.lemma.shown(self.alphabet.spell)
                 self.mistakes.add(
                     entry.row.place("lemma"),
                     f"no stem gives '{entry.lemma}' in the paradigm '{paradigm.name}', "
@@ -93,36 +93,31 @@ class _LexiconBuilder(PartBuilder):
                 continue
             weight = counted.get((key, paradigm), 1.0) if entry.weight is None else entry.weight
             casing = max(Casing.of(entry.lemma), Casing.CAPITAL if paradigm.capital else Casing.LOWER)
-            yield Stem(stem, self._lemma(entry.lemma), self._first_reading(entry, weight, casing), weight)
+            first_reading = self._first_reading(entry, weight, casing)
+            yield Stem(stem, self._lemma(entry.lemma), first_reading, weight, entry.stems)
 
     def _first_reading(self, entry: Entry, weight: float, casing: Casing) -> int:
         """Lists the entry's exceptions, and finds the kind that has its other cells."""
-        paradigm, features = entry.paradigm, frozenset(entry.features.items())
-        tags = entry.cell_tags()
+        paradigm = entry.paradigm
         is_closed = entry.features.get("POS", paradigm.tag["POS"]) in CLOSED_CLASSES
         source = Source.WORDS if is_closed else Source.LEXICON
-        replaced: set[int] = set()
         for exception in entry.exceptions:
-            cells = {number: tag for number, tag in enumerate(tags) if tag and exception.cells.matches(tag)}
+            cells = paradigm.matching(entry.features, exception.cells)
             if not cells:
                 self.mistakes.add(
                     entry.row.place("exceptions"), f"no cell of '{paradigm.name}' has these features"
                 )
-            replaced.update(cells)
-            shares: dict[Tag, float] = {}
-            standard = {number: tag for number, tag in cells.items() if tag.is_standard}
-            for number, tag in (standard or cells).items():
-                shares[tag] = shares.get(tag, 0) + paradigm.cells[number].weight / max(
-                    len(exception.forms), 1
-                )
+            shares: dict[Tag, float] = defaultdict(float)
+            for tag, cell in [(tag, cell) for tag, cell in cells if tag.is_standard] or cells:
+                shares[tag] += cell.weight / max(len(exception.forms), 1)
             for form in exception.forms:
                 for tag, share in shares.items():
                     self._add_form(self.spelling.fold(form), entry.lemma, tag, weight * share, source, casing)
-        key = paradigm, entry.marks, features, casing, frozenset(replaced)
-        if key not in self.first_readings:
-            kept = [None if number in replaced else tag for number, tag in enumerate(tags)]
-            self.first_readings[key] = self.add_kind(Kind(source, casing, paradigm, entry.marks), kept)
-        return self.first_readings[key]
+        kind = Kind(source, casing, paradigm, entry.marks)
+        base = paradigm.base(entry.features, [exception.cells for exception in entry.exceptions])
+        if (kind, base) not in self.first_readings:
+            self.first_readings[kind, base] = self.add_inflecting(kind, base)
+        return self.first_readings[kind, base]
 
     def _add_form(
         self, form: str, lemma: str, tag: Tag, weight: float, source: Source, casing: Casing

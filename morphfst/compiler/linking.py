@@ -36,8 +36,10 @@ def link(grammar: Grammar, parts: Mapping[str, Contents], provenance: Contents) 
         ]
     )
     transducers, first_reading = {}, 0
+    bases = []
     for name, part in parts.items():
         transducers[name] = part["transducer"] | {"first_reading": first_reading}
+        bases += [(first_reading + root, base) for root, base in part["bases"]]
         first_reading += len(part["tags"])
     spelling = grammar.alphabet.spelling
     contents = {
@@ -64,6 +66,16 @@ def link(grammar: Grammar, parts: Mapping[str, Contents], provenance: Contents) 
             for name, table in grammar.sources.tables.items()
         },
     }
+    if bases:
+        graph = grammar.word_paradigms[0].graph
+        contents["graph"] = _compressed([[graph.slots, graph.morphemes], bases])
+        contents["has_syntactic_words"] = any(m.word for p in grammar.word_paradigms for m in p.morphemes)
+    if "shapes" in parts:
+        first_kind = readings["kinds"][transducers["shapes"]["first_reading"]].item()
+        contents["inflecting_shapes"] = [
+            [shape.pattern, shape.lemma, list(map(grammar.alphabet.spell, shape.sounds_like)), kind]
+            for kind, shape in enumerate(grammar.inflecting_shapes, first_kind)
+        ]
     return storage.pack("grammar", FORMAT, contents)
 
 

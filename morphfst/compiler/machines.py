@@ -11,6 +11,8 @@ import pywrapfst
 from numpy.typing import NDArray
 from pynini import Arc, Fst
 
+from morphfst.analysis.marks import CUT
+
 FIRST_LABEL = 0x110000  # past the characters. The labels along a path add up to the number of its reading
 ACCEPT = -1  # as the target of an arc
 STORED_STATE = np.dtype([("cost", "f4"), ("first_arc", "i4"), ("arcs", "i4"), ("empty_labels", "2i4")])
@@ -36,16 +38,16 @@ class Arcs(NamedTuple):
         return Arcs._make(column[kept] for column in self)
 
     def inverted(self) -> "Arcs":
-        """From lemmas to forms. Labels stay on the output side."""
+        """From lemmas to forms. Labels stay on the output side, and morphemes are read after the lemma."""
         is_label = self.outputs >= FIRST_LABEL
         # An arc cannot write both a letter and a label, so a new state goes between the two.
-        both = np.flatnonzero(is_label & (self.inputs > 0))
+        both = np.flatnonzero(is_label & (self.inputs > 0) & (self.inputs < FIRST_LABEL))
         between = self.sources.max(initial=0) + 1 + np.arange(len(both))
         targets = self.targets.copy()
         targets[both] = between
         turned = Arcs(
             self.sources,
-            np.where(is_label, 0, self.outputs),
+            np.where(self.outputs >= CUT, 0, self.outputs),
             np.where(is_label, self.outputs, self.inputs),
             targets,
             self.weights,

@@ -3,7 +3,7 @@
 import math
 import zlib
 from array import array
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +13,15 @@ from pynini import Fst
 from morphfst import storage
 from morphfst.analysis.compiled import FORMAT
 from morphfst.analysis.kinds import Casing, Source
+from morphfst.analysis.marks import CUT, morpheme_mark
 from morphfst.analysis.weights import class_key, mix, text_key
 from morphfst.compiler.actions import Separation
 from morphfst.compiler.flatten import flatten
 from morphfst.compiler.inflection import Inflector
-from morphfst.compiler.machines import FIRST_LABEL, Builder, list_arcs, minimized, union
-from morphfst.grammar.alphabet import STEM_END
+from morphfst.compiler.machines import FIRST_LABEL, Builder, acceptor, list_arcs, minimized, union
+from morphfst.compiler.underlying import stem_end
+from morphfst.grammar.alphabet import PREFIX_BOUNDARY, STEM_END
+from morphfst.grammar.morphotactics import Base
 from morphfst.grammar.notation import make_tag
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.storage import Contents
@@ -40,6 +43,7 @@ class Stem(NamedTuple):
     lemma: str
     first_reading: int
     weight: float
+    named: Mapping[str, str] = {}  # the other stems that it lists
 
 
 def category_key(paradigm: Paradigm) -> int:
@@ -53,6 +57,8 @@ def claim_key(lemma: str, paradigm: Paradigm) -> int:
 class PartBuilder:
     def __init__(self) -> None:
         self.machines: list[Fst] = []
+        self.probes: list[Fst] = []  # for generation: from a lemma to its kind, if that has no listed cells
+        self.bases: list[tuple[int, Base]] = []  # of those kinds, each with its one reading
         self.kinds: list[Kind] = []
         self.tag_numbers: dict[Tag, int] = {}
         self.tags, self.shares, self.sizes = array("i"), array("f"), array("i")
@@ -63,31 +69,44 @@ class PartBuilder:
         first = len(self.tags)
         self.kinds.append(kind)
         self.sizes.append(len(tags))
-        self.tags.extend(
-            [self.tag_numbers.setdefault(tag, len(self.tag_numbers)) if tag else -1 for tag in tags]
-        )
-        self.shares.extend([cell.weight for cell in kind.paradigm.cells] if kind.paradigm else shares)
+        self.tags.extend(self.number_tags(tags))
+        self.shares.extend(shares)
         return first
+
+    def add_inflecting(self, kind: Kind, base: Base) -> int:
+        """Adds a reading for each cell, or one without a tag from which lookup makes the others."""
+        assert kind.paradigm
+        if not kind.paradigm.is_listed:
+            self.bases.append((len(self.tags), base))
+            return self.add_kind(kind, [None], [1.0])
+        return self.add_kind(kind, kind.paradigm.cell_tags(base), (c.weight for c in kind.paradigm.cells))
+
+    def number_tags(self, tags: Iterable[Tag | None]) -> list[int]:
+        return [self.tag_numbers.setdefault(tag, len(self.tag_numbers)) if tag else -1 for tag in tags]
 
     def add_stems(
         self, inflector: Inflector, paradigm: Paradigm, marks: Marks, stems: Iterable[Stem]
     ) -> None:
-        builder = Builder()
-        cells = add_cell_labels(builder, paradigm)
-        for stem in stems:
-            state = builder.path(builder.start, stem.stem, stem.lemma)
-            builder.arc(state, ord(STEM_END), FIRST_LABEL + stem.first_reading, cells, rounded(stem.weight))
-        self.machines.append(pynini.compose(inflector.forms(paradigm, marks), builder.fst.arcsort("ilabel")))
+        self.add_entries_machine(inflector, paradigm, marks, _entries_machine(paradigm, stems))
 
-    def machine(self) -> Fst:
-        return minimized(union(self.machines))
+    def add_entries_machine(
+        self, inflector: Inflector, paradigm: Paradigm, marks: Marks, entries: Fst
+    ) -> None:
+        """`entries` reads a stem and its end, and writes the lemma and the label of its first reading."""
+        if not paradigm.is_listed:
+            self.probes.append(pynini.project(entries, "output"))
+        forms = inflector.forms(paradigm, marks)
+        self.machines.append(pynini.compose(forms, _passing(entries, paradigm).arcsort("ilabel")))
 
     def contents(self, is_guesser: bool = False) -> Contents:
-        kinds, arcs = self.kinds, list_arcs(self.machine())
+        machine = minimized(union(map(minimized, self.machines) if is_guesser else self.machines))
+        kinds, arcs = self.kinds, list_arcs(machine)
+        both = list_arcs(union([machine, minimized(union(self.probes))])) if self.probes else arcs
         return {
             "transducer": flatten(Separation(arcs, is_guesser, endings_first=is_guesser)),
-            "generator": _compressed(flatten(Separation(arcs.inverted(), is_guesser))),
-            "arcs": _compressed(arcs._asdict()),
+            "generator": _compressed(flatten(Separation(both.inverted(), is_guesser))),
+            "arcs": _compressed({name: _narrowed(column) for name, column in arcs._asdict().items()}),
+            "bases": self.bases,
             "tag_list": list(self.tag_numbers),
             "tags": self.tags,
             "shares": self.shares,
@@ -106,12 +125,63 @@ def _compressed(arrays: Contents) -> bytes:
     return zlib.compress(storage.pack("part", FORMAT, arrays), 1)
 
 
-def add_cell_labels(builder: Builder, paradigm: Paradigm) -> int:
-    """A state from which the label of any cell is copied to the end."""
-    state, final = builder.state(), builder.state(final=True)
-    for label in range(FIRST_LABEL, FIRST_LABEL + len(paradigm.cells)):
-        builder.arc(state, label, label, final)
-    return state
+def _narrowed(column: np.ndarray) -> np.ndarray:
+    return column.astype(np.int32) if column.dtype == np.int64 else column
+
+
+def underlying_words(inflector: Inflector, paradigm: Paradigm, stems: Sequence[Stem]) -> Fst:
+    """Accepts what the rules see of these stems: their forms, and their lemmas."""
+    entries = _passing(_entries_machine(paradigm, stems), paradigm).project("input")
+    forms = pynini.compose(minimized(entries), inflector.underlying(paradigm)).project("output")
+    lemmas = (paradigm.underlying(stem.stem, stem.named, paradigm.lemma) for stem in stems)
+    return minimized(union([pynini.arcmap(forms, map_type="rmweight"), acceptor(filter(None, lemmas))]))
+
+
+def _entries_machine(paradigm: Paradigm, stems: Iterable[Stem]) -> Fst:
+    builder = Builder()
+    final = builder.state(final=True)
+    for stem in stems:
+        for text, end in _stem_ends(paradigm, stem):
+            # A separable prefix's boundary is read and nothing is written, to keep the rest in step.
+            at = text.find(PREFIX_BOUNDARY)
+            lemma = stem.lemma if at < 0 else f"{stem.lemma[:at]}\0{stem.lemma[at:]}"
+            state = builder.path(builder.start, text, lemma)
+            builder.arc(state, ord(end), FIRST_LABEL + stem.first_reading, final, rounded(stem.weight))
+    return builder.fst
+
+
+def _stem_ends(paradigm: Paradigm, stem: Stem) -> list[tuple[str, str]]:
+    """Each of an entry's stems, with the end that leads to its cells."""
+    if not stem.named:
+        return [(stem.stem, STEM_END)]
+    return [
+        (stem.named.get(name, stem.stem), stem_end(paradigm.stems, name, name in stem.named))
+        for name in ("", *paradigm.stems)
+    ]
+
+
+def _passing(entries: Fst, paradigm: Paradigm) -> Fst:
+    """The machine, copying the marks and labels of the paradigm's affixes where they stand around a stem."""
+    if paradigm.is_listed:
+        before, after = [], list(range(FIRST_LABEL, FIRST_LABEL + len(paradigm.cells)))
+    else:
+        graph = paradigm.graph
+        before, after = (
+            [morpheme_mark(n, graph.morphemes[n].affix.has_letters) for n in graph.reachable(slot)]
+            for slot in (paradigm.start, paradigm.root)
+        )
+    if paradigm.separable:
+        arcs = (arc for state in entries.states() for arc in entries.arcs(state))
+        for state in {arc.nextstate for arc in arcs if arc.ilabel == ord(PREFIX_BOUNDARY)}:
+            entries.add_arc(state, pynini.Arc(CUT, CUT, 0, state))
+    return _copying([CUT, *before]) + entries + _copying([CUT, *after])
+
+
+def _copying(labels: Iterable[int]) -> Fst:
+    builder = Builder()
+    for label in labels:
+        builder.arc(builder.start, label, label, builder.start)
+    return builder.fst.set_final(builder.start)
 
 
 def rounded(weight: float) -> float:

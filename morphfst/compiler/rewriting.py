@@ -1,17 +1,22 @@
 """Rules as transducers, applied one after another to a word or to a whole paradigm."""
 
 from collections.abc import Iterator, Sequence, Set
+from itertools import product
 from typing import NamedTuple
 
 import pynini
 from pynini import Fst
 
-from morphfst.compiler.machines import acceptor, mapping, paths, weighted
+from morphfst.compiler.machines import acceptor, mapping, paths, union, weighted
+from morphfst.errors import GrammarError
 from morphfst.grammar.alphabet import EDGE, Alphabet, Pattern
-from morphfst.grammar.rules import Rule
+from morphfst.grammar.rules import Copied, Rule
 from morphfst.grammar.tables import Mistakes
 
 WORD_START, WORD_END = "\uf8fe", "\uf8ff"  # what cdrewrite calls [BOS] and [EOS]
+# A rule's machine follows both contexts at once, so its states are about the product of theirs.
+MAX_RULE_STATES = 2500
+MAX_STATES = 1_000_000  # of a paradigm after any rule
 
 
 class Step(NamedTuple):
@@ -41,19 +46,32 @@ class Rewriter:
 
     def machine(self, rule: Rule) -> Fst:
         if rule not in self._machines:
-            change = mapping(rule.changes) + weighted(rule.probability or 1)
-            mode = "opt" if rule.probability else "obl"
             machine = self._anything
-            for left, right in rule.contexts:
+            for change, left, right in _rewrites(rule):
                 sides = pattern_machine(left, WORD_START), pattern_machine(right, WORD_END)
+                if (
+                    self._search_states(sides[0]) * self._search_states(pynini.reverse(sides[1]))
+                    > MAX_RULE_STATES
+                ):
+                    raise _too_intricate(rule)
+                change += weighted(rule.probability or 1)
+                mode = "opt" if rule.probability else "obl"
                 machine @= pynini.cdrewrite(change, *sides, self._anything, mode=mode)
+                if machine.num_states() > 20 * MAX_RULE_STATES:
+                    raise _too_intricate(rule)
             self._machines[rule] = machine.optimize().arcsort("ilabel")
         return self._machines[rule]
+
+    def _search_states(self, context: Fst) -> int:
+        """Of a machine that finds the context wherever it ends."""
+        return int((self._anything + context).optimize().num_states())
 
     def rewrite(self, machine: Fst, rules: Sequence[Rule]) -> Fst:
         """The machine with the rules applied to its output, which is then spelled."""
         for rule in rules:
             machine = pynini.compose(machine, self.machine(rule))
+            if machine.num_states() > MAX_STATES:
+                raise _too_intricate(rule)
         spellings = [(ord(code), ord(surface or "\0")) for code, surface in self.alphabet.surface.items()]
         return machine.copy().relabel_pairs(opairs=spellings)
 
@@ -83,3 +101,37 @@ class Rewriter:
                         f"{show(example.before)} gives {' or '.join(results)}, not {example.after} "
                         f"({history or 'no rule applies'})",
                     )
+
+
+def _rewrites(rule: Rule) -> Iterator[tuple[Fst, Pattern, Pattern]]:
+    """Each change that the rule makes in turn, with its left and right context."""
+    for place, (left, right) in enumerate(rule.contexts):
+        if rule.copied:
+            yield from _copies([source for source, _ in rule.changes], left, right, rule.copied[place])
+        else:
+            yield mapping(rule.changes), left, right
+
+
+def _copies(
+    sources: Sequence[str], left: Pattern, right: Pattern, copied: Copied
+) -> Iterator[tuple[Fst, Pattern, Pattern]]:
+    """The change reaches as far as the original, which it keeps. Longer originals come first."""
+    is_on_right, start, end = copied
+    items = (right if is_on_right else left)[start:end]
+    between = pattern_machine(right[:start] if is_on_right else left[end:], EDGE)
+    choices = list(product(*((*item.strings, "") if item.repeat else item.strings for item in items)))
+    for left_out in range(len(items)):
+        changes = []
+        for original in ("".join(choice) for choice in choices if choice.count("") == left_out):
+            copy, kept = mapping((source, original) for source in sources), acceptor([original])
+            changes.append(copy + between + kept if is_on_right else kept + between + copy)
+        if changes:
+            sides = (left, right[end:]) if is_on_right else (left[:start], right)
+            yield union(changes).optimize(), *sides
+
+
+def _too_intricate(rule: Rule) -> GrammarError:
+    return GrammarError(
+        f"{rule.row.place('context')}: the rule '{rule.name}' would take too long to compile, "
+        "since it must keep track of too many letters at once; shorten its context, or use `Cons*`"
+    )

@@ -13,6 +13,7 @@ from pynini import Fst
 
 from morphfst.analysis.compiled import CompiledGrammar
 from morphfst.analysis.kinds import PRUNING, Casing
+from morphfst.analysis.marks import FIRST_MARK
 from morphfst.compiler.machines import (
     ACCEPT,
     FIRST_LABEL,
@@ -40,7 +41,7 @@ class Standalone:
             code for arcs in self.arcs.values() for code in {*arcs.inputs.tolist(), *arcs.outputs.tolist()}
         }
         spelling, case = compiled.spelling, compiled.spelling.case
-        characters = {chr(code) for code in codes if 0 < code < FIRST_LABEL}
+        characters = {chr(code) for code in codes if 0 < code < FIRST_MARK}
         smalls = sorted(c for c in characters.union(*spelling.variants) if c == case.lower(c))
         characters |= {
             *spelling.capitals("".join(smalls)),
@@ -80,10 +81,10 @@ class Standalone:
             state, reading, held = place
             for reads, writes, target, weight in leaving.get(state, ()):
                 total = reading + max(writes - FIRST_LABEL, 0)
-                output = (*held, writes) if 0 < writes < FIRST_LABEL else held
+                output = (*held, writes) if 0 < writes < FIRST_MARK else held
                 if target == ACCEPT:
                     if readings.tags[total] >= 0 and readings.casing(total) == casing:
-                        tag = FIRST_LABEL + self.compiled.printed_tags[readings.tags[total]]
+                        tag = FIRST_LABEL + readings.tag_number(total, False)
                         yield (
                             (reads,),
                             (*output, tag),

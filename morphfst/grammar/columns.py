@@ -1,12 +1,16 @@
 """paradigms/*.tsv as written: one column for each model word, before anything is inherited."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Container, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from morphfst.errors import MorphError
-from morphfst.grammar.alphabet import PREFIX_BOUNDARY, SUFFIX_BOUNDARY, Alphabet, Pattern
-from morphfst.grammar.notation import NONE, Features, Inventory
+from morphfst.grammar.affixes import Affix, parse_affix
+from morphfst.grammar.alphabet import Alphabet, Pattern
+from morphfst.grammar.morphotactics import AS_WRITTEN, Condition, allowed_by
+from morphfst.grammar.notation import NONE, Features, Inventory, TagPattern
 from morphfst.grammar.rules import KnownMarks
 from morphfst.grammar.tables import (
     NOTE_COLUMNS,
@@ -20,29 +24,46 @@ from morphfst.grammar.tables import (
 )
 
 NOT_PARADIGMS = ("cell", "weight", "gloss", *NOTE_COLUMNS)
-SETTINGS = ("like", "then", "tag", "lemma", "capital", "marks", "prior", "tails")
+SETTING = re.compile(
+    "(like|then|before|tag|lemma|capital|marks|prior|tails|stem|separable"
+    "|requires|forbids|word|in lemma|new lemma)(?: (.*))?"
+)
+NO_FEATURES = ("(empty)", "empty")
+STOP = "end"
 MISSING = (NONE, "-", "–", "—")
 
 CellKey = frozenset[tuple[str, str]]  # a cell's features
 Tails = tuple[tuple[Pattern, float], ...]  # how a guessed stem may end, with weights
 
 
-class Affix(NamedTuple):
-    prefix: str
-    suffix: str
+class Route(NamedTuple):
+    """Slots to go through in turn, by their names in lower case."""
 
-    def inside(self, outer: "Affix") -> "Affix":
-        return Affix(
-            PREFIX_BOUNDARY.join(filter(None, [outer.prefix, self.prefix])),
-            SUFFIX_BOUNDARY.join(filter(None, [self.suffix, outer.suffix])),
-        )
+    names: tuple[str, ...]
+    weight: float
 
 
 class Link(NamedTuple):
-    """The name of another paradigm, blank for `none`, and where it is written."""
+    """What names other columns, blank for `none`, and where it is written."""
 
-    name: str
+    text: str
     place: str
+
+    def routes(self, known: Container[str]) -> list[Route]:
+        """`end 9; plural + case` is two routes. What is `known` as a name is never taken apart."""
+
+        def parts(text: str, separators: str) -> list[str]:
+            return [text] if text in known else [*filter(None, map(str.strip, re.split(separators, text)))]
+
+        routes = []
+        for text in parts(self.text.lower(), "[;|]"):
+            weighted = None if text in known else re.fullmatch(r"(.*\S)\s+(\d[\d.,]*)", text)
+            if weighted and parts(text, "[+~]")[-1] in known:
+                weighted = None
+            names = parts(weighted[1] if weighted else text, "[+~]")
+            slots = tuple(name for name in names if name != STOP or name in known)
+            routes.append(Route(slots, parse_weight(weighted[2]) if weighted else 1.0))
+        return routes
 
 
 class Variant(NamedTuple):
@@ -50,6 +71,8 @@ class Variant(NamedTuple):
     weight: float
     features: Features
     continuation: Link | None
+    conditions: tuple[Condition, ...] = ()
+    gloss: str = ""
 
 
 @dataclass
@@ -59,11 +82,19 @@ class Column:
     place: str
     like: Link | None = None
     then: Link | None = None
+    before: Link | None = None
     tag: Features | None = None
     lemma: Affix | None = None
     capital: bool | None = None
     marks: tuple[str, ...] | None = None
     prior: float | None = None
+    requires: Condition | tuple[()] | None = None  # empty for `none`, which cancels an inherited row
+    forbids: Condition | tuple[()] | None = None
+    word: str | None = None
+    in_lemma: str | None = None
+    new_lemma: str | None = None
+    separable: tuple[str, ...] | None = None
+    stems: dict[str, str | None] = field(default_factory=dict)
     tails: dict[tuple[str, ...], Tails] = field(default_factory=dict)
     cells: dict[CellKey, tuple[Variant, ...]] = field(default_factory=dict)
     weights: dict[CellKey, float] = field(default_factory=dict)
@@ -71,12 +102,15 @@ class Column:
     def filled_from(self, model: "Column") -> "Column":
         """With what it leaves blank taken from the column that it is like."""
         own = {name: value for name, value in vars(self).items() if value is not None}
-        merged = {name: getattr(model, name) | own[name] for name in ("tails", "cells", "weights")}
+        merged = {name: getattr(model, name) | own[name] for name in ("stems", "tails", "cells", "weights")}
         return replace(model, **own | merged)
 
-    def links(self) -> Iterator[Link]:
+    def linked_names(self, known: Container[str]) -> Iterator[str]:
+        """Of the columns that it is like or leads to, in lower case."""
         continuations = (variant.continuation for variants in self.cells.values() for variant in variants)
-        return filter(None, [self.like, self.then, *continuations])
+        for link in filter(None, [self.like, self.then, self.before, *continuations]):
+            with suppress(MorphError):  # reported when the link is followed
+                yield from (name for route in link.routes(known) for name in route.names)
 
 
 class ColumnReader:
@@ -92,7 +126,8 @@ class ColumnReader:
         for table in tables:
             with self.mistakes.at(table.name):
                 found += self._read_table(table)
-        linked = {link.name.lower() for column, _ in found for link in column.links()}
+        names = {column.name.lower() for column, _ in found}
+        linked = {name for column, _ in found for name in column.linked_names(names)}
         columns: dict[str, Column] = {}
         for column, mistakes in found:
             key = column.name.lower()
@@ -121,11 +156,13 @@ class ColumnReader:
     def _cell_keys(self, row: Row) -> dict[CellKey, float | None] | None:
         """The cells that a row names, with its weight. None for a row such as `like`."""
         label = row.get("cell")
-        if label.lower().partition(" ")[0] in SETTINGS:
+        if SETTING.fullmatch(column_key(label)):
             return None
         weight = self.mistakes.optional(row, "weight", parse_weight, None)
         with self.mistakes.at(row.place("cell")):
-            if "=" not in label and sum(map(bool, row.cells)) == 1:
+            if label.lower() in NO_FEATURES:
+                return {frozenset(): weight}
+            if label and "=" not in label and sum(map(bool, row.cells)) == 1:
                 return {}  # a heading within the table
             return {frozenset(cell.items()): weight for cell in self.inventory.expand(label)}
         return {}
@@ -134,28 +171,50 @@ class ColumnReader:
         value, place = row.get(column_key(column.name)), row.place(column.name)
         if keys is None:
             if value:
-                self._read_setting(column, row.get("cell").lower(), value, place)
+                self._read_setting(column, column_key(row.get("cell")), value, place)
             return
+        if value and not row.get("cell") and sum(map(bool, row.cells)) == 1:
+            raise MorphError(f"'{value}' has no 'cell'; write its features there, or (empty) if it has none")
         column.weights |= {key: weight for key, weight in keys.items() if weight is not None}
         if value:
             texts = [] if value.lower() in MISSING else split_list(value)
-            variants = tuple(variant for text in texts for variant in self._variants(text, place))
+            variants = tuple(variant for text in texts for variant in self._variants(text, row, place))
             for key in keys:
                 column.cells[key] = column.cells.get(key, ()) + variants
 
     def _read_setting(self, column: Column, label: str, value: str, place: str) -> None:
-        setting, _, marks = label.partition(" ")
+        setting, marks = SETTING.findall(label)[0]
         is_none = value.lower() in MISSING
         match setting:
             case "like":
                 column.like = Link(value, place)
             case "then":
                 column.then = Link("" if is_none else value, place)
+            case "before":
+                column.before = Link("" if is_none else value, place)
+            case "requires":
+                column.requires = () if is_none else self._condition(value, wanted=True)
+            case "forbids":
+                column.forbids = () if is_none else self._condition(value, wanted=False)
+            case "word":
+                column.word = "" if is_none else value
+            case "in lemma":
+                answer = "" if is_none else {"yes": AS_WRITTEN, "no": ""}.get(value.lower())
+                column.in_lemma = self._letters(value) if answer is None else answer
+            case "new lemma":
+                column.new_lemma = self._letters(value)
+            case "separable":
+                prefixes = () if is_none else split_list(value)
+                column.separable = tuple(self.alphabet.encode(text.rstrip("~")) for text in prefixes)
+            case "stem":
+                if not marks or " " in marks:
+                    raise MorphError("this row needs the one-word name of its stem, as in 'stem past'")
+                column.stems[marks] = None if is_none else self.alphabet.encode(value)
             case "tag":
                 column.tag = {}  # so that the column counts as a paradigm even if its tag is wrong
                 column.tag = {} if is_none else self.inventory.single(value)
             case "lemma":
-                column.lemma = self._affix(value)
+                column.lemma = parse_affix(value, self.alphabet)
             case "capital":
                 column.capital = parse_yes_or_no(value)
             case "marks":
@@ -173,18 +232,31 @@ class ColumnReader:
             return self.alphabet.pattern(pattern), parse_weight(last)
         return self.alphabet.pattern(text), 1.0
 
-    def _variants(self, text: str, place: str) -> list[Variant]:
-        body, _, continuation = text.partition(">")
+    def _letters(self, text: str) -> str:
+        return self.alphabet.spell(self.alphabet.encode(text))
+
+    def _condition(self, text: str, wanted: bool) -> Condition:
+        patterns = [TagPattern.parse(item, self.inventory) for item in split_list(text)]
+        if not patterns:
+            raise MorphError("a condition needs a tag or a feature to look for")
+        return Condition(tuple(map(allowed_by, patterns)), wanted)
+
+    def _variants(self, text: str, row: Row, place: str) -> list[Variant]:
+        """`affix weight features "gloss" if ... unless ... > slots`, of which only the affix is needed."""
+        quoted = re.search(r'(?<=\s)["“„]([^"“”]*)["“”]', text)
+        body, _, continuation = (text.replace(quoted[0], "") if quoted else text).partition(">")
+        body, *clauses = re.split(r"\s(if|unless)(?:\s|$)", body)
+        conditions = tuple(
+            self._condition(clause, wanted=word == "if")
+            for word, clause in zip(clauses[::2], clauses[1::2], strict=True)
+        )
         affix, *rest = body.split() or ["0"]
         if affix[-1] == "," or any(word[0].islower() and "=" not in word for word in rest):
             raise MorphError(f"separate the variants in '{text}' with ';'")
         weight = parse_weight(rest.pop(0)) if rest and rest[0][0].isdigit() else 1.0
         link = Link(continuation.strip(), place) if continuation.strip() else None
+        gloss = quoted[1] if quoted else row.get("gloss")
         return [
-            Variant(self._affix(affix), weight, features, link)
+            Variant(parse_affix(affix, self.alphabet), weight, features, link, conditions, gloss)
             for features in self.inventory.expand(" ".join(rest))
         ]
-
-    def _affix(self, text: str) -> Affix:
-        prefix, _, suffix = text.rpartition("~")
-        return Affix(self.alphabet.encode(prefix), self.alphabet.encode(suffix))

@@ -1,18 +1,18 @@
 """lexicon.tsv and derivations.tsv: lemmas and their paradigms."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import NamedTuple
 
 from morphfst.errors import MorphError, unknown
-from morphfst.grammar.alphabet import Alphabet
-from morphfst.grammar.notation import NONE, Features, Inventory, TagPattern, make_tag
-from morphfst.grammar.paradigms import Cell, Marks, Paradigm
+from morphfst.grammar.alphabet import PREFIX_BOUNDARY, Alphabet
+from morphfst.grammar.notation import NONE, Features, Inventory, TagPattern
+from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.grammar.rules import KnownMarks
 from morphfst.grammar.tables import Mistakes, Row, Table, parse_weight, split_list
 from morphfst.grammar.words import checked_word
 from morphfst.tags import Tag
+from morphfst.text.spelling import HYPHEN
 
 
 class Irregularity(NamedTuple):
@@ -32,6 +32,7 @@ class Entry:
     exceptions: tuple[Irregularity, ...] = ()
     stem: str | None = None  # encoded
     weight: float | None = None
+    stems: Mapping[str, str] = field(default_factory=dict)  # the named ones that it lists, encoded
 
     def cell_tags(self) -> list[Tag | None]:
         return cell_tags(self.paradigm, self.features)
@@ -45,29 +46,7 @@ class Derivation(NamedTuple):
 
 def cell_tags(paradigm: Paradigm, features: Features) -> list[Tag | None]:
     """The tag of each cell for a word with these features; None where they rule the cell out."""
-    return list(_cell_tags(paradigm, frozenset(features.items())))
-
-
-@lru_cache(maxsize=512)
-def _cell_tags(paradigm: Paradigm, features: frozenset[tuple[str, str]]) -> list[Tag | None]:
-    """A word's features replace the paradigm's, and a cell's replace both, the part of speech too."""
-    shared = dict(paradigm.tag)
-    removed: dict[str, str] = {}
-    demanded: dict[str, str] = {}  # a feature that cells set selects among them
-    for name, value in features:
-        if value == NONE:
-            removed[name] = value
-        elif name in paradigm.inflected_features and name != "POS":
-            demanded[name] = value.strip("()")
-        if name not in demanded or name in paradigm.tag:
-            shared[name] = value
-
-    def agrees(cell: Cell) -> bool:
-        return all(cell.features.get(name, NONE).strip("()") in (NONE, demanded[name]) for name in demanded)
-
-    return [
-        make_tag({**shared, **cell.features, **removed}) if agrees(cell) else None for cell in paradigm.cells
-    ]
+    return list(paradigm.cell_tags(paradigm.base(features)))
 
 
 class EntryReader:
@@ -77,7 +56,10 @@ class EntryReader:
         alphabet: Alphabet,
         inventory: Inventory,
         known_marks: KnownMarks,
+        spoilt: Set[str] = frozenset(),
     ) -> None:
+        """`spoilt` names the paradigms that have a mistake of their own, for which no entry is to blame."""
+        self.spoilt = spoilt
         self.paradigms = paradigms
         self.alphabet = alphabet
         self.inventory = inventory
@@ -88,7 +70,9 @@ class EntryReader:
         if paradigm is None:
             raise unknown("paradigm", name, (paradigm.name for paradigm in self.paradigms.values()))
         if paradigm.is_continuation:
-            raise MorphError(f"'{name}' has no part of speech, so it can only continue another paradigm")
+            raise MorphError(
+                f"'{name}' is a slot or has no part of speech, so it can only continue another paradigm"
+            )
         return paradigm
 
     def read_lexicon(self, table: Table, mistakes: Mistakes) -> list[Entry]:
@@ -96,6 +80,8 @@ class EntryReader:
 
     def entries(self, row: Row, mistakes: Mistakes) -> list[Entry]:
         """One entry; several if its features have slashes; none if the row has a mistake."""
+        if row.get("paradigm").lower() in self.spoilt:
+            return []
         own = Mistakes()
         lemma = own.required(row, "lemma", self._word if row.get("stem") else self._inflectable_word)
         paradigm = own.required(row, "paradigm", self.paradigm)
@@ -104,13 +90,39 @@ class EntryReader:
         exceptions = own.optional(row, "exceptions", self._exceptions, ())
         stem = own.optional(row, "stem", self.alphabet.encode, None)
         weight = own.optional(row, "weight", parse_weight, None)
+        stems = own.optional(row, "stems", self._named_stems, dict[str, str]())
+        if paradigm:
+            with own.at(row.place("stem")):
+                self._check_stem(stem or "", paradigm)
+            with own.at(row.place("stems")):
+                for name, named in stems.items():
+                    if name not in paradigm.stems:
+                        raise unknown(f"stem of {paradigm.name}", name, paradigm.stems)
+                    self._check_stem(named, paradigm)
         if own.found or lemma is None or paradigm is None:
             mistakes.include(own)
             return []
         return [
-            Entry(lemma, paradigm, row, marks, features, exceptions, stem, weight)
+            Entry(lemma, paradigm, row, marks, features, exceptions, stem, weight, stems)
             for features in alternatives
         ]
+
+    def _named_stems(self, cell: str) -> dict[str, str]:
+        stems = {}
+        for text in split_list(cell):
+            name, _, stem = (part.strip() for part in text.partition(":"))
+            if not stem:
+                raise MorphError(f"'{text}' is not of the form 'past: stem'")
+            stems[name.lower()] = self.alphabet.encode(stem)
+        return stems
+
+    def _check_stem(self, stem: str, paradigm: Paradigm) -> None:
+        show = self.alphabet.show
+        prefix, boundary, rest = stem.rpartition(PREFIX_BOUNDARY)
+        if boundary and prefix not in paradigm.separable:
+            raise MorphError(f"the row 'separable' of {paradigm.name} lacks the prefix '{show(prefix)}'")
+        if stray := set(rest).difference(*self.alphabet.letters, HYPHEN):
+            raise MorphError(f"a stem is made of letters, and cannot hold '{show(min(stray))}'")
 
     def _word(self, text: str) -> str:
         return checked_word(text, self.alphabet.spelling)
@@ -132,6 +144,8 @@ class EntryReader:
 
     def read_derivations(self, table: Table, mistakes: Mistakes) -> Iterator[Derivation]:
         for row in table.rows("paradigm", "suffix", "derived"):
+            if not self.spoilt.isdisjoint([row.get("paradigm").lower(), row.get("derived").lower()]):
+                continue
             base = mistakes.required(row, "paradigm", self.paradigm)
             suffix = mistakes.required(row, "suffix", self.alphabet.encode)
             derived = mistakes.required(row, "derived", self.paradigm)

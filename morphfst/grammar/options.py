@@ -11,6 +11,7 @@ OPTION_TYPES: dict[str, type | tuple[type, ...]] = {
     "sources": (str, list),
     "lemma_case": str,
     "name_odds": (int, float),
+    "endings_after": list,
     "features": dict,
     "tokenizer": dict,
 }
@@ -35,6 +36,6 @@ def _is_valid(name: str, value: Any) -> bool:
             return all(
                 type(values) is list and all(type(v) is str for v in values) for values in value.values()
             )
-        case "sources", list():
-            return all(type(source) is str for source in value)
+        case "sources" | "endings_after", list():
+            return all(type(item) is str and (name == "sources" or len(item) == 1) for item in value)
     return True

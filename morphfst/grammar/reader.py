@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from morphfst.errors import GrammarError, MorphError
 from morphfst.grammar.alphabet import Alphabet, read_alphabet, read_case
 from morphfst.grammar.columns import ColumnReader
+from morphfst.grammar.context import read_context_rules
 from morphfst.grammar.contractions import read_contractions
 from morphfst.grammar.conventions import Conventions
 from morphfst.grammar.folder import OPTIONS_FILE, table_paths
@@ -18,7 +19,15 @@ from morphfst.grammar.options import check_option
 from morphfst.grammar.paradigms import Paradigm, resolve_paradigms
 from morphfst.grammar.rules import KnownMarks, Rule, read_rules
 from morphfst.grammar.tables import Mistakes, Table, read_table
-from morphfst.grammar.words import WORD_TABLES, ListedWord, Shape, read_shapes, read_words
+from morphfst.grammar.words import (
+    WORD_TABLES,
+    InflectingShape,
+    ListedWord,
+    Shape,
+    read_inflecting_shapes,
+    read_shapes,
+    read_words,
+)
 from morphfst.text.files import read_text
 
 
@@ -47,6 +56,7 @@ class Grammar:
     words: list[ListedWord] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     shapes: list[Shape] = field(default_factory=list)
+    inflecting_shapes: list[InflectingShape] = field(default_factory=list)
     derivations: list[Derivation] = field(default_factory=list)
 
     @property
@@ -90,7 +100,8 @@ def read_grammar(sources: Sources, mistakes: Mistakes) -> Grammar:
     marks = KnownMarks(rules)
     columns = ColumnReader(alphabet, inventory, marks, mistakes).read(sources.paradigm_tables)
     paradigms = resolve_paradigms(columns, mistakes)
-    reader = EntryReader(paradigms, alphabet, inventory, marks)
+    spoilt = {key for key, column in columns.items() if key not in paradigms and mistakes.found}
+    reader = EntryReader(paradigms, alphabet, inventory, marks, spoilt)
 
     grammar = Grammar(sources, inventory, alphabet, rules, paradigms, reader)
     for name in WORD_TABLES:
@@ -100,10 +111,17 @@ def read_grammar(sources: Sources, mistakes: Mistakes) -> Grammar:
         grammar.entries.extend(reader.read_lexicon(sources.table("lexicon"), mistakes))
     with mistakes.at("shapes"):
         grammar.shapes.extend(read_shapes(sources.table("shapes"), inventory, mistakes))
+        grammar.inflecting_shapes.extend(read_inflecting_shapes(sources.table("shapes"), reader, mistakes))
+        if grammar.inflecting_shapes and not sources.options.get("endings_after"):
+            mistakes.add(
+                sources.table("shapes").name, "rows with a paradigm need endings_after in grammar.toml"
+            )
     with mistakes.at("derivations"):
         grammar.derivations.extend(reader.read_derivations(sources.table("derivations"), mistakes))
     with mistakes.at("contractions"):
         read_contractions(sources.table("contractions"), mistakes, inventory)
+    with mistakes.at("context"):
+        read_context_rules(sources.table("context"), inventory, mistakes)
     return grammar
 
 

@@ -3,10 +3,23 @@
 import re
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
+from math import prod
+from typing import NamedTuple
 
 from morphfst.errors import MorphError, unknown
 from morphfst.grammar.alphabet import Alphabet, Pattern
 from morphfst.grammar.tables import Mistakes, Row, Table, parse_weight, split_list
+
+COPY = "copy"
+MAX_COPIES = 5000  # different strings that one rule may copy
+
+
+class Copied(NamedTuple):
+    """The items of a context that a rule copies."""
+
+    is_on_right: bool
+    start: int
+    end: int
 
 
 @dataclass(frozen=True)
@@ -26,6 +39,7 @@ class Rule:
     probability: float | None  # None if the rule is obligatory
     examples: tuple[Example, ...]
     row: Row
+    copied: tuple[Copied, ...] = ()  # of each context, if that is what the sources become
 
     def is_on(self, switches: Set[str]) -> bool:
         """`switches` are a word's marks, and the names of its paradigm and of those that this is like."""
@@ -59,23 +73,27 @@ def read_rules(table: Table, alphabet: Alphabet, mistakes: Mistakes) -> list[Rul
 def _read_rule(row: Row, alphabet: Alphabet, mistakes: Mistakes) -> Rule:
     names = split_names(row.get("only in"))
     only_in = [name for name in names if not name.startswith("!")]
-    contexts, examples = [], []
+    copies = row.get("to").lower() == COPY and "[" in row.get("context")
+    contexts, copied, examples = [], [], []
     for text in split_list(row.get("context")) or ["_"]:
         with mistakes.at(row.place("context")):
-            contexts.append(_context(text, alphabet))
+            context = _context(re.sub(r"[][]", " ", text) if copies else text, alphabet)
+            copied += [_copied(text, context)] if copies else []
+            contexts.append(context)
     for text in split_list(row.get("example")):
         with mistakes.at(row.place("example")):
             examples.append(_example(text, only_in[:1], alphabet))
     probability = mistakes.optional(row, "weight", _probability, 1.0)
     return Rule(
         name=row.get("rule") or row.get("name") or f"row {row.number}",
-        changes=_changes(row, alphabet, mistakes),
+        changes=_changes(row, copies, alphabet, mistakes),
         contexts=tuple(contexts),
         only_in=frozenset(only_in),
         except_in=frozenset(name[1:] for name in names if name.startswith("!")),
         probability=None if probability == 1 else probability,
         examples=tuple(examples),
         row=row,
+        copied=tuple(copied),
     )
 
 
@@ -86,11 +104,12 @@ def _probability(cell: str) -> float:
     return probability
 
 
-def _changes(row: Row, alphabet: Alphabet, mistakes: Mistakes) -> tuple[tuple[str, str], ...]:
+def _changes(row: Row, copies: bool, alphabet: Alphabet, mistakes: Mistakes) -> tuple[tuple[str, str], ...]:
     def strings(cell: str) -> list[str]:
         return [string for word in cell.split() for string in alphabet.strings(word)]
 
-    sources, targets = mistakes.required(row, "from", strings), mistakes.required(row, "to", strings)
+    sources = mistakes.required(row, "from", strings)
+    targets = [""] if copies else mistakes.required(row, "to", strings)
     if sources is None or targets is None:
         return ()
     if len(targets) == 1:
@@ -106,6 +125,19 @@ def _context(text: str, alphabet: Alphabet) -> tuple[Pattern, Pattern]:
     if len(sides) != 2:
         raise MorphError(f"'{text}' needs exactly one _ for the place of the change")
     return alphabet.pattern(sides[0]), alphabet.pattern(sides[1])
+
+
+def _copied(text: str, context: tuple[Pattern, Pattern]) -> Copied:
+    match = re.fullmatch(r"(?:([^][]*)_+(?![^{]*\}))?([^][]*)\[([^][]+)\][^][]*", text)
+    if match:
+        start = len(match[2].split())
+        copied = Copied(match[1] is not None, start, start + len(match[3].split()))
+        items = context[copied.is_on_right][copied.start : copied.end]
+    if not match or not items or len(items) != copied.end - copied.start:
+        raise MorphError(f"'{text}' needs one pair of square brackets, on one side, around what is copied")
+    if any(item.repeat == "*" for item in items) or prod(len(item.strings) for item in items) > MAX_COPIES:
+        raise MorphError(f"a rule may copy at most {MAX_COPIES:,} different strings; see also compounds.tsv")
+    return copied
 
 
 def _example(text: str, default_switches: list[str], alphabet: Alphabet) -> Example:

@@ -1,6 +1,7 @@
 """tests.tsv: tables of real words, against which the grammar is checked."""
 
 from dataclasses import dataclass, field
+from itertools import product
 from typing import NamedTuple
 
 from morphfst.errors import MorphError
@@ -13,7 +14,7 @@ from morphfst.grammar.words import checked_word
 
 class Expectation(NamedTuple):
     cell: str
-    pattern: TagPattern
+    patterns: list[TagPattern]  # one for each syntactic word
     forms: list[str]
     forbidden: list[str]
     is_complete: bool  # if only forbidden forms are given, any others may be produced
@@ -37,7 +38,10 @@ def read_tests(grammar: Grammar, mistakes: Mistakes) -> list[TestedWord]:
             mistakes.add(row.place("lemma"), "the first row needs a lemma")
             continue
         with mistakes.at(row.place("cells")):
-            cells = list(map(format_features, grammar.inventory.expand(row.get("cells"))))
+            choices = (
+                map(format_features, grammar.inventory.expand(word)) for word in row.get("cells").split("+")
+            )
+            cells = list(map(" + ".join, product(*choices)))
             with mistakes.at(row.place("forms")):
                 words[-1].expectations += _expectations(grammar, row, cells)
     return words
@@ -53,6 +57,6 @@ def _expectations(grammar: Grammar, row: Row, cells: list[str]) -> list[Expectat
         written = [spelling.fold(checked_word(form, spelling)) for form in item.split("/") if form != NONE]
         forms = [form for form in written if not form.startswith("*")]
         forbidden = [form[1:] for form in written if form.startswith("*")]
-        pattern = TagPattern.parse(cell, grammar.inventory)
-        expectations.append(Expectation(cell, pattern, forms, forbidden, bool(forms) or not forbidden, row))
+        patterns = [TagPattern.parse(word, grammar.inventory) for word in cell.split("+")]
+        expectations.append(Expectation(cell, patterns, forms, forbidden, bool(forms) or not forbidden, row))
     return expectations

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from morphfst.errors import MorphError
 from morphfst.grammar.alphabet import describe
@@ -12,6 +12,10 @@ from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.tags import Tag
 from morphfst.text.shapes import check_lemma, compile_pattern
 from morphfst.text.spelling import HYPHEN, Spelling
+
+if TYPE_CHECKING:
+    from morphfst.grammar.lexicon import EntryReader
+    from morphfst.grammar.paradigms import Paradigm
 
 WORD_TABLES = ("words", "top")
 WEIGHT_UNIT = 10_000  # a word's weight is its occurrences in so many words of text
@@ -36,6 +40,17 @@ class Shape(NamedTuple):
     weight: float
 
 
+class InflectingShape(NamedTuple):
+    """A row of shapes.tsv with a paradigm. It takes the endings of the stems that it sounds like."""
+
+    pattern: str
+    lemma: str
+    features: Features
+    weight: float
+    paradigm: "Paradigm"
+    sounds_like: tuple[str, ...]  # encoded
+
+
 def read_words(
     table: Table, spelling: Spelling, inventory: Inventory, mistakes: Mistakes
 ) -> Iterator[ListedWord]:
@@ -58,8 +73,33 @@ def read_shapes(table: Table, inventory: Inventory, mistakes: Mistakes) -> Itera
             pattern = compile_pattern(row.get("pattern"))
             with mistakes.at(row.place("lemma")):
                 check_lemma(pattern, row.get("lemma"))
-        for tag, weight in _weighted_tags(row, inventory, mistakes):
-            yield Shape(row.get("pattern"), row.get("lemma"), tag, weight)
+        if row.get("sounds like") and not row.get("paradigm"):
+            mistakes.add(row.place("paradigm"), "a row with 'sounds like' needs a paradigm for its endings")
+        if not row.get("paradigm"):
+            for tag, weight in _weighted_tags(row, inventory, mistakes):
+                yield Shape(row.get("pattern"), row.get("lemma"), tag, weight)
+
+
+def read_inflecting_shapes(
+    table: Table, reader: "EntryReader", mistakes: Mistakes
+) -> Iterator[InflectingShape]:
+    """`read_shapes` checks their patterns."""
+
+    def stems(cell: str) -> tuple[str, ...]:
+        return tuple(map(reader.alphabet.encode, split_list(cell)))
+
+    for row in table.rows("pattern", "tag"):
+        if row.get("paradigm") and row.get("paradigm").lower() not in reader.spoilt:
+            paradigm = mistakes.required(row, "paradigm", reader.paradigm)
+            sounds_like = mistakes.required(row, "sounds like", stems)
+            weight = mistakes.optional(row, "weight", parse_weight, 1.0)
+            for features in mistakes.optional(
+                row, "tag", reader.inventory.expand, reader.inventory.expand("")
+            ):
+                if paradigm and sounds_like and weight:
+                    yield InflectingShape(
+                        row.get("pattern"), row.get("lemma"), features, weight, paradigm, sounds_like
+                    )
 
 
 def checked_word(word: str, spelling: Spelling) -> str:

@@ -8,7 +8,7 @@ from morphfst import Analysis, MorphError, Tag
 from morphfst.analysis.kinds import Casing
 from morphfst.analysis.weights import text_key
 from morphfst.grammar.alphabet import describe
-from morphfst.grammar.lexicon import Entry, cell_tags
+from morphfst.grammar.lexicon import Entry
 from morphfst.grammar.notation import Inventory, TagPattern
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.limits import MAX_WORD_LENGTH
@@ -67,7 +67,7 @@ class Absence:
         return not self.lemma or self.bench.key(lemma) == self.bench.key(self.lemma)
 
     def _has_cell(self, paradigm: Paradigm) -> bool:
-        return any(tag and self.wanted(tag) for tag in cell_tags(paradigm, {}))
+        return bool(paradigm.matching({}, self.pattern, 1))
 
     def _offered(self) -> list[Proposal]:
         """By any transducer. Those that fit the word's capitals come first."""
@@ -118,7 +118,7 @@ class Absence:
 
     def _in_entry(self, entry: Entry) -> Iterator[str]:
         lexeme, row = Lexeme.of(entry), row_name(entry.row)
-        if forms := self.tracer.table(lexeme, self.wanted):
+        if forms := self.tracer.table(lexeme, self.pattern):
             yield from self._instead(f"{lexeme} ({row})", lexeme, forms)
         elif self._has_cell(entry.paradigm):
             yield f"{lexeme} is listed ({row}), but its features or exceptions rule that out."
@@ -171,13 +171,12 @@ class Absence:
         endings: dict[str, None] = {}
         reasons: dict[str, int] = {}
         for paradigm in self._paradigms():
-            for tag, cell in zip(cell_tags(paradigm, {}), paradigm.cells, strict=True):
-                if tag and self.wanted(tag):
-                    prefix, suffix = map(spell, cell.affix)
-                    endings[affix_name(cell.affix, self.grammar.alphabet)] = None
-                    stem = self.key.removeprefix(prefix).removesuffix(suffix)
-                    if stem and prefix + stem + suffix == self.key:
-                        reasons[self._cut_fails(paradigm, stem, tag)] = len(stem)
+            for tag, cell in paradigm.matching({}, self.pattern):
+                prefix, suffix = spell(cell.affix.prefix), spell(cell.affix.suffix)
+                endings[affix_name(cell.affix, self.grammar.alphabet)] = None
+                stem = self.key.removeprefix(prefix).removesuffix(suffix)
+                if stem and prefix + stem + suffix == self.key:
+                    reasons[self._cut_fails(paradigm, stem, tag)] = len(stem)
         if reasons:
             yield from sorted(reasons, key=reasons.__getitem__)[:SHOWN]
         elif endings:
@@ -187,7 +186,8 @@ class Absence:
         yield "With a lemma in --expect, each paradigm and mark is tried."
 
     def _cut_fails(self, paradigm: Paradigm, stem: str, tag: Tag) -> str:
-        forms = self.tracer.forms(Lexeme("", paradigm), self.grammar.alphabet.encode(stem), tag.__eq__)
+        cells = [(own, cell) for own, cell in paradigm.matching({}, self.pattern) if own == tag]
+        forms = self.tracer.forms_of(Lexeme("", paradigm), self.grammar.alphabet.encode(stem), cells)
         if self._has_word(forms):
             return f"The stem {stem} would give it, but {self._not_guessed(paradigm, ())}."
         made = " or ".join(form.text for form in forms)
@@ -212,7 +212,7 @@ class Absence:
         return dict(sorted(attempts.items(), key=lambda item: item[0].paradigm not in listed))
 
     def _expected_forms(self, lexemes: list[Lexeme]) -> dict[Lexeme, list[Form]]:
-        return {lexeme: forms for lexeme in lexemes if (forms := self.tracer.table(lexeme, self.wanted))}
+        return {lexeme: forms for lexeme in lexemes if (forms := self.tracer.table(lexeme, self.pattern))}
 
     def _successes(self, attempts: dict[Lexeme, list[Form]]) -> list[Lexeme]:
         return [lexeme for lexeme, forms in attempts.items() if self._has_word(forms)]

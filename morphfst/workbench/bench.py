@@ -4,19 +4,20 @@ import os
 from collections import Counter, defaultdict
 from collections.abc import Collection, Set
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from morphfst import Analysis, Analyzer
 from morphfst.analysis.compiled import Origin
 from morphfst.grammar.acquired import AcquiredEntry, entries_attesting, read_acquired
 from morphfst.grammar.folder import locate, table_paths
 from morphfst.grammar.lexicon import Entry
-from morphfst.grammar.paradigms import Marks, Paradigm
+from morphfst.grammar.morphotactics import END, STEM, Base, Path
+from morphfst.grammar.paradigms import Cell, Marks, Paradigm
 from morphfst.grammar.reader import Grammar, read_grammar
 from morphfst.grammar.tables import Mistakes, Table, read_table
 from morphfst.loading import sources_of
 from morphfst.text.files import FilePath
-from morphfst.text.spelling import HYPHEN, lower
+from morphfst.text.spelling import HYPHEN
 
 UNLISTED_SOURCES = ("acquired", "guesser")
 
@@ -56,7 +57,7 @@ class Workbench:
         self.folder = folder
 
     @classmethod
-    def open(cls, grammar: FilePath, **settings: bool) -> "Workbench":
+    def open(cls, grammar: FilePath, **settings: Any) -> "Workbench":
         path = locate(grammar)
         return cls(Analyzer.load(grammar, **settings), path if os.path.isdir(path) else None)
 
@@ -78,17 +79,24 @@ class Workbench:
     def paradigm(self, origin: Origin) -> Paradigm:
         return self.grammar.paradigms[origin.paradigm.lower()]
 
+    def cell(self, origin: Origin) -> Cell:
+        """The way through the paradigm's slots."""
+        if not origin.morphemes:
+            return self.paradigm(origin).every_cell[origin.cell]
+        graph = self.compiled.paths.graph
+        return Cell.of(graph, Path(Base(STEM, END, ()), END, morphemes=origin.morphemes))
+
     def lexeme_of(self, lemma: str, origin: Origin) -> Lexeme:
         """Without looking for its entry."""
         return Lexeme(lemma, self.paradigm(origin), origin.marks)
 
     def lexeme(self, analysis: Analysis) -> Lexeme | None:
         """None for a word of words.tsv, or one known by its shape."""
-        origin = self.compiled.origin(analysis.reading)
+        origin, lemma = self.compiled.origin(analysis.reading), analysis.entry_lemma
         if origin and analysis.source in UNLISTED_SOURCES:
-            return self.lexeme_of(analysis.lemma, origin)
-        entries = self.entries(analysis.lemma) or self.entries(analysis.lemma.rpartition(HYPHEN)[2])
-        for entry in sorted(entries, key=lambda entry: entry.lemma != analysis.lemma):
+            return self.lexeme_of(lemma, origin)
+        entries = self.entries(lemma) or self.entries(lemma.rpartition(HYPHEN)[2])
+        for entry in sorted(entries, key=lambda entry: entry.lemma != lemma):
             if self._gives(entry, analysis, origin):
                 return Lexeme.of(entry)
         return None
@@ -102,7 +110,11 @@ class Workbench:
             )
         if not comes_from(origin, entry):
             return False
-        tag = entry.cell_tags()[origin.cell]
+        base = entry.paradigm.base(entry.features)
+        if origin.morphemes:
+            tag = self.compiled.paths.graph.first_tag(base, origin.morphemes)
+        else:
+            tag = base.tag(self.cell(origin).features)
         return tag is not None and tag.printed == analysis.tag.printed
 
     @cached_property
@@ -145,13 +157,13 @@ class Workbench:
         rarity = self.compiled.contents["acquired"]["rarity"] if forms else 1.0
         found: dict[tuple[str, Paradigm, Marks], dict[str, float]] = defaultdict(lambda: defaultdict(float))
         for form in forms:
-            for written in (form, form.capitalize()):
+            for written in (form, self.analyzer.case.capitalized(form)):
                 analyses = self.analyzer.analyze(written)
                 known = sum(a.probability for a in analyses if a.source != "guesser")
                 tokens = self.analyzer.frequency(written) / rarity / (known or 1)
                 for analysis in analyses:
                     lexeme = self.lexeme(analysis) if analysis.source == "acquired" else None
                     if lexeme and lexeme.paradigm.capital == (written != form):
-                        key = lower(lexeme.lemma), lexeme.paradigm, lexeme.marks
+                        key = self.analyzer.case.lower(lexeme.lemma), lexeme.paradigm, lexeme.marks
                         found[key][form] += tokens * analysis.probability
         return [AcquiredEntry(*key, rarity * sum(seen.values()), dict(seen)) for key, seen in found.items()]

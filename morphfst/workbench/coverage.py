@@ -142,4 +142,4 @@ def _unknown(bench: Workbench, best: Analysis, count: int) -> Unknown:
     origin = bench.compiled.origin(best.reading)
     if origin is None:
         return Unknown(count, best.form[:MAX_WORD_LENGTH])
-    return Unknown(count, best.form, best.lemma, origin.paradigm, " ".join(origin.marks), str(best.tag))
+    return Unknown(count, best.form, best.entry_lemma, origin.paradigm, " ".join(origin.marks), str(best.tag))

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from morphfst.grammar.columns import Affix
+from morphfst.grammar.affixes import Affix
 from morphfst.workbench.bench import UNLISTED_SOURCES, Lexeme, Workbench
 from morphfst.workbench.layout import affix_name, listing
 
@@ -40,9 +40,9 @@ def find_doubts(bench: Workbench, counts: Mapping[str, int]) -> list[Doubt]:
         for analysis in bench.analyzer.analyze(word):
             origin = bench.compiled.origin(analysis.reading)
             if origin and analysis.source in UNLISTED_SOURCES:
-                lexeme = bench.lexeme_of(analysis.lemma, origin)
+                lexeme = bench.lexeme_of(analysis.entry_lemma, origin)
                 shares[lexeme] += analysis.probability
-                evidence[lexeme].affixes.add(lexeme.paradigm.cells[origin.cell].affix)
+                evidence[lexeme].affixes.add(bench.cell(origin).affix)
         winner = max(shares, key=shares.__getitem__)
         evidence[winner].won[word] = count
         for rival, share in shares.items():

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from morphfst import Analysis
+from morphfst.grammar.morphotactics import Morpheme
 from morphfst.grammar.notation import format_features
 from morphfst.grammar.tables import Row
 from morphfst.grammar.words import WORD_TABLES
@@ -33,13 +34,14 @@ class Explainer:
 
     def explain(self, top: int) -> Iterator[str]:
         """The lines for the `top` likeliest analyses and entries."""
-        if self.key != self.word.lower():
+        if self.key != self.bench.analyzer.case.lower(self.word):
             yield f"{self.word} is read as {self.key}"
         if self.analyses[0].source == "none":
             yield f"{self.word} has no analysis; --expect tells why a reading is absent"
             return
         for rank, analysis in enumerate(self.analyses[:top], 1):
-            yield f"{rank}. {analysis.lemma}  {analysis.tag}  {analysis.probability:.4f}  {analysis.source}"
+            words = " + ".join(f"{word.lemma}  {word.tag}" for word in analysis.words or [analysis])
+            yield f"{rank}. {words}  {analysis.probability:.4f}  {analysis.source}"
             yield from (INDENT + line for line in self._derivation(analysis))
         if len(self.analyses) > top:
             yield f"and {len(self.analyses) - top} more, which --top shows"
@@ -79,15 +81,32 @@ class Explainer:
             if origin is None:
                 yield f"{self.key} is an exception of this entry"
                 return
-            cell = lexeme.paradigm.cells[origin.cell]
-            features = dict(sorted(cell.features.items()))
-            yield f"cell {format_features(features) or '(the only one)'}"
+            cell = self.bench.cell(origin)
+            if origin.morphemes:
+                yield from aligned(
+                    [
+                        self._morpheme_row(morpheme)
+                        for morpheme in cell.morphemes
+                        if morpheme.slot or morpheme.affix.has_letters or morpheme.features
+                    ]
+                )
+            else:
+                yield f"cell {format_features(dict(sorted(cell.features.items()))) or '(the only one)'}"
             lexeme = self._inflecting_part(lexeme)
+            letters = self.key.translate(dict.fromkeys(map(ord, self.bench.compiled.endings.signs)))
             for stem in self.tracer.stems(lexeme):
-                for form in self.tracer.forms(lexeme, stem, lambda tag: tag.printed == analysis.tag):
-                    if form.cell is cell and self.key.endswith(form.text):
+                for form in self.tracer.forms_of(lexeme, stem, [(analysis.tag, cell)]):
+                    if self.key.endswith(form.text) or letters.endswith(form.text):
                         yield from (INDENT + line for line in self.steps(lexeme, form))
                         return
+
+    def _morpheme_row(self, morpheme: Morpheme) -> list[str]:
+        affix = morpheme.affix.shown(self.bench.grammar.alphabet.show).removeprefix("~") or "0"
+        return [
+            f"slot {morpheme.slot}" if morpheme.slot else "cell",
+            affix,
+            format_features(dict(morpheme.features)),
+        ]
 
     def _inflecting_part(self, lexeme: Lexeme) -> Lexeme:
         """Of an unlisted word, only the letters after the last hyphen or foreign sign inflect."""

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from morphfst.grammar.affixes import Affix
 from morphfst.grammar.alphabet import Alphabet
-from morphfst.grammar.columns import Affix
 from morphfst.grammar.tables import Row
 from morphfst.text.terminal import harmless, width
 
@@ -60,4 +60,5 @@ def row_name(row: Row) -> str:
 
 def affix_name(affix: Affix, alphabet: Alphabet) -> str:
     """Such as `nej~ější`, or `~0` for none."""
-    return f"{alphabet.spell(affix.prefix)}~{alphabet.spell(affix.suffix) or 0}"
+    shown = affix.shown(alphabet.spell)
+    return shown + "0" * shown.endswith("~")

@@ -4,16 +4,37 @@ from collections import defaultdict
 from collections.abc import Sequence
 from difflib import SequenceMatcher
 from io import BytesIO
-from itertools import accumulate, pairwise
-from typing import IO
+from itertools import accumulate
+from typing import IO, NamedTuple
 
-from morphfst import Analysis, Analyzer
+from morphfst import Analysis, Analyzer, storage
+from morphfst.analysis.compiled import OLDEST_FORMAT
+from morphfst.analysis.dividing import places_in_form
 from morphfst.analysis.lines import LineWriter
+from morphfst.analysis.paths import Span, spans
 from morphfst.grammar.alphabet import PREFIX_BOUNDARY, SUFFIX_BOUNDARY
+from morphfst.grammar.morphotactics import Morpheme
+from morphfst.grammar.notation import NONE
+from morphfst.grammar.paradigms import Cell, Paradigm
 from morphfst.grammar.tables import format_table
 from morphfst.text.spelling import HYPHEN
 from morphfst.text.wordlists import word_on
 from morphfst.workbench.bench import Workbench
+
+# Where the Leipzig Glossing Rules abbreviate a value otherwise than Universal Dependencies does.
+ABBREVIATIONS = {
+    **{"Sing": "SG", "Plur": "PL", "Dual": "DU", "Masc": "M", "Fem": "F", "Neut": "N", "Past": "PST"},
+    **{"Pres": "PRS", "Part": "PTCP", "Conv": "CVB", "Cnd": "COND", "Cau": "CAUS", "Reflex": "REFL"},
+}
+
+
+class Morph(NamedTuple):
+    """A piece of a form, in the form's own characters."""
+
+    text: str
+    gloss: str
+    role: str  # prefix, stem or suffix
+    starts_word: bool = False  # whether it begins a syntactic word after the first
 
 
 class Segmenter:
@@ -24,26 +45,41 @@ class Segmenter:
             key = self.bench.key(word.lemma), word.tag.upos
             self.listed_glosses[key] = self.listed_glosses[key] or word.gloss
 
+    def morphs(self, analysis: Analysis) -> list[Morph]:
+        """The pieces that its path cuts the form into. A stem with no gloss is glossed by its lemma."""
+        origin, form = self.bench.compiled.origin(analysis.reading), analysis.form
+        stem_gloss = ".".join(self.gloss(analysis).split()) or analysis.entry_lemma
+        if origin is None or analysis.stem_end < 0:
+            return [Morph(form, stem_gloss, "stem")]
+        cell, cuts = self.bench.cell(origin), list(analysis.cuts)
+        if storage.format_of(self.bench.compiled.data) == OLDEST_FORMAT:
+            cuts = self._inferred_cuts(analysis, self.bench.paradigm(origin), cell)
+        places = places_in_form(form, self.bench.key)
+        bounds = [0, *(places[min(cut, len(places) - 1)] for cut in cuts), len(form)]
+        prefixes, suffixes = spans(cell.morphemes)
+        stem = len(bounds) + suffixes[0][0] - 1
+        glosses, word_starts = {stem: stem_gloss}, set()
+        for morpheme, *own_spans in zip(cell.morphemes, prefixes, suffixes, strict=True):
+            for piece in _pieces(own_spans, len(bounds)):
+                glosses[piece] = _gloss(morpheme)
+            if morpheme.word:
+                word_starts.add(len(bounds) + own_spans[1][0])
+        return [
+            Morph(text, glosses.get(piece) or text, _role(piece, stem), piece in word_starts)
+            for piece in range(len(bounds) - 1)
+            if (text := form[bounds[piece] : bounds[piece + 1]])
+        ]
+
     def segments(self, analysis: Analysis) -> str:
         """The form's own characters, with `~` after each prefix and `+` before each suffix."""
-        origin, form = self.bench.compiled.origin(analysis.reading), analysis.form
-        if origin is None:
-            return form
-        spell, key = self.bench.grammar.alphabet.spell, self.bench.key(form)
-        paradigm = self.bench.paradigm(origin)
-        affix = paradigm.cells[origin.cell].affix
-        prefixes = list(map(spell, affix.prefix.split(PREFIX_BOUNDARY)))
-        suffixes = list(map(spell, affix.suffix.split(SUFFIX_BOUNDARY)))
-        stem = self.bench.key(analysis.lemma).removeprefix(spell(paradigm.lemma.prefix))
-        stem = stem[: max(len(stem) - len(spell(paradigm.lemma.suffix)), 0)]
-        # The first part of a compound stands before any prefix.
-        start = key.rfind(HYPHEN) + 1 if affix.prefix and HYPHEN not in affix.prefix and HYPHEN in stem else 0
-        stem = stem.rpartition(HYPHEN)[2] if start else stem
-        cuts = [start + cut for cut in _cuts(key[start:], [*prefixes, stem, *suffixes])]
-        places = self._places(form, key)
-        pieces = [form[a:b] for a, b in pairwise([0, *(places[cut] for cut in cuts), len(form)])]
-        before, after = filter(None, pieces[: len(prefixes)]), filter(None, pieces[len(prefixes) :])
-        return "~".join([*before, "+".join(after)])
+        signs = {"prefix": "{}~", "stem": "{}", "suffix": "+{}"}
+        return "".join(signs[morph.role].format(morph.text) for morph in self.morphs(analysis)).removeprefix(
+            "+"
+        )
+
+    def glosses(self, analysis: Analysis) -> str:
+        """Such as `house-PL-LOC=PST`, where `=` stands before a syntactic word."""
+        return "".join("-="[morph.starts_word] + morph.gloss for morph in self.morphs(analysis))[1:]
 
     def gloss(self, analysis: Analysis) -> str:
         lexeme = self.bench.lexeme(analysis)
@@ -51,16 +87,23 @@ class Segmenter:
             return lexeme.entry.row.get("gloss")
         return "" if lexeme else self.listed_glosses.get((self.bench.key(analysis.lemma), analysis.upos), "")
 
-    def _places(self, form: str, key: str) -> Sequence[int]:
-        """Where each character of the key begins in the form, which may have stress marks or be in NFD."""
-        if len(form) == len(key):
-            return range(len(form) + 1)
-        ends = {len(self.bench.key(form[:end])): end for end in range(len(form) + 1)}
-        return list(accumulate((ends.get(length, 0) for length in range(len(key) + 1)), max))
+    def _inferred_cuts(self, analysis: Analysis, paradigm: Paradigm, cell: Cell) -> list[int]:
+        """A file of format 3 has no boundaries on its paths, so the affixes are matched with the form."""
+        spell, key = self.bench.grammar.alphabet.spell, self.bench.key(analysis.form)
+        prefixes = list(map(spell, cell.affix.prefix.split(PREFIX_BOUNDARY))) if cell.affix.prefix else []
+        suffixes = list(map(spell, cell.affix.suffix.split(SUFFIX_BOUNDARY)))
+        stem = self.bench.key(analysis.lemma).removeprefix(spell(paradigm.lemma.prefix))
+        stem = stem[: max(len(stem) - len(spell(paradigm.lemma.suffix)), 0)]
+        # The first part of a compound stands before any prefix.
+        start = (
+            key.rfind(HYPHEN) + 1 if prefixes and HYPHEN not in cell.affix.prefix and HYPHEN in stem else 0
+        )
+        stem = stem.rpartition(HYPHEN)[2] if start else stem
+        return [start + cut for cut in _cuts(key[start:], [*prefixes, stem, *suffixes])]
 
 
 class SegmentWriter:
-    """Writes the lines of `morphfst analyze`, each with two more columns: the pieces and the gloss."""
+    """Writes the lines of `morphfst analyze` with more columns: the pieces, the gloss, and their glosses."""
 
     def __init__(self, analyzer: Analyzer, file: IO[bytes], best: int | None = None) -> None:
         self.analyzer, self.file = analyzer, file
@@ -77,7 +120,31 @@ class SegmentWriter:
             for line, analysis in zip(lines, self.analyzer.analyze(word), strict=False):
                 pieces = self.segmenter.segments(analysis).encode()
                 gloss = " ".join(self.segmenter.gloss(analysis).split()) or "_"
-                self.file.write(b"\t".join([line, pieces, format_table([[gloss]])]))
+                self.file.write(
+                    b"\t".join([line, pieces, format_table([[gloss, self.segmenter.glosses(analysis)]])])
+                )
+
+
+def _pieces(own_spans: Sequence[Span], bound_count: int) -> list[int]:
+    return [place % bound_count for start, end in own_spans for place in range(start, end)]
+
+
+def _role(piece: int, stem: int) -> str:
+    return "stem" if piece == stem else "prefix" if piece < stem else "suffix"
+
+
+def _gloss(morpheme: Morpheme) -> str:
+    """Its own, or else its printed features, such as `1SG.POSS`."""
+    if morpheme.gloss:
+        return ".".join(morpheme.gloss.split())
+    features = {name: value for name, value in morpheme.features if value != NONE and value[0] != "("}
+    labels = []
+    for layer, ending in (("", ""), ("[psor]", ".POSS")):
+        person, number = (features.pop(name + layer, "") for name in ("Person", "Number"))
+        if person or number:
+            labels.append(person + ABBREVIATIONS.get(number, number.upper()) + ending)
+    values = (name if value == "Yes" else value for name, value in features.items())
+    return ".".join([*labels, *(ABBREVIATIONS.get(value, value.upper()) for value in values)])
 
 
 def _cuts(text: str, morphs: Sequence[str]) -> list[int]:

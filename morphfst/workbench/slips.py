@@ -10,9 +10,20 @@ from morphfst.grammar.lexicon import Entry
 from morphfst.grammar.reader import Grammar
 from morphfst.grammar.tables import NOTE_COLUMNS, Mistakes, Table, column_key
 
-_ENTRY = ["marks", "features", "exceptions", "stem", "weight", "gloss"]
+_ENTRY = ["marks", "features", "exceptions", "stem", "stems", "weight", "gloss"]
 _WORD = ["form", "tag"], ["lemma", "governs", "weight", "gloss"]
 _CONDITIONS = ["host", "change", "as written", "guess from", "unless after", "unless before"]
+_CONTEXT = [
+    "prefer",
+    "avoid",
+    "word",
+    "context",
+    "unless",
+    "weight",
+    "example",
+    "counterexample",
+    "stands for",
+]
 # The columns by which a table's header is found, and the others that are read.
 COLUMNS: dict[str, tuple[list[str], list[str]]] = {
     "letters": (["class", "letters"], []),
@@ -21,7 +32,8 @@ COLUMNS: dict[str, tuple[list[str], list[str]]] = {
     "words": _WORD,
     "top": _WORD,
     "lexicon": (["lemma", "paradigm"], [*_ENTRY, "forms"]),
-    "shapes": (["pattern", "tag"], ["lemma", "governs", "weight"]),
+    "shapes": (["pattern", "tag"], ["lemma", "governs", "weight", "paradigm", "sounds like"]),
+    "context": (["rule"], _CONTEXT),
     "contractions": (["form", "words"], _CONDITIONS),
     "derivations": (["paradigm", "suffix", "derived"], []),
     "tests": (["lemma", "cells", "forms"], ["paradigm", *_ENTRY]),
@@ -105,7 +117,7 @@ def overruled_parts_of_speech(grammar: Grammar) -> Iterator[str]:
     for paradigm in grammar.word_paradigms:
         own = paradigm.tag["POS"]
         given = {cell.features.get("POS", own) for cell in paradigm.cells}
-        if own not in given:
+        if given and own not in given:
             yield f"{paradigm.place}: no form is {own}, since the cells say {', '.join(sorted(given))}"
 
 

@@ -1,7 +1,7 @@
 """Checks a grammar against its own tests.tsv, both ways. Only the tested words are compiled."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from morphfst.compiler.build import Compiler
 from morphfst.grammar.lexicon import Entry
 from morphfst.grammar.notation import TagPattern
 from morphfst.grammar.reader import Grammar, Sources, read_grammar
+from morphfst.grammar.searching import words_fit
 from morphfst.grammar.tables import Mistakes
 from morphfst.grammar.tests import Expectation, TestedWord, read_tests
 from morphfst.grammar.words import ListedWord
@@ -21,6 +22,7 @@ from morphfst.workbench.layout import aligned, row_name
 from morphfst.workbench.tracing import Tracer
 
 TRACED_FAILURES = 30
+LIKELY_FORMS = 20  # of a paradigm that is a graph, among which the plainest forms of a cell are sought
 
 
 class Failure(NamedTuple):
@@ -68,7 +70,8 @@ def run_tests(sources: Sources, warn: Callable[[Iterable[str]], None] = lambda w
         raise GrammarError(*mistakes.found, *error.mistakes) from None
     # Compiling the faulty entries of the lexicon, though no test names them, reports their mistakes.
     faulty = [entry for entry in grammar.entries if entry not in stems or _has_idle_exception(entry)]
-    listed = Analyzer.from_bytes(compiler.lexicon_only(listed_words, dict.fromkeys(entries + faulty)))
+    needed = grammar.entries if _may_be_changed_lemma(grammar, words) else entries + faulty
+    listed = Analyzer.from_bytes(compiler.lexicon_only(listed_words, dict.fromkeys(needed)))
     supposed = Analyzer.from_bytes(compiler.lexicon_only([], supposed_entries))
     mistakes.raise_if_any()
 
@@ -88,15 +91,24 @@ def _listed(grammar: Grammar, lemmas: Iterable[str]) -> tuple[list[ListedWord], 
     return words, [entry for entry in grammar.entries if key(entry.lemma) in keys]
 
 
+def _may_be_changed_lemma(grammar: Grammar, words: Iterable[TestedWord]) -> bool:
+    """Whether a test may be of a lemma that affixes make of another, which could be any in the lexicon."""
+    if not any(m.lemma_change for paradigm in grammar.word_paradigms for m in paradigm.morphemes):
+        return False
+    listed = {word.lemma for word in grammar.words} | {entry.lemma for entry in grammar.entries}
+    return any(not word.entry and word.lemma not in listed for word in words)
+
+
 def _has_idle_exception(entry: Entry) -> bool:
-    tags = list(filter(None, entry.cell_tags())) if entry.exceptions else []
-    return not all(any(map(exception.cells.matches, tags)) for exception in entry.exceptions)
+    return not all(
+        entry.paradigm.matching(entry.features, exception.cells, 1) for exception in entry.exceptions
+    )
 
 
 def _warnings(
     grammar: Grammar, compiler: Compiler, tested: list[Entry], stems: Mapping[Entry, str]
 ) -> Iterator[str]:
-    finder = FiringFinder(compiler.rewriter)
+    finder = FiringFinder(compiler.inflector)
     finder.search({entry: stems[entry] for entry in tested})  # these few words fire most rules
     finder.search(stems)
     for rule in grammar.rules:
@@ -115,6 +127,8 @@ def _warnings(
 
 
 def _failures(analyzer: Analyzer, word: TestedWord) -> Iterator[Failure]:
+    generators = analyzer.generators
+
     def is_own(analysis: Analysis) -> bool:
         """Another test may give the same lemma another paradigm."""
         origin = analyzer.compiled.origin(analysis.reading)
@@ -126,20 +140,40 @@ def _failures(analyzer: Analyzer, word: TestedWord) -> Iterator[Failure]:
         pattern = TagPattern({name: values})
         return {place for place, form in enumerate(table) if pattern.matches(form.tag)}
 
-    def is_analysed(form: str, pattern: TagPattern) -> bool:
-        return any(found.lemma in lemmas and pattern.matches(found.tag) for found in analyzer.analyze(form))
+    def is_analysed(form: str, patterns: Sequence[TagPattern], lemmas: Set[str]) -> bool:
+        return any(
+            found.lemma in lemmas and words_fit(found.words or [found], patterns)
+            for found in analyzer.analyze(form)
+        )
 
-    table = list(filter(is_own, analyzer.generate(word.lemma)))
-    lemmas, everything = {form.lemma for form in table}, set(range(len(table)))
+    def forms_for(expectation: Expectation) -> list[Analysis]:
+        if not is_graph and len(expectation.patterns) == 1:
+            places = (having(*item) for item in expectation.patterns[0].allowed.items())
+            return [table[place] for place in set(range(len(table))).intersection(*places)]
+        likely = list(filter(is_own, generators.generate(word.lemma, expectation.cell, LIKELY_FORMS)))
+        if expectation.forbidden or not {form.form for form in likely}.issuperset(expectation.forms):
+            return list(filter(is_own, generators.generate(word.lemma, expectation.cell, 50 * LIKELY_FORMS)))
+        return likely
+
+    def affix_count(form: Analysis) -> int:
+        origin = analyzer.compiled.origin(form.reading)
+        numbers = origin.morphemes if origin else ()
+        return sum(analyzer.compiled.paths.graph.morphemes[number].affix.has_letters for number in numbers)
+
+    sample = generators.generate(word.lemma, "", 1)
+    is_graph = any(form.reading >= analyzer.compiled.readings.stored for form in sample)
+    table = [] if is_graph else list(filter(is_own, analyzer.generate(word.lemma)))
     for expectation in word.expectations:
-        places = everything.intersection(*(having(*item) for item in expectation.pattern.allowed.items()))
-        generated = [table[place] for place in places]
+        generated = forms_for(expectation)
         texts = {form.form for form in generated}
         missing = [form for form in expectation.forms if form not in texts]
-        standard = {form.form for form in generated if expectation.is_complete and form.tag.is_standard}
+        required = [form for form in generated if expectation.is_complete and form.tag.is_standard]
+        fewest = min(map(affix_count, required), default=0)
+        standard = {form.form for form in required if affix_count(form) == fewest}
+        lemmas = {form.lemma for form in generated}
         unwanted = sorted(standard.difference(expectation.forms) | texts.intersection(expectation.forbidden))
         right = sorted(texts.intersection(expectation.forms))
-        unanalysed = [form for form in right if not is_analysed(form, expectation.pattern)]
+        unanalysed = [form for form in right if not is_analysed(form, expectation.patterns, lemmas)]
         if missing or unwanted or unanalysed:
             yield Failure(word, expectation, missing, unwanted, unanalysed)
 
@@ -148,11 +182,11 @@ def _steps(grammar: Grammar, tracer: Tracer, failure: Failure) -> list[str]:
     """The way of the first unwanted form through the rules, or why the cell is empty."""
     spelling, word = grammar.alphabet.spelling, failure.word
     listed_words, entries = ([], [word.entry]) if word.entry else _listed(grammar, [word.lemma])
-    if not listed_words and not entries:
+    if not listed_words and not entries and not failure.unwanted:
         return [f"{word.lemma} is not listed: name its paradigm in the test, or put it in the lexicon"]
     unwanted = {spelling.key(form) for form in failure.unwanted}
     for lexeme in map(Lexeme.of, entries):
-        for form in tracer.table(lexeme, failure.expectation.pattern.matches):
+        for form in tracer.table(lexeme, failure.expectation.patterns[0]):
             if form.underlying and form.text in unwanted:
                 return aligned(tracer.history(form.underlying, lexeme.switches)[:-1])
     return []

@@ -1,14 +1,15 @@
 """Follows a word through the rules: `moucha` has the stem `mouch`, and `mouch+ě` becomes `mouše`."""
 
-from collections.abc import Callable, Set
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
 from morphfst.compiler.inflection import Inflector
 from morphfst.compiler.machines import acceptor, paths
 from morphfst.compiler.rewriting import Rewriter
-from morphfst.grammar.lexicon import cell_tags
-from morphfst.grammar.paradigms import Cell, underlying_form
+from morphfst.grammar.notation import TagPattern
+from morphfst.grammar.paradigms import Cell
 from morphfst.grammar.reader import Grammar
+from morphfst.grammar.searching import ANY_TAG
 from morphfst.tags import Tag
 from morphfst.workbench.bench import Lexeme
 from morphfst.workbench.layout import row_name
@@ -19,10 +20,6 @@ class Form(NamedTuple):
     tag: Tag
     cell: Cell
     underlying: str | None  # encoded; None for an exception
-
-
-def _any_tag(tag: Tag) -> bool:
-    return True
 
 
 class Tracer:
@@ -44,28 +41,29 @@ class Tracer:
         others = paths(self.inflector.lemmas(lexeme.paradigm, lexeme.marks) @ acceptor([key]))
         return list(dict.fromkeys([*chosen, *sorted(stem for stem, _, _ in others)]))
 
-    def forms(self, lexeme: Lexeme, stem: str, wanted: Callable[[Tag], bool] = _any_tag) -> list[Form]:
-        """In the order of the cells."""
-        tags = cell_tags(lexeme.paradigm, lexeme.entry.features if lexeme.entry else {})
-        cells = [
-            (tag, cell) for tag, cell in zip(tags, lexeme.paradigm.cells, strict=True) if tag and wanted(tag)
-        ]
-        inputs = {underlying_form(stem, cell.affix) for _, cell in cells}
+    def forms(self, lexeme: Lexeme, stem: str, wanted: TagPattern = ANY_TAG) -> list[Form]:
+        """In the order of the cells; of a paradigm that is a graph, the likeliest."""
+        cells = lexeme.paradigm.matching(lexeme.entry.features if lexeme.entry else {}, wanted)
+        return self.forms_of(lexeme, stem, cells)
+
+    def forms_of(self, lexeme: Lexeme, stem: str, cells: Sequence[tuple[Tag, Cell]]) -> list[Form]:
+        """The forms that these cells have."""
+        named = lexeme.entry.stems if lexeme.entry else {}
+        inputs = [lexeme.paradigm.underlying(stem, named, cell.affix) for _, cell in cells]
         rules = self.rewriter.active(lexeme.switches)
         results: dict[str, set[str]] = {}
-        for underlying, text, _ in paths(self.rewriter.rewrite(acceptor(inputs), rules)):
-            results.setdefault(underlying, set()).add(text)
+        for source, text, _ in paths(self.rewriter.rewrite(acceptor(filter(None, inputs)), rules)):
+            results.setdefault(source, set()).add(text)
         exceptions = lexeme.entry.exceptions if lexeme.entry else ()
         forms = []
-        for tag, cell in cells:
+        for (tag, cell), underlying in zip(cells, inputs, strict=True):
             if replacing := [exception for exception in exceptions if exception.cells.matches(tag)]:
                 forms += [Form(text, tag, cell, None) for exception in replacing for text in exception.forms]
             else:
-                underlying = underlying_form(stem, cell.affix)
                 forms += [Form(text, tag, cell, underlying) for text in sorted(results.get(underlying, ()))]
         return forms
 
-    def table(self, lexeme: Lexeme, wanted: Callable[[Tag], bool] = _any_tag) -> list[Form]:
+    def table(self, lexeme: Lexeme, wanted: TagPattern = ANY_TAG) -> list[Form]:
         """The forms from the lemma's first stem; none if the lemma does not fit the paradigm."""
         return [form for stem in self.stems(lexeme)[:1] for form in self.forms(lexeme, stem, wanted)]
 

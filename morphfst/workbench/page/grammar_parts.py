@@ -70,14 +70,14 @@ def _endings(bench: Workbench, paradigm: Paradigm) -> list[tuple[str, Tag]]:
     for cell in paradigm.cells:
         features = {name: value for name, value in {**paradigm.tag, **cell.features}.items() if value != NONE}
         tag = Tag.of(features.pop("POS", ""), features)
-        endings.append((f"{show(cell.affix.prefix)}~{show(cell.affix.suffix)}", tag))
+        endings.append((cell.affix.shown(show), tag))
     return endings
 
 
 def rules(bench: Workbench, tracer: Tracer) -> Html:
     if not bench.grammar.rules:
         return element("p", "This grammar has no rules.")
-    finder = FiringFinder(tracer.rewriter)
+    finder = FiringFinder(tracer.inflector)
     finder.search(find_stems(tracer.inflector, bench.grammar.entries))
     rows = [_rule_row(tracer, rule, finder.found.get(rule)) for rule in bench.grammar.rules]
     header = ["row", "rule", "change", "context", "only in", "examples", "in the lexicon"]

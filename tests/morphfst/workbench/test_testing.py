@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from morphfst.compiler.build import Compiler
-from morphfst.grammar.paradigms import underlying_form
+from morphfst.grammar.affixes import underlying_form
 from morphfst.grammar.reader import Sources, read_grammar
 from morphfst.grammar.tables import Mistakes, Table
 from morphfst.workbench.firing import FiringFinder, find_stems
@@ -122,7 +122,7 @@ def test_the_rules_that_fire_are_those_that_tracing_each_form_finds(rules, stems
     grammar = read_grammar(Sources({}, {name: Table(name, rows) for name, rows in tables.items()}), mistakes)
     compiler = Compiler(grammar, mistakes)
     mistakes.raise_if_any()
-    finder = FiringFinder(compiler.rewriter)
+    finder = FiringFinder(compiler.inflector)
     finder.search(find_stems(compiler.inflector, grammar.entries))
     assert finder.found.keys() == {
         step.rule

@@ -1,0 +1,37 @@
+"""Endings that a sign sets apart, as in `Ankara'da`, and the shapes that take them, as in `2002'de`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from morphfst.text.shapes import DEFAULT_SHAPES, Shapes
+
+
+class StandIn(NamedTuple):
+    """A stem whose endings a token takes."""
+
+    stem: str
+    kind: int
+    lemma: str
+
+
+class Endings:
+    def __init__(self, signs: Sequence[str], rows: Sequence[Any], place: Callable[[str], str]) -> None:
+        """Each row has a pattern, a lemma, the stems that it sounds like, and their kind."""
+        self.signs = tuple(signs)
+        self.sounds = [([str(stem) for stem in stems], int(kind)) for _, _, stems, kind in rows]
+        self.shapes = Shapes([row[:2] for row in rows], 0, len(DEFAULT_SHAPES) + len(rows), place)
+
+    def divide(self, word: str) -> tuple[str, str]:
+        """What stands before the last sign and after it; both blank if there is no ending."""
+        for sign in self.signs:
+            base, _, ending = word.rpartition(sign)
+            if base and ending.isalpha():
+                return base, ending
+        return "", ""
+
+    def stand_ins(self, base: str) -> Iterator[StandIn]:
+        """For each row whose pattern matches."""
+        for number, lemma in self.shapes.match(base, base):
+            if number >= len(DEFAULT_SHAPES):
+                stems, kind = self.sounds[number - len(DEFAULT_SHAPES)]
+                yield from (StandIn(stem, kind, lemma or base) for stem in stems)
