@@ -80,7 +80,9 @@ class CompiledGrammar:
         self.transducers = {part: self.transducer(arrays) for part, arrays in contents["transducers"].items()}
         self.stand_ins = self.transducers.pop("shapes", None)
         self._packed = {
-            (kind, part): contents[kind][part] for kind in ("generators", "arcs") for part in contents[kind]
+            (kind, part): contents[kind][part]
+            for kind in ("generators", "arcs")
+            for part in contents["transducers"]
         }
         self._tables: Contents = dict(contents["tables"])
         self.cascade()

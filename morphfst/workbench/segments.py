@@ -103,11 +103,17 @@ class Segmenter:
 
 
 class SegmentWriter:
-    """Writes the lines of `morphfst analyze` with more columns: the pieces, the gloss, and their glosses."""
+    """Writes the lines of `morphfst analyze` with two more columns: the pieces and the gloss.
 
-    def __init__(self, analyzer: Analyzer, file: IO[bytes], best: int | None = None) -> None:
+    That is the gloss of the stem, or with `by_morpheme` those of all pieces.
+    """
+
+    def __init__(
+        self, analyzer: Analyzer, file: IO[bytes], best: int | None = None, by_morpheme: bool = False
+    ) -> None:
         self.analyzer, self.file = analyzer, file
         self.segmenter = Segmenter(analyzer)
+        self.gloss = self.segmenter.glosses if by_morpheme else self.segmenter.gloss
         self.plain = BytesIO()
         self.writer = LineWriter(analyzer.new_lookup(), self.plain, best)
 
@@ -119,10 +125,8 @@ class SegmentWriter:
             lines = self.plain.getvalue().split(b"\n")[:-1]
             for line, analysis in zip(lines, self.analyzer.analyze(word), strict=False):
                 pieces = self.segmenter.segments(analysis).encode()
-                gloss = " ".join(self.segmenter.gloss(analysis).split()) or "_"
-                self.file.write(
-                    b"\t".join([line, pieces, format_table([[gloss, self.segmenter.glosses(analysis)]])])
-                )
+                gloss = " ".join(self.gloss(analysis).split()) or "_"
+                self.file.write(b"\t".join([line, pieces, format_table([[gloss]])]))
 
 
 def _pieces(own_spans: Sequence[Span], bound_count: int) -> list[int]:

@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from morphfst import Analyzer
 from morphfst.analysis.hits import Hits
 from morphfst.analysis.lines import LineWriter
+from morphfst.analysis.marks import FIRST_MARK
 from morphfst.analysis.transducer import Transducer
 from morphfst.analysis.weights import WeightTable, build_table, class_key, mix, text_key
 from morphfst.compiler import parts
@@ -62,7 +63,7 @@ def by_composition(machine, word):
     paths = pynini.compose(acceptor([word]), machine).paths(output_token_type="byte")
     while not paths.done():
         labels = [label for label in paths.olabels() if label]
-        lemma = "".join(chr(label) for label in labels if label < FIRST_LABEL)
+        lemma = "".join(chr(label) for label in labels if label < FIRST_MARK)
         key = lemma, sum(label - FIRST_LABEL for label in labels if label >= FIRST_LABEL)
         found[key] = max(found.get(key, 0), math.exp(-float(paths.weight())))
         paths.next()
