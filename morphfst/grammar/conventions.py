@@ -64,7 +64,7 @@ def whole_pattern(pattern: str) -> "regex.Pattern[str]":
         raise MorphError(f"'{pattern}', in the option 'whole', is no regular expression: {error}") from None
 
 
-def _with_variants(signs: str) -> str:
+def with_variants(signs: str) -> str:
     """The signs, with every way of writing the apostrophes and hyphens among them."""
     return signs + "".join(group for group in (APOSTROPHES, HYPHENS) if set(group) & set(signs))
 
@@ -84,7 +84,7 @@ def _checked(name: str, value: object) -> object:
         wanted = "true or false"
     elif isinstance(default, str):
         if isinstance(value, str):
-            return _with_variants("".join(value.split()))
+            return with_variants("".join(value.split()))
         wanted = "signs between quotation marks"
     else:
         if isinstance(value, list) and all(isinstance(item, str) and search_key(item) for item in value):

@@ -12,6 +12,7 @@ cdef class Scan:
 
     cpdef str token(self, Py_ssize_t number)
     cdef int add(self, Py_ssize_t start, Py_ssize_t end) except -1
+    cdef void extend(self, Py_ssize_t end) except *
     cdef int close(self) except -1
 
 @cython.locals(text=str, splits=dict, joined=dict, words=list, start=Py_ssize_t, end=Py_ssize_t, token=Py_ssize_t)

@@ -46,6 +46,12 @@ class Scan:
         self.spans[2 * self.count + 1] = end
         self.count += 1
 
+    def extend(self, end: int) -> None:
+        """Makes the last token longer."""
+        if self.count - 1 in self.joined:
+            self.joined[self.count - 1] += self.text[self.spans[2 * self.count - 1] : end]
+        self.spans[2 * self.count - 1] = end
+
     def close(self) -> None:
         """Ends the sentence, in parts if it had no space at which to end in time."""
         if self.closed < self.count:

@@ -17,7 +17,7 @@ cdef class Scanner:
     cdef Layout layout
     cdef Signs signs
     cdef bint keeps_stops
-    cdef str in_numbers, in_words, attached, apostrophes, hyphens, joints, respelled
+    cdef str in_numbers, in_words, attached, apostrophes, hyphens, joints, respelled, endings_after
     cdef Py_ssize_t longest_word
     cdef Endings endings
 
@@ -25,6 +25,8 @@ cdef class Scanner:
     cpdef Scan scan(self, str text, Py_ssize_t start, bint lines, bint final)
     @cython.locals(token=Py_ssize_t)
     cpdef dict contractions(self, Scan scan)
+    @cython.locals(first=Py_ssize_t, last=Py_ssize_t, token=Py_ssize_t, is_capitalised=bint)
+    cpdef dict syntactic_words(self, Scan scan)
     @cython.locals(start=Py_ssize_t, end=Py_ssize_t, sentence=Py_ssize_t, token=Py_ssize_t, reach=Py_ssize_t)
     cpdef list paragraphs(self, Scan scan)
     cdef bint _ends_at_line_break(self, Scan scan, Py_ssize_t end, Py_ssize_t following) except -1
@@ -34,6 +36,7 @@ cdef class Scanner:
     cdef Py_ssize_t _add_word(self, Scan scan, Py_ssize_t start) except -1
     @cython.locals(sign=Py_UCS4)
     cdef Py_ssize_t _linked_end(self, str text, Py_ssize_t end) except -1
+    cdef Py_ssize_t _ending_end(self, str text, Py_ssize_t at) noexcept
     cdef Py_ssize_t _tail_start(self, str text, Py_ssize_t end) noexcept
     @cython.locals(first=Py_ssize_t, last=Py_ssize_t)
     cdef Py_ssize_t _add_broken(self, Scan scan, Py_ssize_t start, Py_ssize_t end) except -1

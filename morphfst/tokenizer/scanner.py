@@ -9,6 +9,7 @@ from typing import Any
 
 from morphfst.grammar.conventions import HYPHENS
 from morphfst.limits import MAX_WORD_LENGTH
+from morphfst.text.spelling import continues_sentence
 from morphfst.tokenizer.boundaries import Boundaries
 from morphfst.tokenizer.characters import Characters, breaks_sentence, line_ends
 from morphfst.tokenizer.endings import Endings
@@ -49,6 +50,7 @@ class Scanner:
         self.apostrophes = vocabulary.apostrophes
         self.hyphens = HYPHENS
         self.joints = HYPHENS + vocabulary.apostrophes
+        self.endings_after = vocabulary.endings_after
         self.respelled = "".join(vocabulary.respellings)
         self.longest_word = MAX_WORD_LENGTH
         self.endings = Endings(self.characters, vocabulary.contractions.by_form)
@@ -88,6 +90,21 @@ class Scanner:
             found.pop(token, None)
             if token < scan.closed and (contraction := find(word)) is not None:
                 found[token] = contraction
+        return found
+
+    def syntactic_words(self, scan: Scan) -> dict[int, tuple[str, ...]]:
+        """The words of each token that the grammar's own morphemes divide, by the token's number."""
+        found, split = {}, self.vocabulary.split
+        for sentence in range(len(scan.sentences) - 1):
+            first, last = scan.sentences[sentence], scan.sentences[sentence + 1]
+            for token in range(first, last):
+                start, end = scan.spans[2 * token], scan.spans[2 * token + 1]
+                if end - start > self.longest_word or self.characters.kind(scan.text, start) not in "aA9":
+                    continue
+                is_capitalised = token > first and self.characters.is_capital(scan.text, start)
+                words = split(scan.token(token), is_capitalised and continues_sentence(scan.token(token - 1)))
+                if len(words) > 1:
+                    found[token] = words
         return found
 
     def paragraphs(self, scan: Scan) -> list[int]:
@@ -135,8 +152,9 @@ class Scanner:
         if text[end] == "#" or (text[end] in ".:@_+-" and characters.kind(text, end + 1) not in " $"):
             special_end = self.signs.special_end(text, start)
             if special_end > end:
-                scan.add(start, special_end)
-                return special_end
+                end = self._ending_end(text, special_end)
+                scan.add(start, end)
+                return end
         plain_end, end = end, self._linked_end(text, end)
         if not scan.lines and self._tail_start(text, end) > 0:
             broken_end = self._add_broken(scan, start, end)
@@ -165,11 +183,18 @@ class Scanner:
             elif not (
                 sign in self.joints
                 or sign in self.in_words
+                or (sign in self.endings_after and self._ending_end(text, end) > end)
                 or (sign in self.respelled and self.vocabulary.is_respelled(text, end))
             ):
                 break
             end = characters.word_end(text, end + 1)
         return end
+
+    def _ending_end(self, text: str, at: int) -> int:
+        """The end of a suffix that its sign sets off here, as in `CHP'nin`; or `at`."""
+        if at < len(text) and text[at] in self.endings_after and self.characters.kind(text, at + 1) in "aA":
+            return self.characters.word_end(text, at + 1)
+        return at
 
     def _tail_start(self, text: str, end: int) -> int:
         """Where a word goes on, if it ends here with a hyphen at the end of a line; or 0."""
@@ -215,6 +240,11 @@ class Scanner:
     def _add_mark(self, scan: Scan, start: int, end: int) -> int:
         """Adds a sentence mark, or joins it to the abbreviation before it."""
         text, characters = scan.text, self.characters
+        if text[start] == "." and end == start + 1 and scan.count > scan.closed:
+            last = self._ending_end(text, end)
+            if last > end and characters.kind(text, start - 1) in "aA9^" and not text[end + 1].isupper():
+                scan.extend(last)  # the stop of an abbreviation or an ordinal: `Ltd.'nin`
+                return last
         role = self._role_before(scan, start)
         scan.boundary = self.boundaries.find(text, end, role, scan.lines, scan.final)
         word_start = scan.spans[2 * scan.count - 2] if scan.count > scan.closed else start
@@ -223,9 +253,7 @@ class Scanner:
             if scan.boundary < 0 and self._ends_at_line_break(scan, last, characters.skip(text, last, " ")):
                 scan.boundary = last
             if scan.boundary < 0 or "." in text[word_start:start]:
-                scan.spans[2 * scan.count - 1] = end
-                if scan.count - 1 in scan.joined:
-                    scan.joined[scan.count - 1] += "."
+                scan.extend(end)
                 return end
         scan.add(start, end)
         may_lack_space = word_start < start and not scan.lines and characters.kind(text, end) in "A("

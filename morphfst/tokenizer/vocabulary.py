@@ -5,7 +5,7 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from morphfst.grammar.conventions import APOSTROPHES, HYPHENS, Conventions, search_key, whole_pattern
+from morphfst.grammar.conventions import APOSTROPHES, HYPHENS, Conventions, search_key, whole_pattern, with_variants
 from morphfst.tags import CLOSED_CLASSES, Tag
 from morphfst.text.letters import is_word
 from morphfst.tokenizer.contractions import KNOWN_SOURCES, LISTED_SOURCES, Contractions
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 CACHED_WORDS = 1 << 13
 CACHED_CONTRACTIONS = 1 << 15  # where verbs take clitics, many words end like one
+CACHED_SPLITS = 1 << 17  # where suffixes are words, every token is looked up
 SURE_LENGTH = 6  # a word as long as this is no unlisted abbreviation
 SURE_KNOWN_LENGTH = 3  # nor is a listed word as long as this
 CLIPPED_LENGTH = 2  # a word as short as this, which the grammar does not list, is an abbreviation
@@ -50,6 +51,7 @@ class Vocabulary:
             if len(written) == len(read_as) == 1 and read_as in APOSTROPHES and written not in APOSTROPHES
         }
         self.apostrophes = APOSTROPHES + "".join(map(chr, self.lookalike_apostrophes))
+        self.endings_after = with_variants("".join(dictionary.options.get("endings_after", ())))
         self.respellings = _respellings(variants, conventions.in_words + APOSTROPHES)
         self.abbreviations = {self.key(form).removesuffix(".") for form in dictionary.abbreviations}
         self.final_abbreviations = {
@@ -58,12 +60,14 @@ class Vocabulary:
         self.abbreviations |= self.final_abbreviations
         separators = HYPHENS if conventions.hyphen == "split" else ""
         separators += self.apostrophes if conventions.apostrophe == "split" else ""
+        separators = "".join(sign for sign in separators if sign not in self.endings_after)
         self.separator = re.compile(f"([{re.escape(separators)}])") if separators else None
 
         cached = lru_cache(CACHED_WORDS)
         self.best_tag = cached(self._best_tag)
         self.contractions = Contractions(dictionary, self.key, self.best_tag)
         self.contraction = lru_cache(CACHED_CONTRACTIONS)(self.contractions.find)
+        self.split = lru_cache(CACHED_SPLITS)(dictionary.split)
         self.role = cached(self._role)
         self.parts = cached(self._parts)
         self.is_function_word = cached(self._is_function_word)

@@ -52,6 +52,11 @@ class SmallDictionary:
     abbreviations = frozenset(["г.", "им.", "проф.", "т.е.", "etc."])
     spelling = Spelling("", {"l.l": "l·l", "´": "'"}, {})
 
+    has_syntactic_words = False
+
+    def split(self, token, inside_sentence):
+        return (token,)
+
     def __init__(self, **options):
         self.options = {"tokenizer": options}
 
