@@ -265,6 +265,32 @@ def test_the_words_of_one_token_are_marked_on_request():
     assert list(map(type, SMALL.words("a dos", marked=True))) == [str, str, Joined]
 
 
+class SuffixDictionary(SmallDictionary):
+    """Its suffix -ydi is a word of its own, but not in a name inside a sentence."""
+
+    has_syntactic_words = True
+
+    def __init__(self, endings_after, **options):
+        self.options = {"tokenizer": options, "endings_after": endings_after}
+
+    def split(self, token, inside_sentence):
+        return (token[:-3], "ydi") if token.endswith("ydi") and not inside_sentence else (token,)
+
+
+@pytest.mark.parametrize(
+    ("signs", "options", "text", "expected"),
+    [
+        (["'"], {}, "Evdeydi Heydi, evde-\nydi dos", "Evde ydi Heydi , evde ydi de os"),
+        (["'"], {}, "1999'daydi 3,5’lik TRT'nin", "1999'da ydi 3,5’lik TRT'nin"),
+        (["'"], {}, "Ltd.'nin 5.'si a.com'da 'Gel.' dedi", "Ltd.'nin 5.'si a.com'da ' Gel . ' dedi"),
+        (["'"], {"apostrophe": "split"}, "TRT’nin", "TRT’nin"),
+        ([":"], {}, "EU:n 2002:ssa a: b", "EU:n 2002:ssa a : b"),
+    ],
+)
+def test_suffixes_that_are_words_and_endings_on_names(signs, options, text, expected):
+    assert shown(Tokenizer(SuffixDictionary(signs, **options)), [text]) == expected
+
+
 def test_letter_case_is_the_grammars():
     dictionary = SmallDictionary(prefixes=["ı'"])
     assert shown(Tokenizer(dictionary), ["I'a"]) == "I'a"
