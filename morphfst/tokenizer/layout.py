@@ -7,8 +7,10 @@ nearby lines each give points, for wrapping or against it. Nothing further away 
 verdict is the same however the text arrives.
 """
 
+import re
+
 from morphfst.limits import MAX_WORD_LENGTH
-from morphfst.tokenizer.characters import Characters, line_ends
+from morphfst.tokenizer.characters import SENTENCE_MARKS, Characters, line_ends
 from morphfst.tokenizer.vocabulary import Vocabulary
 
 WRAPS, ENDS, UNDECIDED = 0, 1, -1
@@ -25,6 +27,8 @@ FULL_PERCENT = 85  # in proportional type, full lines differ by this much in the
 SURE_POINTS = 8  # what one wrapped line of the same width gives; the lines that follow are then not awaited
 
 BULLETS = "•◦‣⁃▪▫■□●○◆◇►▶▸➢➤✓✔☐☑\uf0a7\uf0b7"  # the last two are Word's, in the Symbol fonts
+
+_SENTENCE_MARK = re.compile(f"[{SENTENCE_MARKS}]")
 
 
 class Line:
@@ -87,6 +91,8 @@ class Layout:
 
     def _judge_column(self, text: str, end: int, is_whole: bool) -> int:
         """A paragraph with a word on each line is running text if it has sentence marks, and else a list."""
+        if is_whole and not _SENTENCE_MARK.search(text):  # spares a long list of words the walk
+            return ENDS
         line, has_mark = Line(self.characters), False
         start = _line_start(text, end)
         while start > 0:
@@ -100,7 +106,7 @@ class Layout:
             line.read(text, start)
             if text.find(" ", line.first, line.end) >= 0:
                 return ENDS
-            has_mark = has_mark or line.has_mark
+            has_mark = has_mark or _SENTENCE_MARK.search(text, line.first, line.end) is not None
             if line.ends_paragraph or line.following == len(text):
                 break
             start = line.following

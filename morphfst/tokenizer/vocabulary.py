@@ -5,7 +5,14 @@ from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
-from morphfst.grammar.conventions import APOSTROPHES, HYPHENS, Conventions, search_key, whole_pattern, with_variants
+from morphfst.grammar.conventions import (
+    APOSTROPHES,
+    HYPHENS,
+    Conventions,
+    search_key,
+    whole_pattern,
+    with_variants,
+)
 from morphfst.tags import CLOSED_CLASSES, Tag
 from morphfst.text.letters import is_word
 from morphfst.tokenizer.contractions import KNOWN_SOURCES, LISTED_SOURCES, Contractions

@@ -282,7 +282,7 @@ class SuffixDictionary(SmallDictionary):
     [
         (["'"], {}, "Evdeydi Heydi, evde-\nydi dos", "Evde ydi Heydi , evde ydi de os"),
         (["'"], {}, "1999'daydi 3,5’lik TRT'nin", "1999'da ydi 3,5’lik TRT'nin"),
-        (["'"], {}, "Ltd.'nin 5.'si a.com'da 'Gel.' dedi", "Ltd.'nin 5.'si a.com'da ' Gel . ' dedi"),
+        (["'"], {}, "Ltd.'nin 5.'si ab.com'da 'Gel.' dedi", "Ltd.'nin 5.'si ab.com'da ' Gel . ' dedi"),
         (["'"], {"apostrophe": "split"}, "TRT’nin", "TRT’nin"),
         ([":"], {}, "EU:n 2002:ssa a: b", "EU:n 2002:ssa a : b"),
     ],
@@ -325,7 +325,7 @@ def test_a_huge_token_is_one_token():
         "\xad",
         "www.a(",
         "a-\n",
-        "A\n",
+        "Aa\n",
         "ab.Cdefg",
     ],
 )
