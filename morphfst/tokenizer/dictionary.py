@@ -1,7 +1,7 @@
 """What the tokenizer asks of an analyzer."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from morphfst.grammar.tables import Table
 from morphfst.tags import Tag
@@ -24,12 +24,18 @@ class Dictionary(Protocol):
     def abbreviations(self) -> frozenset[str]: ...
     @property
     def spelling(self) -> Spelling: ...
-    @property
-    def has_syntactic_words(self) -> bool: ...
-    def split(self, token: str, inside_sentence: bool, /) -> tuple[str, ...]: ...
     def table(self, name: str, /) -> Table | None: ...
     def analyze(self, word: str, /) -> Sequence[Reading]: ...
     def frequency(self, word: str, /) -> float: ...
+
+
+@runtime_checkable
+class Dividing(Protocol):
+    """A dictionary whose morphemes may be words of their own."""
+
+    @property
+    def has_syntactic_words(self) -> bool: ...
+    def split(self, token: str, inside_sentence: bool, /) -> tuple[str, ...]: ...
 
 
 class NoGrammar:
@@ -38,10 +44,6 @@ class NoGrammar:
     options: Mapping[str, Any] = {}
     abbreviations: frozenset[str] = frozenset()
     spelling = Spelling("", {}, {})
-    has_syntactic_words = False
-
-    def split(self, token: str, inside_sentence: bool) -> tuple[str, ...]:
-        return (token,)
 
     def table(self, name: str) -> Table | None:
         return None

@@ -64,7 +64,7 @@ class Scan:
 def words_between(batch: Any, first: int, last: int, marked: bool) -> list[str]:
     """The words of a batch's tokens from `first` up to `last`."""
     text, starts, ends, splits, joined = batch.text, batch.starts, batch.ends, batch.splits, batch.joined
-    words = []
+    words: list[str] = []
     for token in range(first, last):
         if splits and token in splits:
             words += (splits[token][0], *map(Joined, splits[token][1:])) if marked else splits[token]

@@ -95,6 +95,8 @@ class Scanner:
     def syntactic_words(self, scan: Scan) -> dict[int, tuple[str, ...]]:
         """The words of each token that the grammar's own morphemes divide, by the token's number."""
         found, split = {}, self.vocabulary.split
+        if split is None:
+            return {}
         for sentence in range(len(scan.sentences) - 1):
             first, last = scan.sentences[sentence], scan.sentences[sentence + 1]
             for token in range(first, last):

@@ -101,8 +101,7 @@ class Tokenizer:
             paragraphs=frozenset(self._scanner.paragraphs(scan)),
             blank_lines=blank_lines,
         )
-        if self._vocabulary.dictionary.has_syntactic_words:
-            batch.splits.update(self._scanner.syntactic_words(scan))
+        batch.splits.update(self._scanner.syntactic_words(scan))
         fits = self._vocabulary.contractions.fits
         for token, (words, conditions) in self._scanner.contractions(scan).items():
             if not conditions.depends_on_neighbours or fits(conditions, *_neighbours(scan, token)):

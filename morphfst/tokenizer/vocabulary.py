@@ -1,6 +1,7 @@
 """What the grammar says about single words. Each answer is worked out once and kept in a bounded cache."""
 
 import re
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
@@ -16,7 +17,7 @@ from morphfst.grammar.conventions import (
 from morphfst.tags import CLOSED_CLASSES, Tag
 from morphfst.text.letters import is_word
 from morphfst.tokenizer.contractions import KNOWN_SOURCES, LISTED_SOURCES, Contractions
-from morphfst.tokenizer.dictionary import Dictionary
+from morphfst.tokenizer.dictionary import Dictionary, Dividing
 
 if TYPE_CHECKING:
     import regex
@@ -74,7 +75,9 @@ class Vocabulary:
         self.best_tag = cached(self._best_tag)
         self.contractions = Contractions(dictionary, self.key, self.best_tag)
         self.contraction = lru_cache(CACHED_CONTRACTIONS)(self.contractions.find)
-        self.split = lru_cache(CACHED_SPLITS)(dictionary.split)
+        self.split: Callable[[str, bool], tuple[str, ...]] | None = None
+        if isinstance(dictionary, Dividing) and dictionary.has_syntactic_words:
+            self.split = lru_cache(CACHED_SPLITS)(dictionary.split)
         self.role = cached(self._role)
         self.parts = cached(self._parts)
         self.is_function_word = cached(self._is_function_word)

@@ -52,11 +52,6 @@ class SmallDictionary:
     abbreviations = frozenset(["г.", "им.", "проф.", "т.е.", "etc."])
     spelling = Spelling("", {"l.l": "l·l", "´": "'"}, {})
 
-    has_syntactic_words = False
-
-    def split(self, token, inside_sentence):
-        return (token,)
-
     def __init__(self, **options):
         self.options = {"tokenizer": options}
 
@@ -325,7 +320,6 @@ def test_a_huge_token_is_one_token():
         "\xad",
         "www.a(",
         "a-\n",
-        "Aa\n",
         "ab.Cdefg",
     ],
 )
@@ -335,6 +329,12 @@ def test_endless_text_takes_linear_time(unit):
     assert time.process_time() - began < 5
     assert "".join(map("".join, sentences)).replace("-", "") == "".join(text.split()).replace("-", "")
     assert max(map(len, sentences)) <= 1000
+
+
+def test_a_long_list_of_words_is_read_quickly():
+    began = time.process_time()
+    assert list(SMALL.sentences(["Aa\n" * 5000])) == [["Aa"]] * 5000
+    assert time.process_time() - began < 5
 
 
 def test_memory_does_not_grow_with_the_text():
