@@ -1,7 +1,7 @@
 """The recipes of the bundled models, and the scores of a model on a dev set."""
 
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from benchmarks.treebanks import compare, tag_forms, ud_treebank
@@ -25,6 +25,8 @@ class Recipe:
     annotated: list[str] = field(default_factory=list)
     sources: dict[str, str] = field(default_factory=dict)
     bitext: dict[str, list[str]] = field(default_factory=dict)
+    taught_sides: list[str] = field(default_factory=list)  # bitexts whose own side the encoder also reads
+    encoder: str | None = None
 
     @classmethod
     def of(cls, code: str, data: Path) -> "Recipe":
@@ -39,8 +41,19 @@ class Recipe:
         ]
 
     @property
+    def taught_inputs(self) -> Inputs:
+        """With the encoder, if it helps this language."""
+        if not self.encoder:
+            return self.inputs
+        raw = [
+            *(self.data / path for path in self.raw),
+            *(self._side(n, self.code) for n in self.taught_sides),
+        ]
+        return replace(self.inputs, raw=raw, encoder=self.encoder)
+
+    @property
     def inputs(self) -> Inputs:
-        """A treebank of the language itself teaches more about contexts than raw text does."""
+        """Without the encoder. Its own treebank teaches a language more about contexts than raw text does."""
         return Inputs(
             grammar=self.code,
             raw=[] if self.annotated else [self.data / path for path in self.raw],
@@ -56,7 +69,7 @@ class Recipe:
     def files(self) -> dict[str, list[str]]:
         """The files of each kind of evidence, by their paths in the data folder."""
         files: dict[str, list[str]] = {}
-        named = [*(("acquired lexicon", path) for path in self.corpus), *self.inputs.files()[1:]]
+        named = [*(("acquired lexicon", path) for path in self.corpus), *self.taught_inputs.files()[1:]]
         for kind, path in named:
             files.setdefault(kind, []).append(Path(path).relative_to(self.data).as_posix())
         return files

@@ -23,6 +23,7 @@ OPTIONS = {
     "bitexts": "--bitext",
     "dictionaries": "--dictionary",
     "annotated": "--annotated",
+    "encoder": "--encoder",
 }
 
 Report = Callable[[str], None]  # is given a line about each step
@@ -41,6 +42,7 @@ class Inputs:
     vectors: FilePath | None = None
     alignments: Sequence[FilePath] = ()  # a Pharaoh file for each bitext, or none
     encoding: str = "utf-8"
+    encoder: FilePath | None = None  # a folder, or a model's name on Hugging Face
 
     def __post_init__(self) -> None:
         if self.alignments and len(self.alignments) != len(self.bitexts):
@@ -78,6 +80,7 @@ class Settings:
     aligner: str | None = None
     tokenized: bool = False  # whether the bitexts are
     write_lexicon: FilePath | None = None  # where to put an acquired lexicon that context has refined
+    keep_encoder: bool = False  # whether the model also calls the encoder when it tags
 
     def __post_init__(self) -> None:
         if self.tagger not in TAGGERS:

@@ -20,6 +20,7 @@ from morphfst.text.conllu import Joined, Sentences
 from taggers.matrices import Numbers, normalized, numbered
 
 ANY_TAG = 0  # the number of the empty set, which permits every tag
+SURE = 0.9  # the weight from which a candidate is taken for the truth
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ PRETRAINED = os.path.join(os.path.dirname(__file__), "pretrained")
 # The only classes that a file can name, with their modules, which are imported when a model needs them.
 PARTS = {
     "Emissions": "taggers.decoding.emissions",
+    "EncoderPart": "taggers.encoder.part",
     "Factored": "taggers.models.factored",
     "HmmEmissions": "taggers.models.hmm_parts",
     "HmmTransitions": "taggers.models.hmm_parts",
@@ -52,6 +53,7 @@ class Model:
     temperature: float = 1.5  # flattens posteriors into confidences
     coverage: float = 0.98  # how often the right tag is among the candidates
     card: dict[str, Any] = field(default_factory=dict)
+    encoder: Part | None = None  # an `EncoderPart`, which only such a model imports
 
     @classmethod
     def load(cls, model: FilePath, grammar: "FilePath | Analyzer | None" = None) -> "Model":
@@ -85,7 +87,7 @@ class Model:
             "grammar": analyzer and (analyzer.code if analyzer.bundled else analyzer.data),
             **{
                 name: _stored(getattr(self, name))
-                for name in ("emissions", "transitions", "context", "lemmas")
+                for name in ("emissions", "transitions", "context", "encoder", "lemmas")
             },
             "voters": [_stored(voter) for voter in self.voters],
             **{name: getattr(self, name) for name in NUMBERS},
@@ -132,8 +134,11 @@ def _build(contents: Contents, name: str, analyzer: "Analyzer | None") -> Model:
     if not all(low <= contents[number] <= high for number, (low, high) in NUMBERS.items()):
         raise ValueError("a setting is out of range")
 
+    if contents.get("encoder") and contents["encoder"]["part"] != "EncoderPart":
+        raise TypeError("a part is in the wrong place")
+
     def optional(place: str, kind: type[Kind]) -> Kind | None:
-        return None if contents[place] is None else _restored(contents[place], kind)
+        return None if contents.get(place) is None else _restored(contents[place], kind)
 
     return Model(
         tags=read_tags(contents["tags"]),
@@ -141,6 +146,7 @@ def _build(contents: Contents, name: str, analyzer: "Analyzer | None") -> Model:
         emissions=optional("emissions", Emissions),
         transitions=optional("transitions", Transitions),
         context=optional("context", Context),
+        encoder=optional("encoder", Part),
         lemmas=optional("lemmas", Lemmas),
         voters=[_restored(voter, Transitions) for voter in contents["voters"]],
         card=dict(contents["card"]),

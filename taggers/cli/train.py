@@ -33,6 +33,12 @@ from taggers.inputs import METHODS, TAGGERS
 )
 @click.option("--as-annotated", is_flag=True, help="Keep parts of the annotation in other conventions.")
 @click.option(
+    "--encoder", metavar="NAME_OR_FOLDER", help="A multilingual encoder, such as FacebookAI/xlm-roberta-base."
+)
+@click.option(
+    "--keep-encoder", is_flag=True, help="Call the encoder when tagging too: slower, but more exact."
+)
+@click.option(
     "--vectors", type=PATH, metavar="FILE", help="Word vectors for Wsabie, in word2vec's text format."
 )
 @click.option(

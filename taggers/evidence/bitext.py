@@ -1,8 +1,4 @@
-"""Translations. They reweight the candidates that words have, or else give them some.
-
-How far a source's word can be trusted is learnt, for each attribute, from the tokens whose tag is already
-sure: a Czech genitive is mostly a Russian genitive, an English subject a nominative, and gender says little.
-"""
+"""Translations. They reweight the candidates that words have, or else give them some."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -21,14 +17,12 @@ from taggers.bitext.sources import Source, read_sources
 from taggers.bitext.votes import Votes
 from taggers.evidence.draft import Draft, Evidence, Job
 from taggers.evidence.transfer.treebanks import treebanks_of
+from taggers.evidence.trust import Matrix, likelihood_ratios
 from taggers.lattice import Lattice
 from taggers.matrices import entry_rows
 
-SURE = 0.9  # the posterior from which a token shows what its links are worth
-SMOOTHING = 20.0  # tokens' worth of "this source says nothing"
 DOUBT = 0.1  # that a link is right, beyond what its probability says
 
-Matrix = NDArray[np.float32]
 
 class Translations(Evidence):
     """They add no candidate. Words are aligned by lemma, so that all the forms of one learn together."""
@@ -45,7 +39,7 @@ class Translations(Evidence):
         translating = [each for each in treebanks_of(job) if each.language in languages]
         every_tag = dict.fromkeys(job.analyzer.tags, 1.0) if job.analyzer else None
         self.votes = _read_votes(
-            job, {each.language: each.as_bitext_source(every_tag) for each in translating}
+            job, {each.language: Source.of(each.with_own_words(every_tag)) for each in translating}
         )
 
     def sentences(self) -> Iterable[list[str]]:
@@ -132,7 +126,7 @@ def weighed_by_trust(choices: Lattice, posteriors: Lattice, votes: Votes, first:
             said, _ = _marks([votes.tags[column] for column in columns], attribute)
             meant, values = _marks(choices.tags, attribute)
             if said.shape[1] > 1 and meant.shape[1] > 1:
-                ratios = _likelihood_ratios(links @ said, beliefs[linked] @ meant)
+                ratios = likelihood_ratios(links @ said, beliefs[linked] @ meant)
                 log_ratios = np.log(np.vstack([ratios, np.ones(meant.shape[1], np.float32)]))
                 scores += log_ratios[places[tokens], values[tags]]
     # Sources err together, so several count for less than their number.
@@ -144,15 +138,3 @@ def _marks(tags: list[Tag], attribute: str) -> tuple[Matrix, NDArray[np.intp]]:
     """Tags by values, and each tag's value. Value 0 is the lack of one."""
     _, values = np.unique(["", *(tag.attributes.get(attribute, "") for tag in tags)], return_inverse=True)
     return np.eye(values.max() + 1, dtype=np.float32)[values[1:]], values[1:]
-
-
-def _likelihood_ratios(said: Matrix, believed: Matrix) -> Matrix:
-    """For each token and value of its own, P(what its links said | the value) / P(what they said).
-
-    Lacking the attribute is left to the part of speech, so that the same fact does not count once for each.
-    """
-    counts = said.T @ (believed[:, 1:] >= SURE)
-    overall = (counts.sum(axis=1, keepdims=True) + 0.1) / (counts.sum() + 0.1 * len(counts))
-    ratios = (counts + SMOOTHING * overall) / (counts.sum(axis=0) + SMOOTHING) / overall
-    explained = said @ ratios + (1 - said.sum(axis=1, keepdims=True))
-    return np.hstack([np.ones((len(said), 1)), explained]).astype(np.float32)

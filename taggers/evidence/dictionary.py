@@ -29,7 +29,7 @@ class DictionaryForms(Evidence):
 
     def add_to(self, draft: Draft) -> Draft:
         analyzer = self.job.analyzer
-        if not (analyzer or draft.annotated or self.job.inputs.bitexts):
+        if not (analyzer or draft.annotated or self.job.inputs.bitexts or self.job.inputs.encoder):
             self._require_function_words(draft.text)
         weights = {form: _weights(analyzer, form, tags) for form, tags in self.dictionary.items()}
         listed = [Word(entry.form, entry.lemma, entry.tag) for entry in self.entries]
@@ -46,7 +46,7 @@ class DictionaryForms(Evidence):
         if 2 * len(missing) > len(commonest):
             raise MorphError(
                 f"the dictionary lacks most of the text's commonest words: {', '.join(missing)}. List the "
-                "function words in a further --dictionary, or give -g, --bitext or --annotated"
+                "function words in a further --dictionary, or give -g, --bitext or --encoder"
             )
 
 

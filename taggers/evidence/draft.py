@@ -12,6 +12,7 @@ from morphfst.tags import Tag
 from morphfst.text.conllu import Sentences, Word
 from morphfst.text.files import FilePath
 from morphfst.tokenizer import Tokenizer
+from taggers.decoding.parts import Part
 from taggers.inputs import Inputs, Report, Settings
 from taggers.lattice import Lattice, Text
 from taggers.model import Model
@@ -31,13 +32,18 @@ class Job:
     analyzer: Analyzer | None
     report: Report
     used: set[FilePath] = field(default_factory=set)
+    notes: dict[str, str] = field(default_factory=dict)  # for the model's card
     shared: dict[type, Any] = field(default_factory=dict)  # what several kinds of evidence read
 
     @property
     def knows_words(self) -> bool:
-        """Whether words have candidates that do not come from translations."""
+        """Whether words have candidates that do not come from translations or an encoder."""
         inputs = self.inputs
-        return bool(self.analyzer or inputs.annotated or (inputs.dictionaries and not inputs.bitexts))
+        return bool(
+            self.analyzer
+            or inputs.annotated
+            or (inputs.dictionaries and not (inputs.bitexts or inputs.encoder))
+        )
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
@@ -55,6 +61,8 @@ class Draft:
     listed: Sequence[Word] = ()  # further words with lemmas
     treebanks: WeightedLattices = ()  # tagged text that teaches transitions: annotation, and other languages
     reweighted: Lattice | None = None  # once evidence has spoken of single tokens
+    examples: slice = field(default_factory=lambda: slice(None))  # the tokens of which it has said most
+    encoder: Part | None = None  # a part for the model to keep
 
     @cached_property
     def model(self) -> Model:
@@ -74,10 +82,15 @@ class Draft:
         return self.reweighted or self.candidates
 
     @cached_property
-    def posteriors(self) -> Lattice:
-        """The lattice in context, as far as the grammar's rules and the treebanks can tell."""
+    def with_transitions(self) -> Model:
+        """The model with the first transitions: those of the treebanks, or else of the lattice as it is."""
         teachers = self.treebanks or [(inference.with_rules(self.model, self.lattice), 1.0)]
-        return inference.posteriors(replace(self.model, transitions=train_factored(teachers)), self.lattice)
+        return replace(self.model, transitions=train_factored(teachers))
+
+    @cached_property
+    def posteriors(self) -> Lattice:
+        """The lattice in context, as far as the grammar's rules and the first transitions can tell."""
+        return inference.posteriors(self.with_transitions, self.lattice)
 
     @property
     def has_text(self) -> bool:

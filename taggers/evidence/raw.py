@@ -17,8 +17,12 @@ class RawText(Evidence):
 
     @classmethod
     def applies(cls, job: Job) -> bool:
-        """Its words need candidates from a grammar or a dictionary: a suffix model's teach nothing new."""
-        return bool(job.inputs.raw and job.knows_words and (job.analyzer or job.inputs.dictionaries))
+        """Its words need candidates from a grammar or a dictionary: a suffix model's teach nothing new.
+
+        An encoder takes a sample of its own.
+        """
+        has_candidates = job.knows_words and (job.analyzer or job.inputs.dictionaries)
+        return bool(job.inputs.raw and has_candidates and not job.inputs.encoder)
 
     def __init__(self, job: Job) -> None:
         super().__init__(job)

@@ -7,6 +7,7 @@ from itertools import chain, pairwise
 import numpy as np
 
 from morphfst import Analyzer
+from morphfst.text.case import LetterCase
 from morphfst.text.conllu import Sentences, Word
 from taggers.decoding.emissions import Emissions, no_emissions
 from taggers.lattice import Lattice
@@ -32,7 +33,8 @@ def word_model(
     """
     emissions = _emissions(analyzer, annotated, counts)
     lemmas = [(w.form, w.tag, w.lemma) for w in chain(*annotated, listed) if w.lemma and w.tag]
-    return Model(emissions.tags, analyzer, emissions, lemmas=train_lemmas(lemmas) if lemmas else None)
+    lower = (analyzer.case if analyzer else LetterCase()).lower
+    return Model(emissions.tags, analyzer, emissions, lemmas=train_lemmas(lemmas, lower) if lemmas else None)
 
 
 def train_tnt(annotated: Sentences, analyzer: Analyzer | None = None) -> Model:

@@ -25,6 +25,7 @@ def training_card(model: Model, job: "Job") -> dict[str, Any]:
         "method": job.settings.method or "default",
         "seed": job.settings.seed,
         "inputs": [f"{kind}: {os.path.basename(path)}" for kind, path in files],
+        **job.notes,
         **({TRAINED_WITH: _version(job.analyzer)} if job.analyzer else {}),
     }
 
@@ -36,7 +37,7 @@ def describe(model: Model) -> dict[str, Any]:
         grammar = f"{analyzer.code}, {'bundled' if analyzer.bundled else 'in the file'}"
         if card.get(TRAINED_WITH, _version(analyzer)) != _version(analyzer):
             card[TRAINED_WITH] = f"{card[TRAINED_WITH]}; the grammar is now at {_version(analyzer)}"
-    parts = (model.emissions, model.transitions, *model.voters, model.context, model.lemmas)
+    parts = (model.emissions, model.transitions, *model.voters, model.context, model.encoder, model.lemmas)
     return {
         **card,
         "tagger": _tagger(model),

@@ -6,7 +6,7 @@ import numpy as np
 
 from morphfst.text.conllu import Sentences
 from taggers.features.distributional import Vectors
-from taggers.lattice import ANY_TAG, Lattice, Text
+from taggers.lattice import ANY_TAG, SURE, Lattice, Text
 from taggers.model import Model
 from taggers.models.inference import with_rules
 from taggers.models.tnt import held_out_candidates
@@ -16,7 +16,6 @@ from taggers.models.wsabie import CONTEXT_ONLY, DEFAULT, PUBLISHED, train_wsabie
 SUPERVISED_WEIGHT = 0.5
 SELF_TAUGHT_WEIGHT = 0.4  # it has also learnt their mistakes
 BESIDE_TRANSITIONS = replace(DEFAULT, passes=4)
-CONFIDENT = 0.9  # the posterior from which a token is an example
 
 
 def with_supervised_context(
@@ -45,7 +44,7 @@ def with_self_trained_context(
     `choices` are the model's candidates for that text. The context model does not see the word itself, so
     what unambiguous words teach it about a context is new evidence for the ambiguous ones.
     """
-    is_sure = posteriors.candidates.max(axis=1).toarray() >= CONFIDENT
+    is_sure = posteriors.candidates.max(axis=1).toarray() >= SURE
     sure = replace(posteriors, sets=np.where(is_sure[posteriors.sets], posteriors.sets, ANY_TAG))
     context = train_wsabie(
         sure if sure.sets.any() else posteriors, CONTEXT_ONLY, seed, choices, vectors=vectors

@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from morphfst.errors import MorphError
 from morphfst.tokenizer import read_raw
 from taggers.evidence.draft import LEAST_TEXT, Draft, Job
 from taggers.features.distributional import Vectors, read_vectors
-from taggers.lattice import Lattice, Text
+from taggers.lattice import ANY_TAG, Lattice, Text
 from taggers.model import Model
 from taggers.models import inference
 from taggers.models.estimation import frequent_words, train_factored, train_trigrams
+from taggers.models.tnt import held_out_candidates
 from taggers.training import context
 from taggers.training.presets import Preset
 
@@ -31,6 +34,9 @@ def fit(draft: Draft, job: Job, preset: Preset) -> Model:
 
     annotated_words = sum(map(len, draft.annotated))
     is_supervised = annotated_words >= AMPLE_ANNOTATION or 0 < annotated_words == len(draft.text.tokens)
+    is_supervised &= (
+        not job.inputs.encoder
+    )  # which has learnt from the annotation, and taught it to more text
     if is_supervised:
         targets = Lattice.annotated(draft.annotated)
     elif not job.knows_words:
@@ -57,7 +63,13 @@ def fit(draft: Draft, job: Job, preset: Preset) -> Model:
     if model.transitions and not draft.reweighted:
         # With nothing but the transitions' own verdicts to learn from, it must not see the word itself.
         return context.with_self_trained_context(model, draft.candidates, targets, seed, _vectors(job))
-    return context.with_taught_context(model, draft.candidates, targets, seed, _vectors(job))
+    examples = np.full_like(targets.sets, ANY_TAG)
+    examples[draft.examples] = targets.sets[draft.examples]
+    choices, targets = draft.candidates, replace(targets, sets=examples)
+    if draft.annotated:
+        choices = Lattice.joined([choices, held_out_candidates(draft.annotated, model)])
+        targets = Lattice.joined([targets, Lattice.annotated(draft.annotated)])
+    return context.with_taught_context(model, choices, targets, seed, _vectors(job))
 
 
 def _with_transitions(draft: Draft, preset: Preset) -> Model:

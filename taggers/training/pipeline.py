@@ -31,6 +31,7 @@ def train(inputs: Inputs, settings: Settings | None = None, report: Report = lam
     model = calibrated(fit(draft, job, preset), draft)
     if settings.write_lexicon:
         write_lexicon(model, draft, job)
+    model = replace(model, encoder=draft.encoder)
     for kind, path in inputs.files():
         if path not in job.used:
             report(f"The {kind} {display_name(path)} is not used, and the model does not credit it.")
@@ -43,12 +44,14 @@ def _check(inputs: Inputs, settings: Settings, preset: Preset) -> None:
     if settings.write_lexicon and not (inputs.grammar and inputs.raw and not method):
         raise MorphError("--write-lexicon needs a grammar (-g) and --raw text, and no --method")
     refuse_to_overwrite(settings.write_lexicon or "-", inputs.paths)
+    if settings.keep_encoder and not inputs.encoder:
+        raise MorphError("--keep-encoder needs --encoder")
     read = {name for kind in preset.evidence for name in kind.reads}
     if ignored := [OPTIONS[name] for name in OPTIONS if getattr(inputs, name) and name not in {*read, *_ANY}]:
         raise MorphError(f"--method {method} uses no {' or '.join(ignored)}")
     if missing := [OPTIONS[name] for name in preset.needs if not getattr(inputs, name)]:
         raise MorphError(f"--method {method} needs {' and '.join(missing)}")
-    if not (inputs.grammar or inputs.annotated or inputs.bitexts or inputs.dictionaries):
+    if not (inputs.grammar or inputs.annotated or inputs.bitexts or inputs.dictionaries or inputs.encoder):
         raise MorphError("there is nothing to learn from; give --annotated, or --source with --bitext or -g")
     for _, path in inputs.files()[bool(inputs.grammar) :]:
         if path != "-" and not os.path.exists(path):

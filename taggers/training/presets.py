@@ -8,6 +8,7 @@ from taggers.evidence.annotation import Annotation
 from taggers.evidence.bitext import Projection, Translations
 from taggers.evidence.dictionary import DictionaryForms
 from taggers.evidence.draft import Evidence
+from taggers.evidence.encoder import EncoderVerdicts
 from taggers.evidence.raw import RawText
 from taggers.evidence.transfer import published
 from taggers.evidence.transfer.word_order import WordOrder
@@ -29,7 +30,8 @@ class Preset:
 
 
 DEFAULT = Preset(
-    (Annotation, RawText, DictionaryForms, Projection, WordOrder, Translations), self_trains=True
+    (Annotation, RawText, DictionaryForms, Projection, WordOrder, Translations, EncoderVerdicts),
+    self_trains=True,
 )
 
 # Feldman and Hana (2010). The transitions see about as much of a tag as their positional tags hold.

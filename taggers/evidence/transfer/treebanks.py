@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from morphfst.tags import Tag
 from morphfst.text.conllu import Sentences, read_treebanks
 from morphfst.text.files import FilePath
-from taggers.bitext.sources import Source, by_language
+from taggers.bitext.sources import by_language
 from taggers.evidence.draft import Job
 from taggers.evidence.transfer.table import TransferTable, read_transfer_table
 from taggers.evidence.transfer.translation import translate, with_cases_of_roles
@@ -24,14 +24,14 @@ class Treebank:
         rewrites = [rewrite for rewrite in self.table.rewrites if with_syntax or not rewrite.is_syntax]
         return translate(self.sentences, rewrites, marginal)
 
-    def as_bitext_source(self, marginal: Mapping[Tag, float] | None) -> Source:
+    def with_own_words(self, marginal: Mapping[Tag, float] | None) -> Sentences:
         """For tagging the source's own text: in the target's tags, with the words as they are."""
         rewrites = [
             rewrite._replace(form="", inserted=None)
             for rewrite in self.table.rewrites
             if rewrite.changes is not None and not rewrite.is_syntax
         ]
-        return Source.of(translate(list(map(with_cases_of_roles, self.sentences)), rewrites, marginal))
+        return translate(list(map(with_cases_of_roles, self.sentences)), rewrites, marginal)
 
 
 def treebanks_of(job: Job) -> list[Treebank]:

@@ -38,8 +38,8 @@ class WordOrder(Evidence):
 
     @classmethod
     def applies(cls, job: Job) -> bool:
-        """Where translations give the words their tags, they bring the sources' word order already."""
-        return bool(job.inputs.sources) and (job.knows_words or not job.inputs.bitexts)
+        """Where translations or an encoder give the words their tags, they bring word order already."""
+        return bool(job.inputs.sources) and job.knows_words
 
     def add_to(self, draft: Draft) -> Draft:
         marginal = draft.marginal

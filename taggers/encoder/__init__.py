@@ -1,0 +1,1 @@
+"""A pretrained multilingual encoder. The only package that imports torch and transformers."""
