@@ -1,8 +1,10 @@
 """Runs the commands and the Python examples of each page of the manual, in order, in a folder of small files.
 
-Installing, `make` and the benchmarks are left out: they need a network or the data folder.
+Output is compared with what the page shows: a `text` block after the example, or the lines under an indented
+command. Installing, `make`, encoders and the benchmarks are left out: they need a network or the data folder.
 """
 
+import doctest
 import gzip
 import os
 import re
@@ -20,7 +22,7 @@ ROOT = Path(__file__).resolve().parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 OTHER_TOOLS = ("foma", "flookup", "hfst-txt2fst", "hfst-optimized-lookup")
-COMMAND = re.compile(r"(?m)^(?:morphfst|morphtag|echo|foma|hfst-\S+) (?:.*\\\n)*.*")
+COMMAND = r"^(?:morphfst|morphtag|echo|foma|hfst-\S+) (?:.*\\\n)*.*"
 
 # What the pages call the user's own files.
 STAND_INS = {
@@ -30,16 +32,33 @@ STAND_INS = {
 }
 
 
+BLOCK = re.compile(r"(?m)^```(\w*)\n((?:.*\n)*?)```$(?:\n+```text\n((?:.*\n)*?)```$)?|((?:^    .*\n\n?)+)")
+
+
 def examples(page):
-    """Each example as the program that runs it and its text."""
-    for match in re.finditer(r"(?m)^```(\w*)\n((?:.*\n)*?)```$|((?:^    .*\n\n?)+)", page.read_text("utf-8")):
-        language, code = match[1], match[2] or textwrap.dedent(match[3])
+    """Each example as the program that runs it, its text, and the output that the page shows, if any."""
+    for match in BLOCK.finditer(page.read_text("utf-8")):
+        language, code = match[1], match[2] or textwrap.dedent(match[4] or "")
         if language == "python" or code.startswith("from "):
-            yield sys.executable, code
-        elif language == "sh" and not re.search(r"(?m)^(make|git|pip)\b", code):
-            yield "bash", code
+            yield sys.executable, code, match[3]
+        elif language == "sh" and not re.search(r"(?m)^(make|git|pip|conda|micromamba)\b|--encoder", code):
+            yield "bash", code, match[3]
         elif language is None:
-            yield from (("bash", command) for command in COMMAND.findall(code))
+            for command, shown in re.findall(rf"(?m)({COMMAND})\n((?:(?!{COMMAND}).+\n)*)", code):
+                if "--encoder" not in command:
+                    yield "bash", command, shown or None
+
+
+def is_shown(shown, output):
+    """White space is free, and `...` stands for anything."""
+    return doctest.OutputChecker().check_output(
+        shown, output, doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    )
+
+
+def test_another_output_is_noticed():
+    assert is_shown("a  b\n...\n", "a\tb\nc\n") and not is_shown("a b\n", "a c\n")
+    assert sum(shown is not None for page in PAGES for _, _, shown in examples(page)) > 10
 
 
 @pytest.fixture
@@ -57,9 +76,9 @@ def folder(tmp_path):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if any(examples(page))], ids=lambda page: page.name)
-def test_the_examples_run(page, folder):
+def test_the_examples_print_what_is_shown(page, folder):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    for program, code in examples(page):
+    for program, code, shown in examples(page):
         if any(re.search(rf"(?m)(^|\| ){tool} ", code) and not shutil.which(tool) for tool in OTHER_TOOLS):
             continue
         options = ["-e", "-o", "pipefail"] if program == "bash" else []
@@ -71,6 +90,7 @@ def test_the_examples_run(page, folder):
             text=True,
         )
         assert result.returncode == 0, f"{code}\n{result.stdout[-1000:]}\n{result.stderr[-2000:]}"
+        assert shown is None or is_shown(shown, result.stdout), f"{code}\nprints\n{result.stdout}"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
