@@ -107,6 +107,9 @@ class Cascade:
         transducer.look_up(hits)
         readings = self.readings
         readings.resolve(hits, first)
+        if readings.has_bound_forms and not hits.is_part:
+            for hit in range(first, hits.count):
+                hits.weights[hit] *= not readings.is_bound(hits.readings[hit])
         if hits.ending_start:
             self._keep_endings(hits, first, transducer is self.guesser)
         lowest = LOWER if groups & COMMON else CAPITAL  # of the casings that a reading may ask for

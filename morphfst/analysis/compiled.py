@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from morphfst import storage
@@ -22,9 +22,10 @@ from morphfst.storage import Contents, Loaded
 from morphfst.tags import Tag
 from morphfst.text.case import LetterCase
 from morphfst.text.shapes import Shapes
-from morphfst.text.spelling import Spelling
+from morphfst.text.spelling import HYPHEN, Spelling
 
 if TYPE_CHECKING:
+    from morphfst.analysis.compounds import Compounds
     from morphfst.analysis.paths import PathReader
     from morphfst.grammar.tables import Table
 
@@ -70,6 +71,10 @@ class CompiledGrammar:
         self.readings = Readings(contents["readings"], self.tags, printed_tags, self.lower_lemmas)
         self.has_graph = "graph" in contents
         self.has_syntactic_words = bool(contents.get("has_syntactic_words"))
+        self.compound_joints = [str(row[0]) for row in contents.get("compounds", ())]
+        self.readings.has_bound_forms = "Bound" in self.options.get("features", ()) and bool(
+            self.compound_joints
+        )
         if self.has_graph:
             self.readings.read_path = self._read_path
         self.shapes = Shapes(contents["shapes"], 0, self.readings.count, self._shape_place)
@@ -113,8 +118,19 @@ class CompiledGrammar:
             cascade.use_acquired(self.transducers["acquired"], credits, stems, weights["rarity"])
         return cascade
 
-    def lookup(self, cascade: Cascade) -> Lookup:
-        return Lookup(Finder(cascade, self.spelling, self.shapes, self.endings, self.stand_ins))
+    def lookup(self, cascade: Cascade, *, with_compounds: bool = True) -> Lookup:
+        finder = Finder(cascade, self.spelling, self.shapes, self.endings, self.stand_ins)
+        if with_compounds and self.compound_joints:
+            finder.compounds = cache(partial(self.compounds, cascade))
+            finder.has_closed_compounds = not all(HYPHEN in joint for joint in self.compound_joints)
+        return Lookup(finder)
+
+    def compounds(self, cascade: Cascade) -> "Compounds":
+        """For one thread, if the grammar has `compound_joints`."""
+        from morphfst.analysis.compounds import Compounds
+
+        parts = self.lookup(cascade, with_compounds=False)
+        return Compounds(self.contents["compounds"], parts, self.readings, self.spelling, cascade.rarity)
 
     @cached_property
     def paths(self) -> "PathReader":

@@ -6,13 +6,15 @@ from morphfst.analysis.restoring cimport Restorer
 from morphfst.analysis.transducer cimport Transducer
 
 cdef int MAX_WORD_LENGTH, LOWER, CAPITAL, UPPER, ANY_CASE, COMMON, NAME, INSIDE_SENTENCE, CASELESS, UNMARKED
-cdef int LEXICON, SMALL_LETTER, CAPITAL_LETTER, HYPHEN, OTHER, SHORTEST_TAIL
+cdef int LEXICON, GUESSER, NO_GUESS, SMALL_LETTER, CAPITAL_LETTER, HYPHEN, OTHER, SHORTEST_TAIL
 
 @cython.final
 cdef class Finder:
     cdef readonly Cascade cascade
     cdef readonly object spelling, shapes
     cdef object case, lower
+    cdef public object compounds
+    cdef public bint has_closed_compounds
     cdef object endings
     cdef Transducer stand_ins
     cdef Restorer restorer
@@ -20,7 +22,7 @@ cdef class Finder:
     cdef int small_casing
     cdef bint mends_all, has_informal
 
-    @cython.locals(cleaned=str, folded=str, lowered=str, is_native=bint)
+    @cython.locals(cleaned=str, folded=str, lowered=str, is_native=bint, may_be_compound=bint)
     cpdef void find(self, Hits hits, str word, int setting) except *
     @cython.locals(length=Py_ssize_t, code=int)
     cdef bint find_plain_line(self, Hits hits, str text, Py_ssize_t start) except -1
@@ -37,6 +39,7 @@ cdef class Finder:
     cdef void _find_last_part(self, Hits hits, str word, str lowered, int casing, int setting) except *
     @cython.locals(base=str, ending=str, lowered=str, small_base=str, is_native=bint)
     cdef bint _find_with_ending(self, Hits hits, str word, int setting) except -1
+    cdef bint _find_compound(self, Hits hits, str word, int setting) except -1
     cdef void _add_stand_ins(self, Hits hits, str base, str lowered) except *
     cdef void _add_acronyms(self, Hits hits, str lowered) except *
     @cython.locals(reading=int)

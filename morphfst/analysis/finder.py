@@ -3,6 +3,7 @@
 """Finds the hits of any token: mends its spelling, and sends it to the cascade, the shapes, or both."""
 
 from string import digits
+from typing import Any
 
 from morphfst import limits
 from morphfst.analysis import kinds
@@ -18,7 +19,8 @@ from morphfst.text.spelling import Spelling, unbroken
 
 MAX_WORD_LENGTH = limits.MAX_WORD_LENGTH
 LOWER, CAPITAL, UPPER = Casing
-LEXICON = Source.LEXICON
+LEXICON, GUESSER = Source.LEXICON, Source.GUESSER
+NO_GUESS = kinds.NO_GUESS
 ANY_CASE, COMMON, NAME = kinds.ANY_CASE, kinds.COMMON, kinds.NAME
 INSIDE_SENTENCE, CASELESS, UNMARKED = kinds.INSIDE_SENTENCE, kinds.CASELESS, kinds.UNMARKED
 SMALL_LETTER, CAPITAL_LETTER, HYPHEN, OTHER = 1, 2, 4, 8  # what a word holds, as bits
@@ -39,6 +41,8 @@ class Finder:
     ) -> None:
         """`stand_ins` has the forms of the stems that `endings` names."""
         self.endings, self.stand_ins = endings, stand_ins
+        self.compounds: Any = None  # if the grammar has any, a function that gives its `Compounds`
+        self.has_closed_compounds = False
         self.cascade = cascade
         self.spelling = spelling
         self.case, self.lower = spelling.case, spelling.case.lower
@@ -57,7 +61,7 @@ class Finder:
         self.mends_all = any(len(row) > 1 and not self._content(row) & OTHER for row in spelling.variants)
 
     def find(self, hits: Hits, word: str, setting: int) -> None:
-        """`setting` has the bits INSIDE_SENTENCE, CASELESS and UNMARKED."""
+        """`setting` has the bits INSIDE_SENTENCE, CASELESS, UNMARKED and NO_GUESS."""
         hits.clear()
         cleaned = folded = word
         content = self._content(word)
@@ -74,7 +78,10 @@ class Finder:
             is_native = content & (HYPHEN | OTHER) == 0
             lowered = folded if content == SMALL_LETTER else self.lower(folded)
             casing = self._read(hits, folded, lowered, setting)
-            self._consult(hits, folded, lowered, casing, setting, is_native)
+            self._consult(hits, folded, lowered, casing, setting, is_native and not setting & NO_GUESS)
+            may_be_compound = content & HYPHEN or self.has_closed_compounds
+            if may_be_compound and not content & OTHER and self._find_compound(hits, folded, setting):
+                return
             if hits.count == 0 and not is_native and self.endings.signs:
                 if self._find_with_ending(hits, folded, setting):
                     return
@@ -105,6 +112,8 @@ class Finder:
         hits.word[length], hits.length = 0, length
         groups = self.cascade.consult(hits, None, self.small_casing, False)
         if self._may_be_informal(hits) and self.spelling.standard_spellings(text[start : start + length]):
+            return False
+        if self.has_closed_compounds and hits.count == 0:
             return False
         if groups:
             self.cascade.guess(hits, None, self.small_casing, False, groups)
@@ -199,6 +208,19 @@ class Finder:
         elif length >= SHORTEST_TAIL:
             hits.offset = start
             self.cascade.guess(hits, None, casing, setting & INSIDE_SENTENCE != 0, COMMON | NAME)
+
+    def _find_compound(self, hits: Hits, word: str, setting: int) -> bool:
+        """Unless the lexicons have the word, its analyses as a compound replace the hits."""
+        if self.compounds is None or (
+            hits.count and self.cascade.readings.sources[hits.readings[0]] < GUESSER
+        ):
+            return False
+        found = self.compounds().hits(word, setting)
+        if found:
+            hits.count, hits.is_compound = 0, True
+            for reading, weight, lemma, entry, cuts, stem_end in found:
+                hits.add_cut(reading, weight, lemma, entry, cuts, stem_end)
+        return hits.is_compound
 
     def _find_with_ending(self, hits: Hits, word: str, setting: int) -> bool:
         """`Ankara'da` is looked up without its sign. That suggests a name, even where a sentence begins."""

@@ -11,11 +11,15 @@ cdef int LOWER, CAPITAL, UPPER, ABBREVIATION, LEXICON, UNKNOWN, UNFIT, FITS, IS_
 @cython.final
 cdef class Request:
     cdef object pattern
-    cdef list tags, patterns
+    cdef list tags
+    cdef readonly list patterns
     cdef bytearray known
     cdef bint has_features
 
     cdef int fit(self, Py_ssize_t number) except -1
+
+@cython.locals(form=Analysis, total=double)
+cpdef list _normalized(list forms)
 
 @cython.final
 cdef class Generator:
@@ -25,6 +29,8 @@ cdef class Generator:
     cdef Hits hits, form_hits
     cdef Output output
     cdef object inverted, spelling, case, paths, endings, lookup
+    cdef readonly object compounds
+    cdef readonly bint is_listed
     cdef tuple changes
     cdef list tags
     cdef dict shown
@@ -32,7 +38,6 @@ cdef class Generator:
     cdef Py_ssize_t most
     cdef bint lower_lemmas
 
-    @cython.locals(form=Analysis, total=double)
     cpdef list generate(self, str lemma, Request request, Py_ssize_t most)
     @cython.locals(form=Analysis)
     cdef bint _show_stand_ins(self, str lemma) except -1

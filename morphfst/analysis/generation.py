@@ -70,11 +70,40 @@ class Generators:
             generator = self._idle.pop()
         except IndexError:
             generator = Generator(*self._arguments)
-        forms = generator.generate(
-            lemma, self._request(features), most or (MAX_FORMS if features else LIKELY_FORMS)
-        )
+        request, most = self._request(features), most or (MAX_FORMS if features else LIKELY_FORMS)
+        forms = generator.generate(lemma, request, most)
+        if generator.compounds:
+            forms = self._with_compounds(generator, lemma, request, forms)
         self._idle.append(generator)
         return forms
+
+    def _with_compounds(
+        self, generator: "Generator", lemma: str, request: Request, forms: list[Analysis]
+    ) -> list[Analysis]:
+        """An unlisted lemma may be a compound, and any other may have doubled forms."""
+
+        def every_form(part: str) -> list[Analysis]:
+            return generator.generate(part, self._request(""), LIKELY_FORMS)
+
+        compounds = generator.compounds
+        if len(request.patterns) > 1:
+            return forms
+        if not generator.is_listed and not any(
+            form.source == "acquired" and HYPHEN not in lemma for form in forms
+        ):
+            forms = compounds.forms(lemma, request.patterns, every_form) or forms
+        if compounds.has_copies:
+            forms += compounds.doubled(every_form(lemma), request.patterns)
+        return _normalized(forms)
+
+
+def _normalized(forms: list[Analysis]) -> list[Analysis]:
+    total = 1e-300
+    for form in forms:
+        total += form.probability
+    for form in forms:
+        form.probability /= total
+    return forms
 
 
 class Generator:
@@ -86,7 +115,11 @@ class Generator:
         self.readings: Readings = compiled.readings
         self.paths: Any = compiled.paths if compiled.has_graph else None
         self.endings = compiled.endings
-        self.lookup = compiled.lookup(cascade) if self.paths and self.paths.changing else None
+        self.lookup = (
+            compiled.lookup(cascade, with_compounds=False) if self.paths and self.paths.changing else None
+        )
+        self.compounds = compiled.compounds(cascade) if compiled.compound_joints else None
+        self.is_listed = False  # the last lemma
         self.changes: tuple[str, ...] = ()  # that affixes must make to the lemma
         self.form_hits = Hits(MAX_ANALYSES)  # of one path
         self.hits, self.output = Hits(MAX_FORMS), Output()
@@ -103,14 +136,10 @@ class Generator:
                 self._show("", spelled, spelled, FITS)
                 break
         is_settled = not self.shown and (self._show_stand_ins(lemma) or self._show_changed(lemma))
+        self.is_listed = bool(self.shown)
         if not is_settled and self._wants_more():
             self._show_unlisted(lemma)
-        forms, total = list(self.shown.values()), 1e-300
-        for form in forms:
-            total += form.probability
-        for form in forms:
-            form.probability /= total
-        return forms
+        return _normalized(list(self.shown.values()))
 
     def _spellings(self, lemma: str) -> Iterator[str]:
         """The lemma as it is written, and then with the other capitals that it may be listed with."""
@@ -279,6 +308,8 @@ class Generator:
                         self._add_form(head, name, common, self._text(hits, hit), reading, hits.weights[hit])
 
     def _add_form(self, head: str, name: str, common: str, text: str, reading: int, weight: float) -> None:
+        if self.readings.is_bound(reading):
+            return
         casing, tag = self.readings.casings[reading], self.tags[self.readings.tag_number(reading, False)]
         lemma = common
         if casing != LOWER:

@@ -11,6 +11,7 @@ cdef Key KEY_BITS
 cdef class Hits:
     cdef readonly Py_ssize_t count
     cdef Py_ssize_t capacity, lemma_count, length, offset, steps, stop_count, ending_start
+    cdef bint is_part, is_compound
     cdef str token, written
     cdef int[::1] word, readings, lemmas, letters, bounds, stem_ends
     cdef int[::1] stop_arcs, stop_positions, path_edits, path_positions
@@ -32,6 +33,7 @@ cdef class Hits:
     cpdef list found(self)
     cdef str text(self, Py_ssize_t lemma)
     cdef str letters_read(self)
+    cdef void add_cut(self, int reading, double weight, str lemma, str entry, list cuts, int stem_end) except *
     cdef int _add_lemma(self, str text) except -2
     cdef inline bint add_mark(self, int lemma, int mark, int position) noexcept
     cdef tuple morphemes(self, int lemma)

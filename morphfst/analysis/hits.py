@@ -43,12 +43,14 @@ class Hits:
         self.stop_positions: Ints = zeros("i", MAX_STOPS)
         self.path_edits: Ints = zeros("i", limits.MAX_DEPTH + 1)
         self.path_positions: Ints = zeros("i", limits.MAX_DEPTH + 1)
+        self.is_part = False  # of a compound, so that it may be a bound form
         self.distinct = Numbering()  # of the hits that are being compared
         self.clear()
 
     def clear(self) -> None:
         """Makes ready for another word."""
         self.count = self.lemma_count = self.steps = self.stop_count = self.length = self.offset = 0
+        self.is_compound = False
         self.ending_start = 0  # where a sign before an ending was taken out of the word
         self.token = self.written = ""  # the token is the lemma of a hit that has none
 
@@ -126,6 +128,20 @@ class Hits:
         lemma = self._add_lemma(text)
         if lemma >= 0 and self.count < self.capacity:
             self._append(reading, lemma, weight)
+
+    def add_cut(
+        self, reading: int, weight: float, lemma: str, entry: str, cuts: list[int], stem_end: int
+    ) -> None:
+        """Adds a hit as a path with these cuts would leave it, if there is room."""
+        hit = self.count
+        self.add(reading, weight, entry)
+        if self.count > hit:
+            self.stem_ends[self.lemmas[hit]] = stem_end
+            if stem_end in cuts:
+                cuts.remove(stem_end)
+            for position in cuts:
+                self.add_mark(self.lemmas[hit], CUT, position)
+            self.change_lemma(hit, lemma)
 
     def _add_lemma(self, text: str) -> int:
         start = self.bounds[self.lemma_count]

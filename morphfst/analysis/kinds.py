@@ -15,6 +15,7 @@ ANY_CASE = 3  # in place of a Casing: the word's capitals, or their lack, say no
 INSIDE_SENTENCE = 1  # a capital here suggests a name
 CASELESS = 2  # all in capitals, in title case or in small letters
 UNMARKED = 4  # typed without diacritics
+NO_GUESS = 8  # it may be no word at all, but letters inside one
 
 
 class Source(IntEnum):

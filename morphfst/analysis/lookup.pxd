@@ -30,7 +30,7 @@ cdef list _words_at(list analyses, str before, str form)
 
 @cython.final
 cdef class Lookup:
-    cdef Finder finder
+    cdef readonly Finder finder
     cdef Readings readings
     cdef Hits hits
     cdef Ranking ranking

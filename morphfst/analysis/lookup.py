@@ -19,6 +19,7 @@ from morphfst.text.output import Output
 LOWER, WORDS, GUESSER = Casing.LOWER, Source.WORDS, Source.GUESSER
 INSIDE_SENTENCE, CASELESS, UNMARKED = kinds.INSIDE_SENTENCE, kinds.CASELESS, kinds.UNMARKED
 SOURCE_NAMES = kinds.SOURCE_NAMES
+STAND_IN_SOURCES = ("number", "abbreviation", "shape")  # their paths have the lemma of another word
 NO_TAG = Tag("_")
 
 
@@ -195,6 +196,17 @@ class Lookup:
         self.find(word, setting, shows_hidden)
         return self._ranked(word, shows_hidden, True)
 
+    def analyses_of_part(self, form: str, setting: int, may_guess: bool) -> list[Analysis]:
+        """Of a part of a compound, with their hidden features."""
+        self.hits.is_part = True
+        analyses = self.analyses(form, setting if may_guess else setting | kinds.NO_GUESS, True)
+        self.hits.is_part = False
+        return analyses
+
+    def total_weight(self) -> float:
+        """Of the analyses that were last found, in occurrences in 10,000 words."""
+        return self.hits.total(0)
+
     def single_words(self, word: str, setting: int) -> list[Analysis]:
         """The analyses of a token as one word. If it has none, those of its first word serve."""
         hits = self.hits
@@ -249,7 +261,7 @@ class Lookup:
             entry = hits.entries[number]
             if hits.mark_bounds[entry] < hits.mark_bounds[entry + 1]:
                 analysis.inner_cuts = tuple(self._cuts(entry))
-            if entry != number and reading >= readings.stored and readings.detail(reading).lemma:
+            if entry != number and source not in STAND_IN_SOURCES:
                 analysis.entry_lemma = hits.text(entry)
             if shows_words and readings.is_several_words(reading):
                 analysis.words = self._words(analysis, hit, shows_hidden)
@@ -297,7 +309,7 @@ class Lookup:
         for hit in range(self.hits.count):
             if self.readings.sources[self.hits.readings[hit]] < GUESSER:
                 total += self.hits.weights[hit]
-        return 0.0 if self.hits.offset else total
+        return 0.0 if self.hits.offset or self.hits.is_compound else total
 
     def find(self, word: str, setting: int, shows_hidden: bool) -> None:
         """Leaves the word's analyses in `hits`, and their order in `ranking`."""

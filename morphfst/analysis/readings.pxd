@@ -18,6 +18,7 @@ cdef class Readings:
     cdef readonly list tag_list, details, chains
     cdef readonly object lock
     cdef public object read_path
+    cdef public bint has_bound_forms
     cdef readonly bint lower_lemmas
     cdef dict _columns, _tag_numbers, _chain_numbers
     cdef Numbering _paths
@@ -32,6 +33,7 @@ cdef class Readings:
     cpdef bint is_several_words(self, int reading) noexcept
     @cython.locals(tagging=int)
     cpdef tuple followers(self, int reading, bint shows_hidden)
+    cpdef bint is_bound(self, int reading) except -1
     cpdef object detail(self, int reading)
     @cython.locals(key=cython.longlong, place=int)
     cpdef int resolve(self, Hits hits, Py_ssize_t first) except -1

@@ -57,6 +57,7 @@ class Readings:
         for reading in range(self.count):
             tag = max(self.tags[reading], 0)
             self._classify(reading, 2 * tag, 2 * self.printed_tags[tag])
+        self.has_bound_forms = False
         self.read_path: Any = None  # given a root and morphemes, adds their reading and returns it, or -1
         self.details: list[Any] = []  # what `add` was told of each reading after the stored ones
         self.chains: list[
@@ -102,6 +103,10 @@ class Readings:
     def is_several_words(self, reading: int) -> bool:
         """Whether syntactic words follow the first."""
         return self.printed_tagging(reading) % 2 == 1
+
+    def is_bound(self, reading: int) -> bool:
+        """Whether it occurs only inside compounds."""
+        return self.has_bound_forms and self.tag_list[self.tag_number(reading, True)].get("Bound") is not None
 
     def followers(self, reading: int, shows_hidden: bool) -> tuple[Follower, ...]:
         """Its syntactic words after the first."""

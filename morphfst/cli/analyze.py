@@ -39,6 +39,7 @@ def analysis_options(function: Callable[..., None]) -> Callable[..., None]:
 @grammar_option
 @analysis_options
 @click.option("--segment", is_flag=True, help="Add two columns: stem and affixes, and the lexicon's gloss.")
+@click.option("--gloss", is_flag=True, help="Like --segment, with a gloss for each affix too.")
 @add_option
 @encoding_option
 @output_option
@@ -50,6 +51,7 @@ def command(
     no_guesser: bool,
     longest_ending: bool,
     segment: bool,
+    gloss: bool,
     add: tuple[str, ...],
     encoding: str,
     output: str | None,
@@ -68,14 +70,14 @@ def command(
     )
     with open_output(output, [*grammar_files(grammar), *add, *files]) as out:
         write = LineWriter(analyzer.new_lookup(), out, best).write
-        if segment:
+        if segment or gloss:
             from morphfst.workbench.segments import SegmentWriter
 
-            write = SegmentWriter(analyzer, out, best).write
+            write = SegmentWriter(analyzer, out, best, by_morpheme=gloss).write
         if analyzer.extension:
             from morphfst.additions.lines import AddedLineWriter
 
-            write = AddedLineWriter(analyzer.extension, write, out, best, segment).write
+            write = AddedLineWriter(analyzer.extension, write, out, best, segment or gloss).write
         for path in files or ["-"]:
             for lines in read_word_lines(path, encoding):
                 write(lines)

@@ -70,6 +70,8 @@ def link(grammar: Grammar, parts: Mapping[str, Contents], provenance: Contents) 
         graph = grammar.word_paradigms[0].graph
         contents["graph"] = _compressed([[graph.slots, graph.morphemes], bases])
         contents["has_syntactic_words"] = any(m.word for p in grammar.word_paradigms for m in p.morphemes)
+    if grammar.compounds:
+        contents["compounds"] = grammar.compounds
     if "shapes" in parts:
         first_kind = readings["kinds"][transducers["shapes"]["first_reading"]].item()
         contents["inflecting_shapes"] = [

@@ -13,7 +13,7 @@ TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx")
 TABLE_FOLDERS = ("paradigms", "from")
 TABLE_NAMES = (
     *("letters", "case", "rules", "spelling", "words", "top", "lexicon", "acquired"),
-    *("shapes", "contractions", "context", "derivations", "tests", "xpos"),
+    *("shapes", "compounds", "contractions", "context", "derivations", "tests", "xpos"),
 )
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from morphfst.errors import GrammarError, MorphError
 from morphfst.grammar.alphabet import Alphabet, read_alphabet, read_case
 from morphfst.grammar.columns import ColumnReader
+from morphfst.grammar.compounds import Compounding, read_compounds
 from morphfst.grammar.context import read_context_rules
 from morphfst.grammar.contractions import read_contractions
 from morphfst.grammar.conventions import Conventions
@@ -57,6 +58,7 @@ class Grammar:
     entries: list[Entry] = field(default_factory=list)
     shapes: list[Shape] = field(default_factory=list)
     inflecting_shapes: list[InflectingShape] = field(default_factory=list)
+    compounds: list[Compounding] = field(default_factory=list)
     derivations: list[Derivation] = field(default_factory=list)
 
     @property
@@ -116,6 +118,8 @@ def read_grammar(sources: Sources, mistakes: Mistakes) -> Grammar:
             mistakes.add(
                 sources.table("shapes").name, "rows with a paradigm need endings_after in grammar.toml"
             )
+    with mistakes.at("compounds"):
+        grammar.compounds.extend(read_compounds(sources.table("compounds"), alphabet, inventory, mistakes))
     with mistakes.at("derivations"):
         grammar.derivations.extend(reader.read_derivations(sources.table("derivations"), mistakes))
     with mistakes.at("contractions"):

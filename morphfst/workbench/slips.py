@@ -35,6 +35,7 @@ COLUMNS: dict[str, tuple[list[str], list[str]]] = {
     "shapes": (["pattern", "tag"], ["lemma", "governs", "weight", "paradigm", "sounds like"]),
     "context": (["rule"], _CONTEXT),
     "contractions": (["form", "words"], _CONDITIONS),
+    "compounds": (["first", "last"], ["joint", "head", "agree", "features", "weight"]),
     "derivations": (["paradigm", "suffix", "derived"], []),
     "tests": (["lemma", "cells", "forms"], ["paradigm", *_ENTRY]),
 }
@@ -125,7 +126,7 @@ def repeated_entries(entries: Iterable[Entry]) -> Iterator[str]:
     firsts: dict[object, Entry] = {}
     for entry in entries:
         key = entry.lemma, entry.paradigm, entry.marks, entry.stem, frozenset(entry.features.items())
-        first = firsts.setdefault((key, entry.row.get("exceptions"), entry.row.get("gloss")), entry)
+        first = firsts.setdefault((key, *map(entry.row.get, ("stems", "exceptions", "gloss"))), entry)
         if first is not entry:
             yield f"{entry.row.place('lemma')}: '{entry.lemma}' repeats row {first.row.number}"
 

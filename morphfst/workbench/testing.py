@@ -92,8 +92,9 @@ def _listed(grammar: Grammar, lemmas: Iterable[str]) -> tuple[list[ListedWord], 
 
 
 def _may_be_changed_lemma(grammar: Grammar, words: Iterable[TestedWord]) -> bool:
-    """Whether a test may be of a lemma that affixes make of another, which could be any in the lexicon."""
-    if not any(m.lemma_change for paradigm in grammar.word_paradigms for m in paradigm.morphemes):
+    """Whether a test may be of a lemma that is made of others, which could be any in the lexicon."""
+    changes = (m.lemma_change for paradigm in grammar.word_paradigms for m in paradigm.morphemes)
+    if not grammar.compounds and not any(changes):
         return False
     listed = {word.lemma for word in grammar.words} | {entry.lemma for entry in grammar.entries}
     return any(not word.entry and word.lemma not in listed for word in words)

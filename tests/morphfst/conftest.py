@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from morphfst import Analyzer
+from tests.morphfst.recipes import RECIPES
 
 CZECH = {
     "grammar.toml": 'code = "xx"',
@@ -84,7 +85,7 @@ TAGALOG = {
         tapping : d : r : Vowel ~ _ Vowel : 0.25 : ma~dami+ > marami""",
     "lexicon.tsv": "lemma : paradigm\nsulat : sulat\nngiti : sulat\nalis : sulat\ndami : sulat",
 }
-GRAMMARS = {"czech": CZECH, "turkish": TURKISH, "tagalog": TAGALOG}
+GRAMMARS = {"czech": CZECH, "turkish": TURKISH, "tagalog": TAGALOG} | RECIPES
 
 
 @pytest.fixture(scope="session")
@@ -98,7 +99,7 @@ def write_grammar(tmp_path_factory):
             if file in (changes or {}):
                 assert changes[file][0] in text
                 text = text.replace(*changes[file], 1)
-            lines = (re.sub(r"(?<= ):(?= |$)", "\t", line.strip()) for line in text.split("\n"))
+            lines = (re.sub(r"(?<![^ ]):(?= |$)", "\t", line.strip()) for line in text.split("\n"))
             (folder / file).write_text(
                 "".join(re.sub(" *\t *", "\t", line) + "\n" for line in lines), "utf-8"
             )
