@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from morphfst import Analyzer, MorphError
-from morphfst.dictionaries.forms import look_up, read_all_entries, tag_weights
+from morphfst.dictionaries.forms import look_up, read_entries, tag_weights
 from morphfst.tags import Tag
 from morphfst.text.conllu import Word
 from morphfst.text.letters import is_plain_word
@@ -23,7 +23,9 @@ class DictionaryForms(Evidence):
 
     def __init__(self, job: Job) -> None:
         super().__init__(job)
-        self.entries = read_all_entries(job.inputs.dictionaries, job.inputs.encoding)
+        self.entries = [
+            entry for path in job.inputs.dictionaries for entry in read_entries(path, job.inputs.encoding)
+        ]
         self.dictionary = tag_weights(self.entries)
         job.used.update(job.inputs.dictionaries)
 
