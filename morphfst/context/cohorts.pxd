@@ -1,59 +1,29 @@
 cimport cython
 
-from morphfst.numbering cimport Numbering
+from morphfst.context.kinds cimport Classifier, Kinds
 
-cdef int NO_TAG, EDGE_TAG, CLASS_BITS
-
-@cython.final
-cdef class Kinds:
-    cdef object tags, alternatives
-    cdef int[::1] owners
-    cdef list features
-    cdef int feature_count, width
-    cdef dict value_bits, described_tags
-    cdef Numbering numbers
-    cdef unsigned char[::1] fits
-    cdef long long[::1] values
-
-    @cython.locals(key=cython.longlong)
-    cdef int find(self, int tag, bint capital, int form_class, int lemma_class) except -1
-    @cython.locals(bits=bytes, alternative=int, description=int)
-    cdef int describe(self, int kind, int tag, bint capital, int form_class, int lemma_class) except -1
-    cdef tuple describe_tag(self, int number, bint capital)
-    @cython.locals(bits=object)
-    cdef object value_set(self, value)
-    cdef inline bint is_a(self, int kind, int description) noexcept
-    cdef inline long long value(self, int kind, int feature) noexcept
-
-@cython.final
-cdef class Classifier:
-    cdef object classes
-    cdef dict named
-    cdef tuple beginnings, endings
-    cdef bint is_used
-
-    cdef int find(self, str key) except -1
+cdef int TARGET, ANCHOR, OWN, RIVAL, ROLES
 
 @cython.final
 cdef class Cohorts:
-    cdef Kinds table
+    cdef readonly Kinds table
     cdef object key
     cdef Classifier forms, lemmas
-    cdef int end, form_class, lemma_class
+    cdef int end, row, form_class, lemma_class
     cdef readonly int size, width
     cdef bint capital
-    cdef str lemma
+    cdef str lemma, small_letters
     cdef int[::1] starts, kinds
     cdef float[::1] shares
-    cdef unsigned char[::1] some, every
+    cdef unsigned long long[::1] roles
 
     cpdef void clear(self) noexcept
     cpdef int open(self, str form, bint capital) except -1
+    @cython.locals(count=Py_ssize_t, letter=Py_UCS4)
+    cdef bint is_plain(self, str form) except -1
     cpdef int add(self, int tag, str lemma, double share) except -1
-    @cython.locals(some=int, every=int, byte=int, reading=int)
+    @cython.locals(open_to=cython.ulonglong, part=int)
     cpdef int close(self) except -1
-    cdef inline int count(self, int cohort) noexcept
-    cdef inline bint can_be(self, int cohort, int description) noexcept
-    cdef inline bint must_be(self, int cohort, int description) noexcept
+    @cython.locals(contexts=cython.ulonglong, reading=int)
+    cdef inline unsigned long long gathered(self, int part) noexcept
     cpdef bint has_reading(self, int cohort, int place, int description) noexcept
-    cdef inline bint fits(self, int reading, int description) noexcept

@@ -24,7 +24,7 @@ class Examples:
         self.rules = rules_of(analyzer, examples=True)
         self.all = [(number, example) for number, rule in enumerate(self.rules) for example in rule.examples]
         expected = [mark.expected for _, example in self.all for mark in example.marks if mark.expected]
-        self.rule_set = RuleSet(self.rules, analyzer.spelling.key, expected)
+        self.rule_set = RuleSet(self.rules, analyzer.spelling, expected)
         self.tags: list[Tag] = []
         self.matcher = Matcher(self.rule_set, Cohorts(self.rule_set, self.tags))
 

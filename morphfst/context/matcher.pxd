@@ -1,9 +1,10 @@
 cimport cython
 
 from morphfst.context.cohorts cimport Cohorts
+from morphfst.context.kinds cimport Kinds
 from morphfst.context.rules cimport Choice, Comparison, Effect, Sides, Step
 
-cdef int REACH, NO_READING, ONCE, REPEATED, JOINT
+cdef int REACH, NO_READING, ONCE, REPEATED, JOINT, TARGET, LEFT, RIGHT, ANCHOR
 cdef double LEAST_STRENGTH
 
 @cython.final
@@ -13,22 +14,20 @@ cdef class Matcher:
     cdef public list firings
     cdef public int muted
     cdef int size, used
-    cdef int[::1] words, joined, starts
+    cdef int[::1] owners, words, joined, starts, tried
     cdef double[::1] gains, strengths, reached
-    cdef unsigned char[::1] present
+    cdef Kinds table
 
     cpdef void begin(self) noexcept
     cpdef int add(self, int cohort, bint joined) except -1
-    @cython.locals(effect=Effect, token=int)
+    @cython.locals(anchored=cython.ulonglong, contexts=cython.ulonglong, token=int, part=int)
     cpdef int apply(self) except -1
+    @cython.locals(word=int)
+    cdef inline unsigned long long role(self, int token, int role, int part) noexcept
+    @cython.locals(shift=int)
+    cdef inline int try_contexts(self, int token, int context, unsigned long long contexts) except -1
     cpdef bint is_changed(self, int token) noexcept
     cpdef double gain(self, int token, int place) noexcept
-    @cython.locals(some=cython.uchar[::1], present=cython.uchar[::1])
-    cdef void survey(self) noexcept
-    cdef inline bint is_present(self, int description) noexcept
-    @cython.locals(sides=Sides)
-    cdef bint may_hold(self, Effect effect) noexcept
-    cdef bint are_present(self, Step step) noexcept
     @cython.locals(differ=bint, step=Step, own=double)
     cdef void try_effect(self, Effect effect, int token) except *
     cdef int fire(self, Effect effect, int token, int count) except -1
@@ -44,3 +43,6 @@ cdef class Matcher:
     cdef double share(self, Step step, int word, int reading) noexcept
     @cython.locals(comparison=Comparison)
     cdef bint agree(self, Choice choice, int other, int reading) noexcept
+    cdef inline bint fits(self, int reading, int description) noexcept
+    cdef inline long long value(self, int reading, int feature) noexcept
+    cdef inline int count(self, int word) noexcept

@@ -7,13 +7,16 @@ In `Yo no sabía`, the context `"yo" ADV* _` is walked leftward from `sabía`. `
 weight, as a logarithm.
 """
 
+from array import array
 from typing import NamedTuple
 
 from morphfst.arrays import Floats, Ints, grown, zeros
 from morphfst.context.cohorts import Cohorts
+from morphfst.context.kinds import Role
 from morphfst.context.rules import REPEATS, Choice, Effect, RuleSet, Sides, Step
 
 ONCE, REPEATED, JOINT = REPEATS[""], REPEATS["*"], REPEATS["+"]
+TARGET, LEFT, RIGHT, ANCHOR = Role.TARGET, Role.LEFT, Role.RIGHT, Role.ANCHOR
 REACH = 20  # how many words a context sees on either side
 LEAST_STRENGTH = 0.1
 NO_READING = -1  # in place of the reading in question, for a context that has no agreement
@@ -30,89 +33,84 @@ class Matcher:
 
     def __init__(self, rules: RuleSet, cohorts: Cohorts) -> None:
         self.effects: list[Effect] = rules.effects
-        self.cohorts = cohorts
+        numbers = {effect: number for number, effect in enumerate(rules.effects)}
+        self.owners: Ints = array("i", [numbers[effect] for effect, _ in rules.contexts])  # each context's effect
+        self.cohorts, self.table = cohorts, cohorts.table
         self.firings: list[Firing] | None = None
         self.muted = -1
         self.size = self.used = 0
         self.words: Ints = zeros("i", 64)
         self.joined: Ints = zeros("i", 64)
         self.starts: Ints = zeros("i", 64)  # of each token's gains, or -1
+        self.tried: Ints = zeros("i", 64)  # the last effect that was tried on each token
         self.gains: Floats = zeros("d", 256)
         self.strengths: Floats = zeros("d", 256)  # of one rule, for each reading of one token
         self.reached: Floats = zeros("d", REACH + 2)
-        self.present: Ints = zeros("B", cohorts.width)
 
     def begin(self) -> None:
+        """Starts a sentence."""
         self.size = 0
 
     def add(self, cohort: int, joined: bool) -> None:
         """`joined` says that the word is in the same token as the one before."""
         if self.size == len(self.words):
             self.words, self.joined = grown(self.words, 2 * self.size), grown(self.joined, 2 * self.size)
-            self.starts = grown(self.starts, 2 * self.size)
-        if self.cohorts.count(cohort) > len(self.strengths):
-            self.strengths = zeros("d", 2 * self.cohorts.count(cohort))
+            self.starts, self.tried = grown(self.starts, 2 * self.size), grown(self.tried, 2 * self.size)
+        if self.count(cohort) > len(self.strengths):
+            self.strengths = zeros("d", 2 * self.count(cohort))
         self.words[self.size], self.joined[self.size] = cohort, joined
         self.size += 1
 
     def apply(self) -> None:
-        cohorts = self.cohorts
+        """Tries a context only where the word, its two neighbours and its sentence all allow it."""
         self.used = 0
-        self.survey()
-        for effect in self.effects:
-            if self.is_present(effect.target) and self.may_hold(effect) and effect.rule != self.muted:
-                target, agrees = effect.target, effect.agrees
-                for token in range(self.size):
-                    word = self.words[token]
-                    if cohorts.can_be(word, target) and (agrees or not cohorts.must_be(word, target)):
-                        self.try_effect(effect, token)
+        for token in range(self.size):
+            self.starts[token] = self.tried[token] = -1
+        for part in range(self.cohorts.width):
+            anchored = self.role(-1, ANCHOR, part)
+            for token in range(self.size):
+                anchored |= self.role(token, ANCHOR, part)
+            for token in range(self.size):
+                contexts = self.role(token, TARGET, part) & anchored
+                if contexts:
+                    contexts &= self.role(token - 1, LEFT, part) & self.role(token + 1, RIGHT, part)
+                self.try_contexts(token, 64 * part, contexts)
+
+    def role(self, token: int, role: int, part: int) -> int:
+        word = self.words[token] if 0 <= token < self.size else 0
+        return self.cohorts.roles[word * self.cohorts.row + role * self.cohorts.width + part]
+
+    def try_contexts(self, token: int, context: int, contexts: int) -> None:
+        """`contexts` has a bit for each from `context` on. An effect is tried once, with all of its own."""
+        while contexts:
+            if contexts & 1 and self.owners[context] != self.tried[token]:
+                self.tried[token] = self.owners[context]
+                self.try_effect(self.effects[self.owners[context]], token)
+            shift = 1 if contexts & 0xFF else 8
+            context, contexts = context + shift, contexts >> shift
 
     def is_changed(self, token: int) -> bool:
+        """Whether any rule applied to it."""
         return self.starts[token] >= 0
 
     def gain(self, token: int, place: int) -> float:
         """What the rules add to the log weight of one of the token's readings."""
         return self.gains[self.starts[token] + place] if self.starts[token] >= 0 else 0.0
 
-    def survey(self) -> None:
-        """Notes the descriptions that the sentence has anywhere, since most rules need one that it lacks."""
-        some, present, width = self.cohorts.some, self.present, self.cohorts.width
-        for byte in range(width):
-            present[byte] = some[byte]
-        for token in range(self.size):
-            self.starts[token] = -1
-            row = self.words[token] * width
-            for byte in range(width):
-                present[byte] |= some[row + byte]
-
-    def is_present(self, description: int) -> bool:
-        return self.present[description >> 3] >> (description & 7) & 1 != 0
-
-    def may_hold(self, effect: Effect) -> bool:
-        sides = effect.contexts if self.are_present(effect.word) else None
-        while sides is not None and not (self.are_present(sides.left) and self.are_present(sides.right)):
-            sides = sides.following
-        return sides is not None
-
-    def are_present(self, step: Step | None) -> bool:
-        while step is not None and (step.negated or step.repeat != ONCE or self.is_present(step.description)):
-            step = step.following
-        return step is None
-
     def try_effect(self, effect: Effect, token: int) -> None:
-        cohorts, word = self.cohorts, self.words[token]
-        first, count = cohorts.starts[word], cohorts.count(word)
+        word = self.words[token]
+        first, count = self.cohorts.starts[word], self.count(word)
         own, step = 1.0, effect.word
         while step is not None:
             own, step = own * self.share(step, word, NO_READING), step.following
-        if count == 1 or own < LEAST_STRENGTH:
+        if own < LEAST_STRENGTH or effect.rule == self.muted:
             return
         strength = self.strength(effect, token, NO_READING, own)
         if strength == 0:
             return
         differ = False
         for place in range(count):
-            if not cohorts.fits(first + place, effect.target):
+            if not self.fits(first + place, effect.target):
                 self.strengths[place] = 0.0
             elif effect.agrees:
                 self.strengths[place] = self.strength(effect, token, first + place, own)
@@ -205,27 +203,20 @@ class Matcher:
 
     def share(self, step: Step, word: int, reading: int) -> float:
         """How far a word is what the step describes."""
-        cohorts, share = self.cohorts, 0.0
-        if cohorts.can_be(word, step.description):
-            if step.choice is not None and reading == NO_READING:
-                return 1.0
-            if step.choice is None and (step.possible or cohorts.must_be(word, step.description)):
-                return 1.0 - step.negated
-            for other in range(cohorts.starts[word], cohorts.starts[word + 1]):
-                if cohorts.fits(other, step.description) and self.agree(step.choice, other, reading):
-                    share += 1.0 if step.possible else cohorts.shares[other]
+        if step.choice is not None and reading == NO_READING:
+            return 1.0
+        share = 0.0
+        for other in range(self.cohorts.starts[word], self.cohorts.starts[word + 1]):
+            if self.fits(other, step.description) and (step.choice is None or self.agree(step.choice, other, reading)):
+                share += 1.0 if step.possible else self.cohorts.shares[other]
         return 1.0 - min(share, 1.0) if step.negated else min(share, 1.0)
 
     def agree(self, choice: Choice | None, other: int, reading: int) -> bool:
-        if choice is None:
-            return True
-        cohorts = self.cohorts
         while choice is not None:
-            if cohorts.fits(other, choice.description):
+            if self.fits(other, choice.description):
                 comparison = choice.comparison
                 while comparison is not None:
-                    theirs = cohorts.table.value(cohorts.kinds[other], comparison.feature)
-                    own = cohorts.table.value(cohorts.kinds[reading], comparison.own)
+                    theirs, own = self.value(other, comparison.feature), self.value(reading, comparison.own)
                     if (theirs != 0 and own != 0 and theirs & own == 0) != comparison.negated:
                         break
                     comparison = comparison.following
@@ -233,3 +224,12 @@ class Matcher:
                     return True
             choice = choice.following
         return False
+
+    def fits(self, reading: int, description: int) -> bool:
+        return self.table.fits[self.cohorts.kinds[reading] * self.table.description_count + description] != 0
+
+    def value(self, reading: int, feature: int) -> int:
+        return self.table.values[self.cohorts.kinds[reading] * self.table.feature_count + feature]
+
+    def count(self, word: int) -> int:
+        return self.cohorts.starts[word + 1] - self.cohorts.starts[word]

@@ -22,7 +22,8 @@ cdef class Step:
 @cython.final
 cdef class Sides:
     cdef Step left, right
-    cdef Sides following
+    cdef public Step anchor
+    cdef readonly Sides following
 
 @cython.final
 cdef class Effect:

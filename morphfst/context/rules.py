@@ -2,13 +2,14 @@
 """A grammar's context rules, arranged for matching: descriptions are numbered, and words are steps."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from morphfst.context.descriptions import Alternatives
-from morphfst.grammar.context import Agreement, Context, ContextRule, Description, Item, read_context_rules
+from morphfst.grammar.context import FORM, LEMMA, Agreement, Context, ContextRule, Description, Item, read_context_rules
 from morphfst.grammar.notation import Inventory
 from morphfst.grammar.tables import Mistakes
+from morphfst.text.spelling import Spelling
 
 LEAST_SHARE = 0.003  # of the best reading's weight: a rarer one counts as this, so that a rule can lift it
 REPEATS = {"": 0, "?": 1, "*": 2, "+": 3}
@@ -41,6 +42,7 @@ class Sides:
 
     def __init__(self, left: Step | None, right: Step | None, following: "Sides | None") -> None:
         self.left, self.right, self.following = left, right, following
+        self.anchor: Step | None = None  # a word, as rare as can be told, that its sentence must have
 
 
 class Effect:
@@ -58,10 +60,10 @@ class RuleSet:
     """Description d is made of the `alternatives` whose `owners` are d."""
 
     def __init__(
-        self, rules: list[ContextRule], key: Callable[[str], str], more: Iterable[Description] = ()
+        self, rules: list[ContextRule], spelling: Spelling, more: Iterable[Description] = ()
     ) -> None:
-        """Forms are compared by their `key`. `more` descriptions get numbers, though no rule has them."""
-        self.rules, self.key = rules, key
+        """`more` descriptions get numbers, though no rule has them."""
+        self.rules, self.spelling = rules, spelling
         self.descriptions = {description: number for number, description in enumerate(dict.fromkeys(more))}
         self.features: dict[str, int] = {}  # those that agreement compares
         self.effects = [
@@ -70,8 +72,9 @@ class RuleSet:
             for target, sign in ((rule.prefer, 1), (rule.avoid, -1))
             if target
         ]
+        self.contexts = [(effect, sides) for effect in self.effects for sides in _linked(effect.contexts)]
         self.owners = [number for description, number in self.descriptions.items() for _ in description]
-        self.alternatives = Alternatives([each for whole in self.descriptions for each in whole], key)
+        self.alternatives = Alternatives([each for whole in self.descriptions for each in whole], spelling.key)
 
     def number(self, description: Description) -> int:
         return self.descriptions.setdefault(description, len(self.descriptions))
@@ -86,6 +89,10 @@ class RuleSet:
         sides = None
         for left, right in reversed(contexts):
             sides = Sides(self._steps(left, effect), self._steps(right, effect), sides)
+            needed = [(_names_words(item), far, item) for side in (left, right) for far, item in enumerate(side)]
+            if needed := [each for each in needed if not (each[2].negated or each[2].repeat)]:
+                anchor = max(needed, key=lambda each: each[:2])[2]
+                sides.anchor = Step(anchor, self.number(anchor.description), None, None)
         return sides
 
     def _steps(self, items: tuple[Item, ...], effect: Effect) -> Step | None:
@@ -106,6 +113,20 @@ class RuleSet:
                 comparison = Comparison(numbers[0], numbers[1], negated, comparison)
             choice = Choice(self.number((alternative,)), comparison, choice)
         return choice
+
+
+def _linked(sides: Sides | None) -> list[Sides]:
+    found = []
+    while sides is not None:
+        found.append(sides)
+        sides = sides.following
+    return found
+
+
+def _names_words(item: Item) -> bool:
+    """Whether only certain forms or lemmas fit it."""
+    named = [[test for test in each if test[0] in (FORM, LEMMA) and not test.negated] for each in item.description]
+    return all(named)
 
 
 def rules_of(analyzer: Any, examples: bool = False) -> list[ContextRule]:

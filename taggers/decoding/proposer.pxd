@@ -31,6 +31,7 @@ cdef class Proposer:
     cpdef void propose(self, str form, int setting, list analyses=*) except *
     cdef list analyses(self, str form, int setting)
     cdef list spellings(self, str word, int setting)
+    cdef str small(self, str word)
     cdef str transliterated(self, str word)
     @cython.locals(name_share=double, lemma=str)
     cdef void restore_capitals(self, int setting) except *

@@ -102,8 +102,11 @@ class Proposer:
     def spellings(self, word: str, setting: int) -> list[str]:
         """What the word may stand for, the likeliest first. Where case says nothing, in small letters."""
         if setting & CASELESS:
-            word = self.lower(word)
+            word = self.small(word)
         return self.respeller.spellings(word) if setting & UNMARKED and self.respeller is not None else [word]
+
+    def small(self, word: str) -> str:
+        return word if word.islower() else self.lower(word)
 
     def transliterated(self, word: str) -> str:
         return (self.transliteration and transliterate(word, self.transliteration)) or word
@@ -115,7 +118,7 @@ class Proposer:
             if self.tagset.tags[tally.tags[place]][0] == NAME:
                 name_share += tally.weights[place]
                 lemma = lemma or tally.lemmas[place] or ""
-        self.form = self.lower(self.form)
+        self.form = self.small(self.form)
         self.is_name = name_share > NAME_SHARE
         if self.is_name and len(lemma) > 1 and lemma.isupper():
             self.form = self.case.upper(self.form)
@@ -154,7 +157,7 @@ class Proposer:
 
     def add_seen(self, word: str, setting: int) -> None:
         """Inside a sentence, a capital makes the counts of the lower-case word say little."""
-        words, small = self.emissions.words, self.lower(word)
+        words, small = self.emissions.words, self.small(word)
         self.add_counts(words.find(word), 1.0)
         if setting & CASELESS:
             capitalized, upper = self.case.capitalized(word), self.case.upper(word)
@@ -225,7 +228,7 @@ class Proposer:
                 self.tally.add_guess(self.tagset.number(shape), share)
             self.knowledge = LISTED
         elif suffixes.keys.count:
-            lowered = self.lower(word)
+            lowered = self.small(word)
             if not (setting & CASELESS or word[0].isupper()):
                 self.add_suffixes(LOWER, lowered, share)
             elif setting & (CASELESS | INSIDE_SENTENCE) == INSIDE_SENTENCE:

@@ -1,24 +1,22 @@
 """What a word typed without diacritics may stand for: `pujdu` is almost surely `půjdu`."""
 
-from functools import cached_property
-
-from morphfst.analysis.restoring import Restorer, bare
+from morphfst.analysis.restoring import bare
 from morphfst.analyzer import Analyzer
 
 UNKNOWN_FREQUENCY = 0.0001  # in 10,000 words, of one that the lexicons lack
 
 
 class Respeller:
-    """It has buffers of its own, so it serves one thread at a time."""
+    """`marked_letters` are those of the language that have diacritics."""
 
     def __init__(self, analyzer: Analyzer) -> None:
         self.analyzer, self.case = analyzer, analyzer.case
         small = "".join(letter for letter in analyzer.spelling.letters if bare(letter) != letter)
-        self.marked_letters = frozenset(small + analyzer.spelling.capitals(small))
+        self.marked_letters: str = small + analyzer.spelling.capitals(small)
 
     def spellings(self, word: str) -> list[str]:
         """Those that the lexicons know, the most frequent first and with the word's capitals; or the word."""
-        known = sorted(self._known(word), key=self._frequency, reverse=True)
+        known = sorted(self.analyzer.marked_spellings(word), key=self._frequency, reverse=True)
         if word != self.case.lower(word):
             known = list(map(self.case.upper if word[1:].isupper() else self.case.capitalized, known))
         return known or [word]
@@ -26,15 +24,8 @@ class Respeller:
     def odds(self, word: str) -> float:
         """How much likelier the word is in a text without diacritics than in one with them."""
         key = self.analyzer.spelling.key(word)
-        others = sum(self._frequency(spelling) for spelling in self._known(word) if spelling != key)
+        others = sum(self._frequency(spelling) for spelling in self.analyzer.marked_spellings(word) if spelling != key)
         return 1 + others / (self._frequency(key) + UNKNOWN_FREQUENCY) if others else 1.0
-
-    def _known(self, word: str) -> list[str]:
-        return self._restorer.known_spellings(self.analyzer.spelling.key(word), 0)
 
     def _frequency(self, small: str) -> float:
         return max(self.analyzer.frequency(small), self.analyzer.frequency(self.case.capitalized(small)))
-
-    @cached_property
-    def _restorer(self) -> Restorer:
-        return Restorer(self.analyzer.cascade, self.analyzer.spelling.letters)

@@ -38,7 +38,7 @@ class Session:
         self.matcher: Matcher | None = None
         cohorts = None
         if rules and model.analyzer is not None and (written := rules_of(model.analyzer)):
-            self.rules = RuleSet(written, model.analyzer.spelling.key)
+            self.rules = RuleSet(written, model.analyzer.spelling)
             cohorts = Cohorts(self.rules, self.tags)
             self.matcher = Matcher(self.rules, cohorts)
         transitions = model.transitions or Transitions({})

@@ -65,7 +65,7 @@ class Vocabulary:
         self.lemmatizer, self.all_tags = proposer.lemmatizer, tagset.tags
         self.state_table = States(transitions, tagset)
         self.any_count = tagset.own_count
-        self.marked_letters = proposer.respeller.marked_letters if proposer.respeller else frozenset()
+        self.marked_letters = proposer.respeller.marked_letters if proposer.respeller else ""
         self.starts: Ints = zeros("i", 256)
         self.counts: Ints = zeros("i", 256)
         self.word_classes: Ints = zeros("i", 256)
@@ -115,7 +115,7 @@ class Vocabulary:
         self.knowledge[word], self.continues[word] = proposer.knowledge, continues_sentence(form)
         self.caseless[word] = setting & CASELESS != 0
         self.capitals[word] = setting & INSIDE_SENTENCE != 0 and (proposer.is_name or not self.caseless[word])
-        self.marks[word] = MARKED if not self.marked_letters.isdisjoint(written) else UNASKED
+        self.marks[word] = MARKED if _has_any(written, self.marked_letters) else UNASKED
         for place in range(tally.end):
             self.tags[first + place] = tally.tags[place]
             self.scores[first + place] = math.log(tally.weights[place])
@@ -238,3 +238,10 @@ class Vocabulary:
         if self.lemmatizer is None:
             return proposed or form
         return self.lemmatizer.lemma(form, self.all_tags[tag], proposed, case.lower)
+
+
+def _has_any(text: str, letters: str) -> bool:
+    count = 0
+    for letter in text:
+        count += letter in letters
+    return count > 0

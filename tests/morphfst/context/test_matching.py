@@ -11,6 +11,7 @@ from morphfst.context.rules import RuleSet
 from morphfst.grammar import context
 from morphfst.grammar.notation import Inventory, make_tag
 from morphfst.grammar.tables import Mistakes, Table
+from morphfst.text.spelling import Spelling
 
 LEAST_STRENGTH, REACH = 0.1, 20  # as docs/context.md states them
 COLUMNS = ["rule", "prefer", "avoid", "word", "context", "unless", "weight", "stands for", "example"]
@@ -45,7 +46,7 @@ def readings(form):
 
 def gains(rules, sentence):
     """For each word, the gains of its readings. A word that begins with + is joined to the last."""
-    rule_set, tags = RuleSet(rules, str.lower), []
+    rule_set, tags = RuleSet(rules, Spelling("abdefilmnorstuvyí", {}, {})), []
     matcher = Matcher(rule_set, Cohorts(rule_set, tags))
     matcher.begin()
     forms = [word.lstrip("+") for word in sentence]
