@@ -7,7 +7,9 @@
 
 import threading
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from morphfst.text.files import FilePath
@@ -19,6 +21,10 @@ from taggers.model import Model
 
 if TYPE_CHECKING:
     from morphfst import Analyzer
+
+ENCODED_TOGETHER = 64  # sentences
+
+Paths = FilePath | Iterable[FilePath]
 
 
 class Tagger:
@@ -32,9 +38,12 @@ class Tagger:
         self._local = threading.local()
 
     @classmethod
-    def load(cls, model: FilePath, grammar: "FilePath | Analyzer | None" = None) -> "Tagger":
-        """From a bundled code or a file. A `grammar` takes the place of the model's own."""
-        return cls(Model.load(model, grammar))
+    def load(cls, model: FilePath, grammar: "FilePath | Analyzer | None" = None, add: Paths = ()) -> "Tagger":
+        """From a bundled code or a file. A `grammar` takes the place of the model's own.
+
+        `add` names one or more tables of your own words, with rows as in lexicon.tsv or words.tsv.
+        """
+        return cls(with_words(Model.load(model, grammar), add))
 
     def tag(
         self, text: str, *, lines: bool = False, confidence: bool = False, rejected: bool = False
@@ -53,18 +62,19 @@ class Tagger:
         self, words: Iterable[str], *, confidence: bool = False, rejected: bool = False
     ) -> list[Word]:
         """One sentence that is already split into words."""
-        if isinstance(words, str):
-            raise TypeError("tag_words takes a list of words; for text, use tag")
-        return self._annotator(confidence, rejected).tag_words(list(words))
+        return self._annotator(confidence, rejected).tag_sentences([_listed(words)])[0]
 
     def tag_sentences(
         self, sentences: Iterable[Iterable[str]], *, confidence: bool = False, rejected: bool = False
     ) -> Iterator[list[Word]]:
-        """`tag_words` for each sentence, as they come."""
-        return (self.tag_words(words, confidence=confidence, rejected=rejected) for words in sentences)
+        """`tag_words` for each sentence, as they come. A model with an encoder waits for several."""
+        rest, count = map(_listed, sentences), ENCODED_TOGETHER if getattr(self.model, "encoder", None) else 1
+        while some := list(islice(rest, count)):
+            yield from self._annotator(confidence, rejected).tag_sentences(some)
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
+        """The one that cuts text for this tagger."""
         return Tokenizer(self.model.analyzer)
 
     def _annotator(self, confidence: bool, rejected: bool) -> Annotator:
@@ -76,3 +86,21 @@ class Tagger:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Tagger, (self.model,)
+
+
+def with_words(model: Model, tables: Paths, encoding: str = "utf-8") -> Model:
+    """The model with a user's own words on top of its grammar, or in place of one."""
+    if not tables:
+        return model
+    if model.analyzer is not None:
+        return replace(model, analyzer=model.analyzer.adding(tables, encoding))
+    from morphfst.additions.extension import without_grammar
+
+    words: Any = without_grammar(tables, encoding=encoding)
+    return replace(model, analyzer=words)
+
+
+def _listed(words: Iterable[str]) -> list[str]:
+    if isinstance(words, str):
+        raise TypeError("a sentence is a list of words here; for text, use tag")
+    return list(map(str.__str__, words))  # kernels take no subclass, such as numpy's strings

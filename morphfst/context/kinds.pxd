@@ -14,7 +14,7 @@ cdef class Kinds:
     cdef list features, contexts
     cdef int feature_count, description_count, room
     cdef readonly int width
-    cdef dict value_sets, described_tags
+    cdef dict value_bits, described_tags
     cdef Numbering numbers
     cdef unsigned char[::1] fits
     cdef long long[::1] values
@@ -26,6 +26,7 @@ cdef class Kinds:
     @cython.locals(bits=bytes, alternative=int)
     cdef int describe(self, int kind, int tag, bint capital, int form_class, int lemma_class) except -1
     cdef tuple describe_tag(self, int tag)
+    @cython.locals(bits=object)
     cdef object value_set(self, value)
     cdef void cast(self, int kind, int context, Effect effect, Sides sides) noexcept
     cdef inline void allow(self, int kind, int role, int context, bint is_allowed) noexcept

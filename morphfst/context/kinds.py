@@ -48,7 +48,7 @@ class Kinds:
         self.features = list(rules.features)
         self.feature_count, self.description_count = len(self.features), len(rules.descriptions)
         self.width = len(self.contexts) // 64 + 1
-        self.value_sets: dict[str | None, int] = {None: 0}
+        self.value_bits: dict[str, int] = {}
         self.described_tags: dict[int, tuple[int, list[int]]] = {}
         self.numbers = Numbering()
         self.room = 0
@@ -94,10 +94,10 @@ class Kinds:
         return self.alternatives.allowed_by(attributes), values
 
     def value_set(self, value: str | None) -> int:
-        if value is not None and value not in self.value_sets:
-            parts = {self.value_set(part) for part in value.split(",")} if "," in value else set()
-            self.value_sets[value] = sum(parts) or ONE << len(self.value_sets) % VALUE_BITS
-        return self.value_sets[value]
+        bits = 0
+        for part in value.split(",") if value else ():
+            bits |= 1 << self.value_bits.setdefault(part, len(self.value_bits) % VALUE_BITS)
+        return bits
 
     def cast(self, kind: int, context: int, effect: Effect, sides: Sides) -> None:
         is_target = self.is_a(kind, effect.target)

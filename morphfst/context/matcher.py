@@ -34,7 +34,7 @@ class Matcher:
     def __init__(self, rules: RuleSet, cohorts: Cohorts) -> None:
         self.effects: list[Effect] = rules.effects
         numbers = {effect: number for number, effect in enumerate(rules.effects)}
-        self.owners: Ints = array("i", [numbers[effect] for effect, _ in rules.contexts])  # each context's effect
+        self.owners: Ints = array("i", [numbers[effect] for effect, _ in rules.contexts])  # of contexts
         self.cohorts, self.table = cohorts, cohorts.table
         self.firings: list[Firing] | None = None
         self.muted = -1
@@ -207,7 +207,9 @@ class Matcher:
             return 1.0
         share = 0.0
         for other in range(self.cohorts.starts[word], self.cohorts.starts[word + 1]):
-            if self.fits(other, step.description) and (step.choice is None or self.agree(step.choice, other, reading)):
+            if self.fits(other, step.description) and (
+                step.choice is None or self.agree(step.choice, other, reading)
+            ):
                 share += 1.0 if step.possible else self.cohorts.shares[other]
         return 1.0 - min(share, 1.0) if step.negated else min(share, 1.0)
 

@@ -6,7 +6,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from morphfst.context.descriptions import Alternatives
-from morphfst.grammar.context import FORM, LEMMA, Agreement, Context, ContextRule, Description, Item, read_context_rules
+from morphfst.grammar.context import (
+    FORM,
+    LEMMA,
+    Agreement,
+    Context,
+    ContextRule,
+    Description,
+    Item,
+    read_context_rules,
+)
 from morphfst.grammar.notation import Inventory
 from morphfst.grammar.tables import Mistakes
 from morphfst.text.spelling import Spelling
@@ -74,7 +83,9 @@ class RuleSet:
         ]
         self.contexts = [(effect, sides) for effect in self.effects for sides in _linked(effect.contexts)]
         self.owners = [number for description, number in self.descriptions.items() for _ in description]
-        self.alternatives = Alternatives([each for whole in self.descriptions for each in whole], spelling.key)
+        self.alternatives = Alternatives(
+            [each for whole in self.descriptions for each in whole], spelling.key
+        )
 
     def number(self, description: Description) -> int:
         return self.descriptions.setdefault(description, len(self.descriptions))
@@ -89,7 +100,9 @@ class RuleSet:
         sides = None
         for left, right in reversed(contexts):
             sides = Sides(self._steps(left, effect), self._steps(right, effect), sides)
-            needed = [(_names_words(item), far, item) for side in (left, right) for far, item in enumerate(side)]
+            needed = [
+                (_names_words(item), far, item) for side in (left, right) for far, item in enumerate(side)
+            ]
             if needed := [each for each in needed if not (each[2].negated or each[2].repeat)]:
                 anchor = max(needed, key=lambda each: each[:2])[2]
                 sides.anchor = Step(anchor, self.number(anchor.description), None, None)
@@ -125,7 +138,9 @@ def _linked(sides: Sides | None) -> list[Sides]:
 
 def _names_words(item: Item) -> bool:
     """Whether only certain forms or lemmas fit it."""
-    named = [[test for test in each if test[0] in (FORM, LEMMA) and not test.negated] for each in item.description]
+    named = [
+        [test for test in each if test[0] in (FORM, LEMMA) and not test.negated] for each in item.description
+    ]
     return all(named)
 
 

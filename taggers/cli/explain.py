@@ -2,6 +2,7 @@
 
 import click
 
+from morphfst.cli.analyze import add_option
 from morphfst.cli.shell import PATH, codes_or_files, complete_grammar, encoding_option
 
 
@@ -22,11 +23,13 @@ from morphfst.cli.shell import PATH, codes_or_files, complete_grammar, encoding_
 )
 @click.option("--treebank", type=PATH, metavar="FILE", help="Count how often each rule helps and harms here.")
 @click.option("--words", is_flag=True, help="With --treebank, list the words that each rule changes.")
+@add_option
 @encoding_option
 @click.argument("sentence", nargs=-1)
 def command(
     model: str | None,
     grammar: str | None,
+    add: tuple[str, ...],
     treebank: str | None,
     words: bool,
     encoding: str,
@@ -56,8 +59,10 @@ def command(
     from taggers.formats.explaining import explain
     from taggers.formats.rule_scores import RuleScores
     from taggers.model import Model
+    from taggers.tagger import with_words
 
     loaded = Model.load(model, grammar) if model else Model([], Analyzer.load(grammar or ""))
+    loaded = with_words(loaded, add, encoding)
     if treebank:
         scores = RuleScores(loaded)
         scores.read(treebank, encoding)

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from morphfst.cli.analyze import add_option
 from morphfst.cli.shell import PATH, codes_or_files, complete_grammar, encoding_option, files_argument
 from morphfst.loading import grammar_files
 from taggers.formats.options import FORMATS, INPUTS, Options
@@ -46,11 +47,13 @@ from taggers.formats.options import FORMATS, INPUTS, Options
 @click.option(
     "-o", "--output", type=PATH, metavar="FILE", help="Write here. A FOLDER/ gets a file for each input."
 )
+@add_option
 @encoding_option
 @files_argument
 def command(
     model: str,
     grammar: str | None,
+    add: tuple[str, ...],
     least_certain: int | None,
     output: str | None,
     files: tuple[str, ...],
@@ -65,14 +68,16 @@ def command(
       morphtag tag -m cs book.txt -o book.conllu
       morphtag tag -m cs --format table --confidence book.txt
       morphtag tag -m cs --jobs 2 texts -o tagged/
+      morphtag tag -m cs --add my-words.tsv book.txt
     """
     if options["xpos"] and options["format"] != "conllu":
         raise click.UsageError("--xpos is only for --format conllu")
     from taggers.formats.running import tag_files
     from taggers.model import Model
+    from taggers.tagger import with_words
 
-    protected = [model, *grammar_files(grammar)] if grammar else [model]
+    protected = [model, *add, *(grammar_files(grammar) if grammar else ())]
     settings = Options(least_certain=least_certain or 0, **options)
-    loaded = Model.load(model, grammar)
+    loaded = with_words(Model.load(model, grammar), add, options["encoding"])
     gc.freeze()  # or the collector would walk the model, and so copy it into each worker
     tag_files(loaded, files, output, settings, protected)

@@ -9,6 +9,7 @@ cdef class Annotator:
     cdef readonly Session session
     cdef object printed
     cdef bint confidence, rejected
+    cdef int longest
     cdef str text
     cdef long long offset
     cdef const int[::1] starts, ends, sentences, sizes
@@ -19,8 +20,8 @@ cdef class Annotator:
     cdef void learn_words(self) except *
     cpdef void decode(self, int sentence) except *
     cpdef list words(self, int sentence)
-    @cython.locals(form=str, piece=list)
-    cpdef list tag_words(self, list forms)
+    @cython.locals(form=str, forms=list, piece=int, place=int)
+    cpdef list tag_sentences(self, list sentences)
     cdef object word(self, int place, str form, start, end)
     @cython.locals(each=int, candidate=int)
     cpdef tuple other_readings(self, int place)

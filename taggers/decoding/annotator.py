@@ -21,6 +21,7 @@ class Annotator:
         self.session = session
         self.printed = session.tagset.printed
         self.confidence = self.rejected = False
+        self.longest: int = MAX_SENTENCE_LENGTH
 
     def ask_for(self, confidence: bool, rejected: bool) -> None:
         self.confidence, self.rejected = confidence, rejected
@@ -72,18 +73,26 @@ class Annotator:
             sentences.append(self.words(sentence))
         return sentences
 
-    def tag_words(self, forms: list[str]) -> list[Word]:
-        words = []
-        for first in range(0, len(forms), MAX_SENTENCE_LENGTH):
-            piece = forms[first : first + MAX_SENTENCE_LENGTH]
-            self.session.passage.clear()
-            for form in piece:
-                self.session.passage.add(form, 0, len(form), False)
-            self.session.passage.end_sentence()
-            self.decode(0)
-            for place in range(len(piece)):
-                words.append(self.word(place, piece[place], None, None))
-        return words
+    def tag_sentences(self, sentences: list[list[str]]) -> list[list[Word]]:
+        """Sentences that are already split into words. An overlong one is decoded in pieces."""
+        passage = self.session.passage
+        passage.clear()
+        for forms in sentences:
+            for place in range(len(forms)):
+                form = forms[place]
+                passage.add(form, 0, len(form), False)
+                if place + 1 == len(forms) or (place + 1) % self.longest == 0:
+                    passage.end_sentence()
+        tagged, piece = [], 0
+        for forms in sentences:
+            words = []
+            for place in range(len(forms)):
+                if place % self.longest == 0:
+                    self.decode(piece)
+                    piece += 1
+                words.append(self.word(place % self.longest, forms[place], None, None))
+            tagged.append(words)
+        return tagged
 
     def word(self, place: int, form: str, start: int | None, end: int | None) -> Word:
         session = self.session

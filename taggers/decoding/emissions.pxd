@@ -19,4 +19,4 @@ cdef class Emissions(Part):
     cdef readonly double novelty
     cdef Texts lemmas, lexeme_classes
 
-    cpdef list classes_of(self, str lemma)
+    cpdef str classes_of(self, str lemma)

@@ -62,9 +62,10 @@ class Emissions(Part):
         if not all(isinstance(letter, str) for letter in contents.get("letters", {}).values()):
             raise ValueError("the transliteration is malformed")
 
-    def classes_of(self, lemma: str) -> list[str] | None:
+    def classes_of(self, lemma: str) -> str | None:
+        """None for a lemma that training did not see."""
         number = self.lemmas.find(lemma)
-        return None if number < 0 else self.lexeme_classes.text(number).split("|")
+        return None if number < 0 else self.lexeme_classes.text(number)
 
 
 def no_emissions() -> Emissions:

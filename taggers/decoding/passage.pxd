@@ -37,6 +37,7 @@ cdef class Passage:
     cdef bint is_shouted(self, int start, int end) except -1
     cdef str likeliest_upos(self, int place)
     cdef void mark_caseless(self, int start, int end) noexcept
+    @cython.locals(has_marks=bint, is_changed=bint, odds=double)
     cdef bint judge_marks(self, int first) except -1
 
 @cython.locals(capitals=int, letter=Py_UCS4, index=Py_ssize_t)

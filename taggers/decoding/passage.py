@@ -24,8 +24,9 @@ SHOUTED_LENGTH = 5  # a shorter word in capitals may be an acronym, though it sp
 MAJOR = frozenset(["NOUN", "PROPN", "ADJ", "VERB"])
 # A capital on a common word speaks for a title, but less so on a noun or adjective, of which names are made.
 COMMON = dict.fromkeys((*CLOSED_CLASSES, "VERB", "ADV"), 2) | {"NOUN": 1, "ADJ": 1}
-TITLE_POINTS = 3
-UNMARKED_ODDS = 30.0
+TITLE_POINTS = 3  # of which one is given for having no word in small letters
+UNMARKED_ODDS = 30.0  # against a sentence's being typed without diacritics
+SLIP_ODDS = 100.0  # against one word's lacking them, where others have theirs
 
 
 class Passage:
@@ -177,17 +178,22 @@ class Passage:
                 self.settings[place] = CASELESS
 
     def judge_marks(self, first: int) -> bool:
-        """Marks the words that may lack their diacritics, and says whether there are any."""
-        vocabulary = self.vocabulary
+        """Marks the words that may lack their diacritics, and says whether there are any.
+
+        They all may, if none has any and some are unknown so. Otherwise only a sure slip is mended.
+        """
+        vocabulary, has_marks, odds, is_changed = self.vocabulary, False, 1.0, False
         for place in range(first, self.size):
-            if vocabulary.has_marks(self.words[place]):
-                return False
-        odds = 1.0
+            has_marks = has_marks or vocabulary.has_marks(self.words[place])
         for place in range(first, self.size):
-            if vocabulary.is_guessed(self.words[place]):
-                odds *= vocabulary.unmarked_odds(self.words[place])
-        if odds < UNMARKED_ODDS:
-            return False
+            word = self.words[place]
+            if vocabulary.is_unknown(word) if has_marks else vocabulary.is_guessed(word):
+                odds *= vocabulary.unmarked_odds(word)
+                if vocabulary.unmarked_odds(word) >= SLIP_ODDS and self.casings[place] == SMALL:
+                    self.settings[place] |= UNMARKED
+                    is_changed = True
+        if has_marks or odds < UNMARKED_ODDS:
+            return is_changed
         for place in range(first, self.size):
             self.settings[place] |= UNMARKED
         return True

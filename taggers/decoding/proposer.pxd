@@ -11,7 +11,7 @@ cdef int INSIDE_SENTENCE, CASELESS, UNMARKED, LISTED, ACQUIRED, GUESSED
 
 @cython.final
 cdef class Proposer:
-    cdef object tagset, lexeme_classes
+    cdef object tagset, members
     cdef readonly object analyzer
     cdef Emissions emissions
     cdef readonly Lemmas lemmatizer
@@ -23,11 +23,11 @@ cdef class Proposer:
     cdef str letters
     cdef readonly str form
     cdef readonly int knowledge
-    cdef bint is_name
+    cdef bint is_name, has_additions
     cdef int[::1] numbers, analyzer_numbers
     cdef double[::1] gains
 
-    @cython.locals(word=str, spellings=list, seen=int, rest=double)
+    @cython.locals(word=str, spellings=list, each=Analysis, seen=int, rest=double)
     cpdef void propose(self, str form, int setting, list analyses=*) except *
     cdef list analyses(self, str form, int setting)
     cdef list spellings(self, str word, int setting)

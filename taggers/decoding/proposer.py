@@ -29,6 +29,7 @@ SUFFIX_SHARE = 0.15  # beside the analyzer's guesses
 LISTED_GAIN = 7.0  # how much more than a guess the grammar's lexicons count
 GAINS = {"guesser": 1.0, "words": 300.0}  # listed words keep the grammar's conventions
 GUESSING = frozenset(["acquired", "guesser"])  # the sources whose lemmas no linguist wrote
+BESIDE_ADDED = 0.5  # of the novelty: the most that training counts for against a word of the user's own
 UNKNOWN_NAMES = 0.3  # the share of names among unknown words whose capitals say nothing
 NAME_SHARE = 0.5  # of such a word's weight, above which it is spelled as a name
 NAME = "PROPN"
@@ -58,12 +59,13 @@ class Proposer:
         self.emissions: Emissions = model.emissions or no_emissions()
         self.lemmatizer: Lemmas | None = model.lemmas
         self.tally = Tally(tagset, LEAST_SHARE, keeps_reserve)
-        self.lexeme_classes = tagset.lexeme_classes
+        self.members = tagset.members
         self.numbers: Ints = array("i", map(tagset.number, self.emissions.tags))
         self.analyzer_numbers: Ints = zeros("i", 256)  # plus 1, once known
         self.case: LetterCase = self.analyzer.case if self.analyzer else LetterCase()
         self.lower = self.case.lower
         self.letters: str = self.analyzer.spelling.letters if self.analyzer else ""
+        self.has_additions = bool(getattr(self.analyzer, "added_tables", True))
         self.respeller = Respeller(self.analyzer) if self.analyzer else None
         self.transliteration: dict[str, str] | None = self.emissions.contents.get("letters")
         self.form, self.knowledge, self.is_name = "", LISTED, False
@@ -82,14 +84,18 @@ class Proposer:
             self.form = form if spellings[0] == word else spellings[0]
             self.knowledge = LISTED if seen else GUESSED
             if self.analyzer is not None:
-                rest = self.add_analyses(analyses or self.analyses(form, setting), rest)
+                analyses = analyses or self.analyses(form, setting)
+                if self.has_additions and min([each.tag_number for each in analyses], default=0) < 0:
+                    tally.limit(BESIDE_ADDED * rest)
+                rest = self.add_analyses(analyses, rest)
                 tally.reconcile(seen)
                 self.choose_lemmas(self.form, seen)
             if rest > 0:
                 self.add_guesses(self.transliterated(spellings[0]), setting, rest)
         if tally.size == 0 and not (word and self.tagset.own_count):
             tally.add_guess(self.tagset.number(OTHER), 1.0)
-        self.knowledge = self.knowledge if tally.size > 0 else LISTED
+        if tally.size == 0 and not self.letters:  # nothing here knows which words training saw
+            self.knowledge = LISTED
         tally.rank(self.sharpness)
         if setting & CASELESS:
             self.restore_capitals(setting)
@@ -196,7 +202,7 @@ class Proposer:
             if analysis.lemma is not lemma:
                 lemma = analysis.lemma
                 classes = self.emissions.classes_of(lemma)
-            is_known = classes is not None and self.lexeme_classes[self.tag_of(analysis)] in classes
+            is_known = classes is not None and self.members[classes][self.tag_of(analysis)]
             self.gains[index] = KNOWN_LEMMA_GAIN if is_known else 1.0
             total += analysis.probability * self.gains[index]
         for index in range(len(analyses)):

@@ -24,7 +24,9 @@ class Respeller:
     def odds(self, word: str) -> float:
         """How much likelier the word is in a text without diacritics than in one with them."""
         key = self.analyzer.spelling.key(word)
-        others = sum(self._frequency(spelling) for spelling in self.analyzer.marked_spellings(word) if spelling != key)
+        others = sum(
+            self._frequency(spelling) for spelling in self.analyzer.marked_spellings(word) if spelling != key
+        )
         return 1 + others / (self._frequency(key) + UNKNOWN_FREQUENCY) if others else 1.0
 
     def _frequency(self, small: str) -> float:

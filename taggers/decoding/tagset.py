@@ -25,6 +25,15 @@ def distance(tag: Tag, other: Tag) -> int:
     return len(differing) if tag.hidden == other.hidden else UNRELATED
 
 
+def is_of_class(tag: Tag, classes: str) -> bool:
+    """Whether a tag has all the values of one of these lexeme classes, such as `NOUN Fem|VERB Perf`.
+
+    Models of format 2 write `None` for a value that a noun lacks.
+    """
+    values = {*tag.attributes.values(), "None"}
+    return any(values.issuperset(each.split()) for each in classes.split("|"))
+
+
 def lexeme_class(tag: Tag) -> str:
     """What all forms of one lemma share."""
     is_noun = tag.upos in ("NOUN", "PROPN")
@@ -38,18 +47,22 @@ class Tagset:
         self.scorer = scorer
         self.printed: Memo[int, Tag] = Memo(lambda number: self.tags[number].printed)
         self.cores: Memo[int, str] = Memo(lambda number: repr(self.tags[number].core))
-        self.lexeme_classes: Memo[int, str] = Memo(lambda number: lexeme_class(self.tags[number]))
+        self.members: Memo[str, Memo[int, bool]] = Memo(self._members)  # of some lexeme classes
         for tag in tags:
             self.number(tag)
         self.own_count = len(self.tags)  # the model's own tags, which "any tag" stands for
 
     def number(self, tag: Tag) -> int:
+        """A new tag gets the next."""
         number = self.numbers.get(tag)
         if number is None:
             number = self.numbers[tag] = len(self.tags)
             self.tags.append(tag)
             self.scorer.add_tag(tag)
         return number
+
+    def _members(self, classes: str) -> "Memo[int, bool]":
+        return Memo(lambda number: is_of_class(self.tags[number], classes))
 
 
 class Memo(dict[Key, Value]):

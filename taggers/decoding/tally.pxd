@@ -22,6 +22,7 @@ cdef class Tally:
 
     cpdef int clear(self) except -1
     cpdef int add_seen(self, int tag, double count) except -1
+    cdef void limit(self, double most) noexcept
     cpdef int add_analysis(self, int tag, double weight, str lemma, bint firm) except -1
     @cython.locals(place=int)
     cpdef int add_guess(self, int tag, double weight) except -1

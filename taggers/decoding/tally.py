@@ -14,6 +14,7 @@ from morphfst.numbering import Numbering
 from taggers.decoding.tagset import UNRELATED, Tagset, distance
 
 MAX_CANDIDATES = 32
+SEVERAL_TOKENS = 1.5  # one token alone may be a slip of the annotation
 SEEN, ANALYZED, GUESSED = 1, 2, 4  # what spoke for a tag, as bits
 FAR = UNRELATED
 
@@ -53,6 +54,14 @@ class Tally:
         self.weights[place] += count
         self.sources[place] |= SEEN
 
+    def limit(self, most: float) -> None:
+        """Scales down what has been added so far, so that it weighs less than this."""
+        total = most
+        for place in range(self.size):
+            total += self.weights[place]
+        for place in range(self.size):
+            self.weights[place] *= most / total
+
     def add_analysis(self, tag: int, weight: float, lemma: str, firm: bool) -> None:
         place = self.place_of(tag)
         self.weights[place] += weight
@@ -89,22 +98,25 @@ class Tally:
     def reconcile(self, seen: int) -> None:
         """Joins each of the first `seen` tags, those of training, with its nearest kin in the grammar.
 
-        The candidate is written as training wrote it. But a tag that is too vague to choose between the
-        grammar's readings is shared among them.
+        The candidate is written as training wrote it, unless one token stands against a listed word. A tag
+        that is too vague to choose between the grammar's readings is shared among them.
         """
         for place in range(seen):
             nearest = -1 if self.sources[place] & ANALYZED else self.nearest(self.tags[place], ANALYZED)
             if nearest >= 0 and not self.share_out(place, nearest):
                 self.lemmas[place], self.firm[place] = self.lemmas[nearest], self.firm[nearest]
-                if not self.sources[nearest] & SEEN:
+                if self.firm[nearest] and self.weights[place] < SEVERAL_TOKENS:
                     self.merge(place, nearest)
+                elif not self.sources[nearest] & SEEN:
+                    tag = self.tags[place]
+                    self.merge(place, nearest)
+                    self.rewrite(place, self.tags[nearest])
+                    self.tags[nearest], self.places[tag] = tag, nearest + 1
 
     def merge(self, place: int, other: int) -> None:
         self.weights[other] += self.weights[place]
         self.sources[other] |= SEEN
         self.weights[place], self.sources[place] = 0.0, 0
-        self.tags[place], self.tags[other] = self.tags[other], self.tags[place]
-        self.places[self.tags[place]], self.places[self.tags[other]] = place + 1, other + 1
 
     def share_out(self, place: int, nearest: int) -> bool:
         """If other analyses are as near to this tag as the `nearest`."""

@@ -53,6 +53,7 @@ cdef class Vocabulary:
     @cython.locals(word=int, first=int)
     cdef int add(self, str written, int setting, long long key, list analyses) except -1
     cpdef bint is_guessed(self, int word) except -1
+    cdef bint is_unknown(self, int word) noexcept
     cdef bint has_marks(self, int word) noexcept
     cdef double unmarked_odds(self, int word) except -1
     cdef str likeliest_upos(self, int word)

@@ -103,7 +103,8 @@ class Vocabulary:
         word = self.hashes.find(key)
         if word >= 0:
             return word
-        words = self.proposer.analyzer.candidates_within(token, setting == INSIDE_SENTENCE)
+        flags = [setting & flag != 0 for flag in (INSIDE_SENTENCE, CASELESS, kinds.UNMARKED)]
+        words = self.proposer.analyzer.candidates_within(token, *flags)
         return self.add(token[place], setting, key, words[place])
 
     def add(self, written: str, setting: int, key: int, analyses: list[Analysis] | None) -> int:
@@ -135,18 +136,21 @@ class Vocabulary:
     def is_guessed(self, word: int) -> bool:
         return self.knowledge[word] != LISTED
 
+    def is_unknown(self, word: int) -> bool:
+        return self.knowledge[word] == GUESSED
+
     def has_marks(self, word: int) -> bool:
         return self.marks[word] == MARKED
 
     def unmarked_odds(self, word: int) -> float:
-        """See `Respeller.odds`. It is asked only of a word that has no marks and is not listed."""
+        """See `Respeller.odds`. They are worked out when first asked for."""
         if self.marks[word] == UNASKED:
             self.marks[word] = self.proposer.respeller.odds(self.form(word)) if self.proposer.respeller else 1
-        return self.marks[word]
+        return max(self.marks[word], 1.0)
 
     def likeliest_upos(self, word: int) -> str:
         """Nothing for a word that is a mere guess."""
-        is_known = self.counts[word] > 0 and self.knowledge[word] != GUESSED
+        is_known = self.counts[word] > 0 and not self.is_unknown(word)
         return self.all_tags[self.tags[self.starts[word]]].upos if is_known else ""
 
     def add_cohort(self, cohorts: Cohorts, word: int, form: str) -> None:

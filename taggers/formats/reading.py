@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from morphfst.limits import MAX_SENTENCE_LENGTH
 from morphfst.text.files import MAX_LINE_LENGTH, UP_TO_LAST_SPACE, FilePath, display_name, read_blocks, recut
 from morphfst.tokenizer import Batch, Tokenizer, read_raw
-from taggers.formats.rows import find_words
+from taggers.formats.rows import count_columns, find_words
 
 _UP_TO_LAST_BLANK_LINE = re.compile(r".*^[ \t\r]*\n", re.DOTALL | re.MULTILINE)
 _TOKEN_OR_LINE_END = re.compile(r"\S+|\n")
@@ -25,11 +25,12 @@ def read_batches(path: FilePath, kind: str, encoding: str, tokenizer: Tokenizer)
 
 
 def _read_conllu(path: FilePath, encoding: str) -> Iterator[Batch]:
-    name, line, offset = display_name(path), 1, 0
+    name, line, offset, columns = display_name(path), 1, 0, 0
     for text in _cut(read_blocks(path, encoding, keep_line_ends=True), _UP_TO_LAST_BLANK_LINE, name):
         if line == 1 and "\n" not in text:  # the whole file, whose lines may end in a lone CR
             text = text.replace("\r", "\n")
-        yield find_words(text, offset, name, line)
+        columns = columns or count_columns(text, name)
+        yield find_words(text, offset, name, line, columns)
         line, offset = line + text.count("\n"), offset + len(text)
 
 

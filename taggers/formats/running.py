@@ -8,10 +8,12 @@ from functools import cached_property
 from typing import IO, Any, NamedTuple
 
 from morphfst.errors import MorphError
+from morphfst.text.conllu import COLUMNS
 from morphfst.text.files import FilePath, display_name, open_output, refuse_to_overwrite
 from morphfst.tokenizer import Batch, Tokenizer
 from taggers.formats.options import Options
 from taggers.formats.reading import read_batches
+from taggers.formats.rows import count_columns
 from taggers.formats.writer import ConlluWriter, RowFiller, Writer
 from taggers.model import Model
 
@@ -91,6 +93,8 @@ class Job:
         file: IO[bytes],
     ) -> None:
         self.run, self.tokenizer, self.options, self.file = run, tokenizer, options, file
+        has_notes = options.confidence or options.rejected
+        self.writes_misc = has_notes and options.input == options.format == "conllu"
         self.next_number = 1
         self.tail = b""  # the last bytes written
         self.doubtful: list[tuple[float, int, bytes]] = []
@@ -117,6 +121,8 @@ class Job:
     def tasks(self, path: str) -> Iterator[Task]:
         name = display_name(path).encode(errors="replace").decode()
         for batch in read_batches(path, self.options.input, self.options.encoding, self.tokenizer):
+            if self.writes_misc and batch.offset == 0:
+                count_columns(batch.text, name, len(COLUMNS))
             yield Task(batch, name, self.next_number)
             self.next_number += len(batch.sentences) - 1
 

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from os.path import commonprefix
+from statistics import fmean
 
 from morphfst.tags import Tag
 from morphfst.text import case
@@ -12,6 +13,7 @@ from taggers.decoding.texts import joined
 
 MAX_PREFIX = 5
 RARE = 10  # unseen words are like those seen no more often than this
+LEXICAL_VARIETY = 0.4  # within a lemma, against that between lemmas; inflection has about 1
 
 
 def edit_between(form: str, lemma: str, lower: Lower = case.lower) -> Edit:
@@ -50,3 +52,42 @@ def train_lemmas(words: Iterable[tuple[str, Tag, str]], lower: Lower = case.lowe
             rules.setdefault(key, {})[suffix] = numbers.setdefault(edit, len(numbers))
     stored = {"seen": joined(seen), "seen_lemmas": joined(seen.values())}
     return Lemmas(stored | {"edits": list(numbers), "rules": rules})
+
+
+def lexeme_classes(lemmas: Iterable[tuple[str, Tag]]) -> dict[str, str]:
+    """For each lemma, what all its forms share, such as a noun's gender: `NOUN Fem`, or several with `|`."""
+    tags: defaultdict[tuple[str, str], set[Tag]] = defaultdict(set)
+    for lemma, tag in lemmas:
+        tags[lemma, tag.upos].add(tag)
+    lexical = _lexical_features(tags.values())
+    classes: defaultdict[str, set[str]] = defaultdict(set)
+    for (lemma, upos), own in tags.items():
+        for tag in own:
+            classes[lemma].add(
+                " ".join([upos, *(v for name, v in tag.features.items() if (upos, name) in lexical)])
+            )
+    return {lemma: "|".join(sorted(own)) for lemma, own in classes.items()}
+
+
+def _lexical_features(lexemes: Iterable[set[Tag]]) -> set[tuple[str, str]]:
+    """Those of each part of speech that vary between lemmas, and hardly among the tags of one."""
+    values: defaultdict[tuple[str, str], list[Counter[str]]] = defaultdict(list)
+    for tags in lexemes:
+        own: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+        for tag in tags:
+            for name, value in tag.features.items():
+                own[tag.upos, name][value] += 1
+        for feature, counts in own.items():
+            values[feature] += [counts] if counts.total() > 1 else []
+    return {
+        feature
+        for feature, lexeme_counts in values.items()
+        if len(lexeme_counts) > 1
+        and fmean(map(_variety, lexeme_counts)) < LEXICAL_VARIETY * _variety(sum(lexeme_counts, Counter()))
+    }
+
+
+def _variety(counts: Counter[str]) -> float:
+    """How likely two of the values are to differ."""
+    total = counts.total()
+    return 1 - sum(count * (count - 1) for count in counts.values()) / (total * (total - 1))

@@ -235,3 +235,12 @@ def test_a_broken_word_keeps_its_offsets(tag):
     text = "Koza vidí sta-\n  rou sovu."
     word = json.loads(tag(text, "--format", "jsonl"))["words"][2]
     assert (word["form"], word["lemma"]) == (text[word["start"] : word["end"]], "starý")
+
+
+def test_conllu_plus_passes_through_if_it_begins_with_the_usual_columns(tag):
+    header = "# global.columns = ID FORM LEMMA UPOS XPOS FEATS NER\n"
+    text = header + "1-2\tSovavidí\t_\t_\t_\t_\t_\n1\tSova\t_\t_\tx\t_\tO\n2\tvidí\t_\t_\t_\t_\tO\n"
+    assert tag(text, "--input", "conllu").endswith("2\tvidí\tvidět\tVERB\t_\t_\tO\n")
+    assert "MISC" in tag(text, "--input", "conllu", "--confidence", status=1)
+    assert "line 1" in tag("# global.columns = FORM ID\nSova\t1\n", "--input", "conllu", status=1)
+    assert "7 columns" in tag(header + "1\tSova\n", "--input", "conllu", status=1)
