@@ -4,10 +4,13 @@ import click
 
 from morphfst import Analyzer
 from morphfst.analysis.lines import LineWriter
-from morphfst.cli.shell import encoding_option, files_argument, grammar_option, output_option
+from morphfst.cli.shell import PATH, as_files, encoding_option, grammar_option, table_output_option
 from morphfst.loading import grammar_files
-from morphfst.text.files import open_output
+from morphfst.text.inputs import Failures, reading
+from morphfst.text.table_output import open_table
 from morphfst.text.wordlists import read_word_lines
+
+COLUMNS = ("form", "lemma", "upos", "feats", "probability", "source")
 
 add_option = click.option(
     "--add",
@@ -42,8 +45,8 @@ def analysis_options(function: Callable[..., None]) -> Callable[..., None]:
 @click.option("--gloss", is_flag=True, help="Like --segment, with a gloss for each affix too.")
 @add_option
 @encoding_option
-@output_option
-@files_argument
+@table_output_option
+@click.argument("files", nargs=-1, type=PATH, callback=as_files, metavar="[FILE]...")
 def command(
     grammar: str,
     best: int | None,
@@ -60,6 +63,7 @@ def command(
     """Analyze a list of words, one a line.
 
     Prints form, lemma, part of speech, features, probability and source: a line an analysis, best first.
+    A FILE may be a folder.
 
     \b
     Example:
@@ -68,7 +72,9 @@ def command(
     analyzer = Analyzer.load(
         grammar, lexicon=not no_lexicon, guesser=not no_guesser, longest_ending=longest_ending, add=add
     )
-    with open_output(output, [*grammar_files(grammar), *add, *files]) as out:
+    columns = (*COLUMNS, "segments", "gloss") if segment or gloss else COLUMNS
+    failures = Failures(len(files) or 1)
+    with open_table(output, [*grammar_files(grammar), *add, *files], columns) as out:
         write = LineWriter(analyzer.new_lookup(), out, best).write
         if segment or gloss:
             from morphfst.workbench.segments import SegmentWriter
@@ -78,7 +84,9 @@ def command(
             from morphfst.additions.lines import AddedLineWriter
 
             write = AddedLineWriter(analyzer.extension, write, out, best, segment or gloss).write
-        for path in files or ["-"]:
-            for lines in read_word_lines(path, encoding):
-                write(lines)
-                out.flush()
+        for path in failures.readable(files or ["-"], encoding):
+            with failures.noting():
+                for lines in reading(read_word_lines(path, encoding)):
+                    write(lines)
+                    out.flush()
+    failures.raise_if_any()

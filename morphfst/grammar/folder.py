@@ -11,10 +11,28 @@ OPTIONS_FILE = "grammar.toml"
 BUILD_FOLDER = ".build"
 TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx")
 TABLE_FOLDERS = ("paradigms", "from")
-TABLE_NAMES = (
-    *("letters", "case", "rules", "spelling", "words", "top", "lexicon", "acquired"),
-    *("shapes", "compounds", "contractions", "context", "derivations", "tests", "xpos"),
-)
+TEXT_SUFFIX = ".txt"  # of a table that Excel has saved as Unicode Text, but also of word lists and notes
+# The columns by which the header of each kind of table is found.
+HEADERS = {
+    "paradigms": ("cell",),
+    "from": ("kind", "from", "to"),
+    "letters": ("class", "letters"),
+    "case": ("small",),
+    "rules": ("from", "to"),
+    "spelling": ("written", "read as"),
+    "words": ("form", "tag"),
+    "top": ("form", "tag"),
+    "lexicon": ("lemma", "paradigm"),
+    "acquired": ("lemma", "paradigm"),
+    "shapes": ("pattern", "tag"),
+    "compounds": ("first", "last"),
+    "contractions": ("form", "words"),
+    "context": ("rule",),
+    "derivations": ("paradigm", "suffix", "derived"),
+    "tests": ("lemma", "cells", "forms"),
+    "xpos": ("tag", "position", "letters"),
+}
+TABLE_NAMES = tuple(name for name in HEADERS if name not in TABLE_FOLDERS)
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
 # A wheel carries the grammars inside the package; in a checkout they stand beside it.
@@ -43,17 +61,32 @@ def locate(grammar: FilePath) -> str:
 def table_paths(folder: str) -> dict[str, str]:
     """The tables by their names: `rules`, `paradigms/nouns`."""
     paths: dict[str, str] = {}
+    texts: dict[str, str] = {}
     inner = [name for name in sorted(os.listdir(folder)) if name.lower() in TABLE_FOLDERS]
     for parent in ["", *inner]:
         for file in sorted(os.listdir(os.path.join(folder, parent))):
             name, suffix = os.path.splitext(file.lower())
             # Spreadsheets leave lock files that begin with ~$ or a dot.
-            if suffix in TABLE_SUFFIXES and file[0] not in "~." and (parent or name in TABLE_NAMES):
-                key, path = f"{parent.lower()}/{name}".lstrip("/"), os.path.join(folder, parent, file)
+            if file[0] in "~." or not (parent or name in TABLE_NAMES):
+                continue
+            key, path = f"{parent.lower()}/{name}".lstrip("/"), os.path.join(folder, parent, file)
+            if suffix == TEXT_SUFFIX:
+                texts[key] = path
+            elif suffix in TABLE_SUFFIXES:
                 if key in paths:
                     raise GrammarError(f"{paths[key]} and {path} are the same table; keep only one")
                 paths[key] = path
-    return paths
+    return paths | {key: path for key, path in texts.items() if key not in paths and _has_header(key, path)}
+
+
+def _has_header(key: str, path: str) -> bool:
+    from morphfst.grammar.tables import read_table
+
+    try:
+        read_table(path).header(*HEADERS[key.partition("/")[0]])
+    except MorphError:
+        return False
+    return True
 
 
 def checksums(folder: str) -> dict[str, int]:

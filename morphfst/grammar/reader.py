@@ -76,7 +76,7 @@ def read_sources(folder: str, encoding: str = "utf-8", skip: Iterable[str] = ())
     paths = table_paths(folder)
     for name in sorted(paths.keys() - skip):
         try:
-            tables[name] = read_table(paths[name], encoding)
+            tables[name] = read_table(paths[name], None if encoding == "utf-8" else encoding)
         except MorphError as error:
             mistakes.found[str(error)] = None
     if "letters" not in paths:

@@ -4,18 +4,19 @@ import io
 import os
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, TypeVar
 
 from morphfst.errors import GrammarError, MorphError
 from morphfst.limits import MAX_TABLE_BYTES
-from morphfst.text.files import FilePath, check_size, read_bytes, read_text
+from morphfst.text.files import EncodingError, FilePath, check_size, read_text, suffix_of
 
 MAX_ROWS = 2_000_000
 SAMPLE_LENGTH = 1 << 16  # of the text by which the separator is judged
 FORMULA_SIGNS = ("=", "+", "-", "@")
 NOTE_COLUMNS = ("", "note", "notes", "comment", "comments", "remark", "remarks")
+MAY_BE_TRUE = ("as written", "capital", "gloss")  # the columns and settings in which TRUE is no accident
 
 Parsed = TypeVar("Parsed")
 Default = TypeVar("Default")
@@ -26,6 +27,8 @@ class Table(NamedTuple):
 
     name: str
     cells: list[list[str]]
+    converted: Mapping[tuple[int, int], str] = {}  # what a spreadsheet made of a cell, such as a date
+    other_sheets: Sequence[str] = ()  # which are not read
 
     @property
     def is_empty(self) -> bool:
@@ -48,7 +51,7 @@ class Table(NamedTuple):
         self._refuse_repeated_columns(header)
         for number, cells in enumerate(self.cells[header.number :], header.number + 1):
             if any(cells):
-                yield Row(self.name, number, header.columns, cells)
+                yield Row(self.name, number, header.columns, cells, self.converted)
 
     def _refuse_repeated_columns(self, header: "Row") -> None:
         for index, name in enumerate(header.cells):
@@ -65,11 +68,24 @@ class Row(NamedTuple):
     number: int
     columns: dict[str, int]
     cells: list[str]
+    converted: Mapping[tuple[int, int], str] = {}
 
     def get(self, column: str) -> str:
         """The cell under a header, given in lower case; blank if there is none."""
         index = self.columns.get(column, len(self.cells))
+        if self.converted and (self.number - 1, index) in self.converted:
+            self._refuse_converted(column, index)
         return self.cells[index] if index < len(self.cells) else ""
+
+    def _refuse_converted(self, column: str, index: int) -> None:
+        """What was typed there is lost, so it has to be typed again."""
+        value, kind = self.cells[index], self.converted[self.number - 1, index]
+        may_be_true = any(column_key(name) in MAY_BE_TRUE for name in (column, *self.cells[:index]))
+        if column not in NOTE_COLUMNS and not (may_be_true and value in ("True", "False")):
+            raise GrammarError(
+                f"{self.place(column)}: the spreadsheet has turned this cell into {kind} ({value}); "
+                "format the column as text, and type the cell again"
+            )
 
     def require(self, column: str) -> str:
         if value := self.get(column):
@@ -103,6 +119,9 @@ class Mistakes:
         """The value of a cell that may not be blank; None if it has a mistake."""
         try:
             return parse(row.require(column))
+        except GrammarError as error:
+            self.found.update(dict.fromkeys(error.mistakes))
+            return None
         except MorphError as error:
             self.add(row.place(column), error)
             return None
@@ -147,27 +166,39 @@ def parse_yes_or_no(text: str) -> bool:
     return text.lower() in ("yes", "true")
 
 
-def read_table(path: FilePath, encoding: str = "utf-8") -> Table:
+def read_table(path: FilePath, encoding: str | None = None) -> Table:
+    """Only a caller that has an `--encoding` for the table gives one; without it, none is suggested."""
     name = os.fspath(path)
     check_size(path, MAX_TABLE_BYTES)
-    rows = _workbook_rows(name) if name.lower().endswith(".xlsx") else _text_rows(name, encoding)
+    rows: Iterable[list[str]]
+    if suffix_of(name) == ".xlsx":
+        from morphfst.text.workbooks import read_sheet
+
+        rows, converted, other_sheets = read_sheet(name, MAX_ROWS)
+    else:
+        rows, converted, other_sheets = _text_rows(name, encoding), {}, []
     cells: list[list[str]] = []
     for row in rows:
         if len(cells) == MAX_ROWS:
             raise GrammarError(f"{name}: a table may have at most {MAX_ROWS:,} rows")
         cells.append([_clean(cell) for cell in row])
-    return Table(name, cells)
+    return Table(name, cells, converted, other_sheets)
 
 
-def format_table(rows: Iterable[Sequence[object]]) -> bytes:
-    """Tab-separated text. An apostrophe, which `read_table` removes, keeps a cell from being a formula."""
+def format_table(rows: Iterable[Sequence[object]], separator: str = "\t", line_end: str = "\n") -> bytes:
+    """A table as text. An apostrophe, which `read_table` removes, keeps a cell from being a formula."""
     import csv
 
     text = io.StringIO()
-    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(
+    csv.writer(text, delimiter=separator, lineterminator=line_end).writerows(
         [f"'{cell}" if isinstance(cell, str) and _needs_guard(cell) else cell for cell in row] for row in rows
     )
     return text.getvalue().encode()
+
+
+def parse_table(text: str) -> list[list[str]]:
+    """The cells that `format_table` was given."""
+    return [list(map(_unguarded, row)) for row in _split_rows(text + "\n", "\t")]
 
 
 def _needs_guard(cell: str) -> bool:
@@ -175,13 +206,26 @@ def _needs_guard(cell: str) -> bool:
 
 
 def _clean(cell: str) -> str:
-    cell = unicodedata.normalize("NFC", cell).strip()
+    return _unguarded(unicodedata.normalize("NFC", cell).strip())
+
+
+def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _needs_guard(cell) else cell
 
 
-def _text_rows(name: str, encoding: str) -> Iterator[list[str]]:
-    text = "".join(read_text(name, encoding)) + "\n"
-    separator = _separator(name, text[:SAMPLE_LENGTH])
+def _text_rows(name: str, encoding: str | None) -> Iterator[list[str]]:
+    try:
+        text = "".join(read_text(name, encoding or "utf-8", limit=MAX_TABLE_BYTES)) + "\n"
+    except EncodingError as error:
+        if encoding:
+            raise
+        raise MorphError(
+            f"{error.finding}; save the table as .xlsx, as 'CSV UTF-8' or as 'Unicode Text'"
+        ) from None
+    return _split_rows(text, _separator(name, text[:SAMPLE_LENGTH]))
+
+
+def _split_rows(text: str, separator: str) -> Iterator[list[str]]:
     cell = _cell_pattern(separator)
     start = 0
     while start < len(text):
@@ -213,7 +257,7 @@ def _cell_pattern(separator: str) -> re.Pattern[str]:
 
 def _separator(name: str, sample: str) -> str:
     """The sign that stands in most rows, and most evenly, for cells may hold the others."""
-    if "\t" in sample and not name.lower().endswith(".csv"):
+    if "\t" in sample and suffix_of(name) != ".csv":
         return "\t"
     rows = "".join(sample.split('"')[::2]).split("\n")[:50]
 
@@ -222,15 +266,3 @@ def _separator(name: str, sample: str) -> str:
         return len(counts), -len(set(counts))
 
     return max("\t,;|", key=regularity)
-
-
-def _workbook_rows(name: str) -> Iterator[list[str]]:
-    import openpyxl
-
-    data = io.BytesIO(read_bytes(name))
-    try:
-        sheet = openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets[0]
-        for row in sheet.iter_rows(values_only=True):
-            yield ["" if value is None else str(value) for value in row]
-    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
-        raise GrammarError(f"{name}: this is not a readable .xlsx workbook ({error})") from None

@@ -70,10 +70,10 @@ def tag_files(
     with ExitStack() as stack:
         run = worker.run
         if options.jobs > 1:
-            from morphfst.text.interruption import unwinding_on_sigterm
+            from morphfst.text.interruption import unwinding_when_ended
             from taggers.formats.pool import Pool
 
-            stack.enter_context(unwinding_on_sigterm())  # or the workers would be left behind
+            stack.enter_context(unwinding_when_ended())  # or the workers would be left behind
             run = stack.enter_context(Pool(worker, options.jobs)).run
         for target, files in jobs.items():
             if target is not None and target != output:

@@ -54,7 +54,7 @@ def test_a_file_gives_the_same_result_however_it_was_saved(run, path, line):
         assert nfc(run(line)).split() == expected, name
 
 
-@pytest.mark.parametrize("encoding", ["cp1250", "utf-16"])
+@pytest.mark.parametrize("encoding", ["cp1250", "utf-16-le"])
 @pytest.mark.parametrize("path, line", READERS)
 def test_another_encoding_is_refused_until_it_is_named(run, path, line, encoding):
     expected = run(line)

@@ -35,7 +35,7 @@ def test_words_that_only_look_like_rows_or_headings(tmp_path, word):
     assert listed_words(tmp_path / "list") == [word, "hrad", word]
 
 
-@pytest.mark.parametrize("encoding", ["cp1251", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-16-le", "utf-16-be"])
 def test_other_encodings_are_refused_until_named(tmp_path, encoding):
     (tmp_path / "list").write_bytes("кошка\nдом\n".encode(encoding))
     with pytest.raises(MorphError, match="list, line 1.*--encoding"):

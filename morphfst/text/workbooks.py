@@ -1,0 +1,90 @@
+"""The cells of an .xlsx workbook's first sheet, as the person who typed them sees them."""
+
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from typing import Any, NamedTuple
+
+from morphfst.errors import GrammarError
+from morphfst.limits import MAX_TABLE_BYTES
+from morphfst.text.files import read_bytes
+
+MAX_CELLS = 20_000_000  # with the empty ones to the left of others
+DATE, TRUTH_VALUE, FAILED_FORMULA = "a date", "a truth value", "a formula that failed"
+
+_MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s[^<>]{0,200}?ref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})""")
+
+
+class Sheet(NamedTuple):
+    cells: list[list[str]]
+    converted: dict[tuple[int, int], str]  # what the spreadsheet made of a cell, by row and column from 0
+    others: list[str]  # the names of the later sheets that hold anything
+
+
+def read_sheet(name: str, max_rows: int) -> Sheet:
+    """It stops after one row more than `max_rows`."""
+    import openpyxl
+
+    data = io.BytesIO(read_bytes(name, MAX_TABLE_BYTES))
+    try:
+        with zipfile.ZipFile(data) as archive, warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # openpyxl warns of styles and extensions that it would not save
+            if sum(member.file_size for member in archive.infolist()) > MAX_TABLE_BYTES:
+                raise GrammarError(f"{name}: a workbook may unpack to at most {MAX_TABLE_BYTES:,} bytes")
+            sheets: list[Any] = list(openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets)
+            first, *others = [sheet for sheet in sheets if _holds_anything(sheet, max_rows)] or sheets[:1]
+            reader = _Reader(name, Sheet([], {}, [sheet.title for sheet in others]))
+            reader.read(first, max_rows)
+            # openpyxl tells of merged cells only after making an object for each, however many they are.
+            reader.fill([found.decode() for found in _MERGED.findall(archive.read(first._worksheet_path))])
+            return reader.sheet
+    except (GrammarError, MemoryError):
+        raise
+    except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
+        raise GrammarError(f"{name}: this is not a readable .xlsx workbook ({error})") from None
+
+
+def _holds_anything(sheet: Any, max_rows: int) -> bool:
+    sheet.reset_dimensions()  # some programs declare too few rows
+    return any(any(row) or number == max_rows for number, row in enumerate(sheet.iter_rows(values_only=True)))
+
+
+class _Reader:
+    def __init__(self, name: str, sheet: Sheet) -> None:
+        self.name, self.sheet = name, sheet
+        self.size = 0
+
+    def read(self, source: Any, max_rows: int) -> None:
+        for number, row in zip(range(max_rows + 1), source.iter_rows(), strict=False):
+            self.count(len(row), number + 1)
+            self.sheet.cells.append(["" if cell.value is None else str(cell.value) for cell in row])
+            for column, cell in enumerate(row):
+                if isinstance(cell.value, datetime.date | datetime.time | datetime.timedelta):
+                    self.sheet.converted[number, column] = DATE
+                elif cell.data_type in ("b", "e") and cell.value is not None:
+                    self.sheet.converted[number, column] = (
+                        TRUTH_VALUE if cell.data_type == "b" else FAILED_FORMULA
+                    )
+
+    def fill(self, merged: list[str]) -> None:
+        """A merged cell stands in each place it covers, unless it is a heading: one with nothing before."""
+        from openpyxl.utils import range_boundaries
+
+        cells = self.sheet.cells
+        areas: list[Any] = sorted(map(range_boundaries, merged))
+        for left, top, right, bottom in areas:
+            if not (0 < top <= len(cells) and any(value := cells[top - 1][left - 1 : left])):
+                continue
+            if right > left and not any(cells[top - 1][: left - 1]):
+                continue
+            for number in range(top - 1, min(bottom, len(cells))):
+                self.count(right, number + 1)
+                cells[number] += [""] * (right - len(cells[number]))
+                cells[number][left - 1 : right] = value * (right - left + 1)
+
+    def count(self, cells: int, row: int) -> None:
+        self.size += cells
+        if self.size > MAX_CELLS:
+            raise GrammarError(f"{self.name}, row {row}: a sheet may have at most {MAX_CELLS:,} cells")
