@@ -83,7 +83,8 @@ class Analyzer(Lookups):
         from morphfst.additions.extension import Extension
 
         self.added_tables = tables
-        self.extension = Extension(self.compiled, Lookups(self.new_lookup), self._generate_word, tables)
+        self.extension = Extension(self.compiled, self.cascade, self._generate_word, tables)
+        Lookups.__init__(self, self.extension.base.new_lookup)
         self.abbreviations |= self.extension.added.abbreviations
         for name in ("analyze", "candidates", "frequency", "_generate_word"):
             setattr(self, name, getattr(self.extension, name.lstrip("_")))

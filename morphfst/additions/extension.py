@@ -1,9 +1,14 @@
 """What an analyzer answers once a user's own words are on top of its grammar."""
 
+from functools import partial
+
 from morphfst.additions.rows import Additions, Paths, read_tables
+from morphfst.additions.slotted import SlottedLemmas
 from morphfst.additions.words import AddedWords, printed, ranked
+from morphfst.analysis.cascade import Cascade
 from morphfst.analysis.compiled import CompiledGrammar
 from morphfst.analysis.lookup import Analysis, Lookups, new_analysis
+from morphfst.grammar.notation import TagPattern
 from morphfst.grammar.tables import Table
 from morphfst.grammar.words import ListedWord
 from morphfst.phrases import LISTED, Generate
@@ -22,11 +27,14 @@ class Extension:
     """The added words count as listed ones. Their analyses have no `tag_number`, as a tag may be new."""
 
     def __init__(
-        self, compiled: CompiledGrammar, base: Lookups, generate: Generate, tables: list[Table]
+        self, compiled: CompiledGrammar, cascade: Cascade, generate: Generate, tables: list[Table]
     ) -> None:
-        """`base` and `generate` answer for the grammar alone."""
-        self.base, self._generate = base, generate
+        """`generate` answers for the grammar alone. `base` also knows the lemmas that cannot be listed."""
+        self._generate = generate
         additions = Additions(compiled, compiled.spelling, tables)
+        self.slotted = additions.slotted
+        slotted = SlottedLemmas(compiled, self.slotted) if self.slotted else None
+        self.base = Lookups(partial(compiled.lookup, cascade, added=slotted))
         self.added = AddedWords(additions.words, compiled.spelling, additions.inventory)
 
     def analyze(self, word: str) -> list[Analysis]:
@@ -52,10 +60,15 @@ class Extension:
 
     def generate_word(self, lemma: str, features: str) -> list[Analysis]:
         forms = self._generate(lemma, features)
-        if not self.added.forms_of(lemma):
+        key = self.added.spelling.key
+        slotted = [added for added in self.slotted if key(added.lemma) == key(lemma.strip())]
+        if not self.added.forms_of(lemma) and not slotted:
             return forms
-        listed = [form for form in forms if form.source in LISTED]
-        distinct = {(f.form, f.tag): f for f in [*self.added.generate(lemma, features), *listed]}.values()
+        patterns = [TagPattern.parse(word, self.added.inventory) for word in features.split("+")]
+        listed = [form for added in slotted for form in added.generate(patterns)]
+        listed += [form for form in forms if form.source in LISTED]
+        listed = [*(self.added.generate(lemma, features) if len(patterns) == 1 else ()), *listed]
+        distinct = {(f.form, f.tag): f for f in listed}.values()
         total = sum(form.probability for form in distinct) or 1
         return [
             new_analysis(f.form, f.lemma, f.tag, f.probability / total, f.source, f.reading) for f in distinct

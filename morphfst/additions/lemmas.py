@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from functools import cache, cached_property, partial
-from typing import NamedTuple
 
 from morphfst.additions.rewriting import Inflection
+from morphfst.additions.slotted import SlottedLemma
 from morphfst.additions.tables import InflectedWord, changed
 from morphfst.analysis.compiled import CompiledGrammar
 from morphfst.analysis.generation import Generators
@@ -14,17 +14,10 @@ from morphfst.grammar.lexicon import Entry
 from morphfst.grammar.reader import Sources, read_grammar
 from morphfst.grammar.tables import Mistakes, Row
 from morphfst.grammar.words import ListedWord
+from morphfst.tags import Tag
 
 INFLECTION_TABLES = ("letters", "case", "spelling", "rules", "paradigms/")
 ENTRY_COLUMNS = ("paradigm", "marks", "features")
-
-
-class Form(NamedTuple):
-    """A form in small letters, with the place of its cell in the paradigm, and its share of the tokens."""
-
-    text: str
-    cell: int
-    share: float
 
 
 class Lemmas:
@@ -37,6 +30,7 @@ class Lemmas:
         tables = {name: table for name in names if (table := self.compiled.table(name))}
         self.grammar = read_grammar(Sources(self.compiled.options, tables), Mistakes())
         self.inflection = cache(partial(Inflection, self.grammar.alphabet, self.grammar.rules))
+        self.slotted: list[SlottedLemma] = []  # of the rows so far
 
     def read(self, row: Row, mistakes: Mistakes) -> Iterator[ListedWord]:
         """The forms that a row gives."""
@@ -65,26 +59,15 @@ class Lemmas:
         ]
 
     def _words(self, entry: Entry) -> Iterator[ListedWord]:
-        tags, weight = entry.cell_tags(), 1.0 if entry.weight is None else entry.weight
-        forms = self._forms(entry)
-        for exception in entry.exceptions:
-            cells = [cell for cell, tag in enumerate(tags) if tag and exception.cells.matches(tag)]
-            if not cells:
-                raise MorphError(f"no cell of '{entry.paradigm.name}' has the features of an exception")
-            forms = [form for form in forms if form.cell not in cells]
-            for cell in [cell for cell in cells if (tag := tags[cell]) and tag.is_standard] or cells:
-                share = entry.paradigm.cells[cell].weight / max(len(exception.forms), 1)
-                forms += [Form(self.spelling.small(text), cell, share) for text in exception.forms]
         lemma = (
             self.spelling.small(entry.lemma)
             if self.compiled.lower_lemmas
             else self.spelling.fold(entry.lemma)
         )
-        for form in sorted(forms, key=lambda form: form.cell):
-            if tag := tags[form.cell]:
-                yield InflectedWord(
-                    self._cased(form.text, entry), lemma, tag, weight * form.share, entry.row.get("gloss")
-                )
+        weight = 1.0 if entry.weight is None else entry.weight
+        for text, tag, share in [*self._regular_forms(entry, lemma), *entry.irregular_forms()]:
+            form = self._cased(self.spelling.small(text), entry)
+            yield InflectedWord(form, lemma, tag, weight * share, entry.row.get("gloss"))
 
     def _cased(self, form: str, entry: Entry) -> str:
         lemma, casing, case = self.spelling.fold(entry.lemma), Casing.of(entry.lemma), self.spelling.case
@@ -92,7 +75,8 @@ class Lemmas:
             return case.upper(form)
         return case.like(lemma, form) if casing == Casing.CAPITAL or entry.paradigm.capital else form
 
-    def _forms(self, entry: Entry) -> list[Form]:
+    def _regular_forms(self, entry: Entry, lemma: str) -> list[tuple[str, Tag, float]]:
+        """Each with its share of the tokens. A lemma of a graph has none here, and joins `slotted`."""
         paradigm, inflection = entry.paradigm, self.inflection(entry.paradigm, entry.marks)
         stem = inflection.stem(self.spelling.small(entry.lemma)) if entry.stem is None else entry.stem
         if stem is None:
@@ -100,9 +84,16 @@ class Lemmas:
                 f"no stem gives '{entry.lemma}' in the paradigm '{paradigm.name}'; "
                 "check the paradigm and marks, or fill in 'stem'"
             )
+        if not paradigm.is_listed:
+            self.slotted.append(SlottedLemma(self.compiled, entry, lemma, stem, inflection))
+            return []
+        tags = paradigm.cell_tags(entry.base)
         return [
-            Form(text, cell, paradigm.cells[cell].weight * probability)
-            for cell, forms in enumerate(inflection.forms(stem))
+            (text, tag, cell.weight * probability)
+            for tag, cell, forms in zip(
+                tags, paradigm.cells, inflection.forms(stem, entry.stems), strict=True
+            )
+            if tag and not tag.get("Bound")
             for text, probability in forms.items()
         ]
 

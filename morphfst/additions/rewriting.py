@@ -7,12 +7,14 @@ is what it has written so far, and its right context what it has yet to read.
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import accumulate
 
-from morphfst.grammar.alphabet import EDGE, Alphabet, Pattern
-from morphfst.grammar.paradigms import Marks, Paradigm, underlying_form
-from morphfst.grammar.rules import Rule
+from morphfst.grammar.affixes import ROOT_LETTER
+from morphfst.grammar.alphabet import EDGE, PREFIX_BOUNDARY, SUFFIX_BOUNDARY, Alphabet, Pattern
+from morphfst.grammar.paradigms import Marks, Paradigm
+from morphfst.grammar.rules import Copied, Rule
 
 MOST_UNDONE = 2  # rules that may have changed a stem in its lemma
 MOST_VARIANTS = 64  # of one form, from optional rules
@@ -57,6 +59,30 @@ class Step:
         yield written, 1.0
 
 
+class CopyStep(Step):
+    """Writes a part of its context in place of its source."""
+
+    def __init__(self, rule: Rule, left: Pattern, right: Pattern, copied: Copied) -> None:
+        super().__init__(rule, left, right)
+        self.changes = ()
+        is_on_right, start, end = copied
+        items = right if is_on_right else left
+        sides = [_expression(left), _expression(right)]
+        sides[is_on_right] = (
+            f"{_expression(items[:start])}(?P<copied>{_expression(items[start:end])}){_expression(items[end:])}"
+        )
+        sources = "|".join(re.escape(source) for source, _ in rule.changes)
+        self.search = re.compile(f"{sides[0]}(?P<source>{sources}){sides[1]}").search
+
+    def _from(self, word: str, start: int, written: str) -> Iterator[tuple[str, float]]:
+        if self.probability:
+            yield word, 1.0
+        for _ in range(len(word)):
+            if match := self.search(word):
+                word = word[: match.start("source")] + match["copied"] + word[match.end("source") :]
+        yield word, self.probability or 1.0
+
+
 class Inflection:
     """A paradigm with some marks, and the rules that these turn on."""
 
@@ -68,10 +94,18 @@ class Inflection:
         self.changes = {tuple(map(alphabet.spell, pair)) for step in self.obligatory for pair in step.changes}
         self.tails = paradigm.tails.get(marks) or paradigm.tails.get((), ())
 
-    def forms(self, stem: str) -> list[Forms]:
-        """For each cell."""
-        spelled = cache(lambda affix: self._spelled(underlying_form(stem, affix), self.steps))
+    def forms(self, stem: str, named: Mapping[str, str]) -> list[Forms]:
+        """For each cell. `named` has the other stems that the word lists."""
+        spelled = cache(lambda affix: self._spelled(self.paradigm.underlying(stem, named, affix), self.steps))
         return [spelled(cell.affix) for cell in self.paradigm.cells]
+
+    def cut_forms(self, underlying: str) -> list[tuple[str, float, list[int]]]:
+        """What the rules make of a word, each with its probability and the places of its boundaries."""
+        forms = []
+        for form, probability in self._rewritten(underlying, self.steps).items():
+            pieces = list(map(self.alphabet.spell, re.split(f"[{PREFIX_BOUNDARY}{SUFFIX_BOUNDARY}]", form)))
+            forms.append(("".join(pieces), probability, list(accumulate(map(len, pieces[:-1])))))
+        return forms
 
     def stem(self, lemma: str) -> str | None:
         """Of the stems that give the lemma, that with the best tail, and then the plainest."""
@@ -81,25 +115,49 @@ class Inflection:
             if undone:
                 words = {earlier for word in words for earlier in self._undone(word)}
             tried = {stem for word in words for stem in self._without_affix(word)}
-            stems |= {s for s in tried if lemma in self._spelled(underlying_form(s, affix), self.obligatory)}
+            stems |= {
+                s
+                for s in tried
+                if lemma in self._spelled(self.paradigm.underlying(s, {}, affix), self.obligatory)
+            }
             if stems and undone:
                 break
 
-        def preference(stem: str) -> tuple[float, int, int, str]:
+        def preference(stem: str) -> tuple[int, float, int, int, str]:
             weights = [
                 weight for tail, weight in self.tails if re.search(_expression(tail) + r"\Z", EDGE + stem)
             ]
             shared = len(os.path.commonprefix([spell(stem), lemma]))
-            return -max(weights, default=0), len(spell(stem)) - shared, -shared, stem
+            return (
+                -stem.find(PREFIX_BOUNDARY),
+                -max(weights, default=0),
+                len(spell(stem)) - shared,
+                -shared,
+                stem,
+            )
 
         return min(stems, key=preference, default=None)
 
     def _without_affix(self, word: str) -> Iterator[str]:
         """Rules may have made the lemma's affix shorter, or a letter longer."""
-        affix = self.paradigm.lemma
+        affix, encode = self.paradigm.lemma, self.alphabet.encode
+        for prefix in self.paradigm.separable:
+            if word.startswith(spelled := self.alphabet.spell(prefix)):
+                stems = self._without_affix(word[len(spelled) :])
+                yield from (prefix + PREFIX_BOUNDARY + stem for stem in stems if PREFIX_BOUNDARY not in stem)
         for start in range(len(affix.prefix) + 2 if affix.prefix else 1):
             for end in range(max(len(word) - len(affix.suffix) - 1, start), len(word) + 1):
-                yield self.alphabet.encode(word[start:end])
+                yield from self._root(encode(word[start:end])) if affix.pattern else [encode(word[start:end])]
+
+    def _root(self, stem: str) -> list[str]:
+        """The letters that stand where the lemma's pattern has digits, if the stem has that pattern."""
+        pattern, letter = self.paradigm.lemma.pattern, "|".join(map(re.escape, self.alphabet.letters))
+        match = re.fullmatch(ROOT_LETTER.sub(lambda _: f"({letter})", re.escape(pattern)), stem)
+        return (
+            ["".join(dict(zip(ROOT_LETTER.findall(pattern), match.groups(), strict=True)).values())]
+            if match
+            else []
+        )
 
     def _undone(self, word: str) -> Iterator[str]:
         """The word as it may have been before one rule, whatever its context."""
@@ -109,15 +167,23 @@ class Inflection:
                     yield word[:place] + source + word[place + len(target) :]
 
     def _spelled(self, underlying: str, steps: Sequence[Step]) -> Forms:
-        forms = {EDGE + underlying + EDGE: 1.0}
+        return {self.alphabet.spell(form): odds for form, odds in self._rewritten(underlying, steps).items()}
+
+    def _rewritten(self, underlying: str, steps: Sequence[Step]) -> Forms:
+        forms = {EDGE + underlying + EDGE: 1.0} if underlying else {}
         for step in steps:
             if any(map(step.applies, forms)):
                 forms = step.apply(forms)
-        return {self.alphabet.spell(form[1:-1]): forms[form] for form in sorted(forms, key=forms.__getitem__)}
+        return {form[1:-1]: forms[form] for form in sorted(forms, key=forms.__getitem__)}
 
 
 @cache
 def _steps(rule: Rule) -> list[Step]:
+    if rule.copied:
+        return [
+            CopyStep(rule, *context, copied)
+            for context, copied in zip(rule.contexts, rule.copied, strict=True)
+        ]
     return [Step(rule, *context) for context in rule.contexts] if rule.changes else []
 
 

@@ -16,6 +16,7 @@ from morphfst.text.spelling import Spelling
 
 if TYPE_CHECKING:
     from morphfst.additions.lemmas import Lemmas
+    from morphfst.additions.slotted import SlottedLemma
 
 Paths = FilePath | Iterable[FilePath]
 
@@ -39,6 +40,11 @@ class Additions:
             for row in rows_of(table):
                 self._read(row, mistakes)
         mistakes.raise_if_any()
+
+    @property
+    def slotted(self) -> "list[SlottedLemma]":
+        """The lemmas whose forms are too many to be among `words`."""
+        return self._lemmas.slotted if "_lemmas" in vars(self) else []
 
     def _read(self, row: Row, mistakes: Mistakes) -> None:
         if row.get("form"):

@@ -33,8 +33,7 @@ class AddedWords:
             self.by_form[spelling.key(word.form)].append(word)
         stopped = [word for word in self.words if word.has_full_stop]
         for word in stopped:  # a tokenizer may split the stop off
-            lemma = word.lemma.removesuffix(".") if word.lemma == word.form else word.lemma
-            self.by_form[spelling.key(word.form[:-1])].append(word._replace(lemma=lemma))
+            self.by_form[spelling.key(word.form[:-1])].append(word._replace(lemma=word.lemma_without_stop))
         self.abbreviations = frozenset(spelling.case.lower(word.form) for word in stopped)
 
     def found(self, word: str, caseless: bool = False, unmarked: bool = False) -> list[ListedWord]:

@@ -118,8 +118,9 @@ class CompiledGrammar:
             cascade.use_acquired(self.transducers["acquired"], credits, stems, weights["rarity"])
         return cascade
 
-    def lookup(self, cascade: Cascade, *, with_compounds: bool = True) -> Lookup:
+    def lookup(self, cascade: Cascade, *, with_compounds: bool = True, added: object = None) -> Lookup:
         finder = Finder(cascade, self.spelling, self.shapes, self.endings, self.stand_ins)
+        finder.added = added
         if with_compounds and self.compound_joints:
             finder.compounds = cache(partial(self.compounds, cascade))
             finder.has_closed_compounds = not all(HYPHEN in joint for joint in self.compound_joints)

@@ -21,7 +21,8 @@ from morphfst.text.spelling import HYPHEN, Spelling
 SHORTEST_PART = 3  # where no hyphen shows it; shorter words are found by chance inside most others
 MOST_PARTS = 4
 WHOLE_WORD_ODDS = 0.05  # of the analyses that the word has as no compound, beside a row of weight 1
-GUESSED_PART_ODDS = 0.01  # a guess fits almost any condition, so that says little
+# A guess fits almost any condition, and raw text makes entries of first parts that are no words.
+FIRST_PART_ODDS = {"guesser": 0.01, "acquired": 0.1}
 LONGER_ODDS = 0.1  # for each part beyond two
 COMMON_PART = 10  # times as frequent as a word seen once; a rarer part is that much less likely
 KNOWN = ("words", "lexicon", "acquired")
@@ -119,9 +120,8 @@ class Compounds:
             for other in others:
                 if all(head.tag.get(name) == other.tag.get(name) for name in way.agree):
                     lemma = self._lemma(way, head.lemma, other.lemma if way.agree else other_form)
-                    odds = (
-                        GUESSED_PART_ODDS if (other if way.head else head).head.source == "guesser" else 1.0
-                    )
+                    source = (other if way.head else head).head.source
+                    odds = FIRST_PART_ODDS.get(source, 1.0) if source == "guesser" or way.agree else 1.0
                     weight = way.weight * head.weight * other.weight * odds
                     yield Compound(lemma, tag, weight, head.head, start, way, other, other_form)
 

@@ -29,6 +29,11 @@ class Endings:
                 return base, ending
         return "", ""
 
+    def with_sign(self, form: str, lemma: str) -> str:
+        """The form of a name, with the sign that the grammar puts before its endings."""
+        has_ending = self.signs and form.startswith(lemma) and form != lemma
+        return f"{lemma}{self.signs[0]}{form[len(lemma) :]}" if has_ending else form
+
     def stand_ins(self, base: str) -> Iterator[StandIn]:
         """For each row whose pattern matches."""
         for number, lemma in self.shapes.match(base, base):

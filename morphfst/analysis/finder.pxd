@@ -13,7 +13,7 @@ cdef class Finder:
     cdef readonly Cascade cascade
     cdef readonly object spelling, shapes
     cdef object case, lower
-    cdef public object compounds
+    cdef public object compounds, added
     cdef public bint has_closed_compounds
     cdef object endings
     cdef Transducer stand_ins
@@ -29,6 +29,7 @@ cdef class Finder:
     cdef int _read(self, Hits hits, str word, str lowered, int setting) except -1
     @cython.locals(inside_sentence=bint, spellings=list)
     cdef void _consult(self, Hits hits, str word, str lowered, int casing, int setting, bint may_guess) except *
+    cdef bint _add_users_words(self, Hits hits, str lowered, int casing) except -1
     @cython.locals(most_precise=int)
     cdef bint _may_be_informal(self, Hits hits) noexcept
     cdef list _listed_standard(self, Hits hits, str lowered)

@@ -43,6 +43,7 @@ class Finder:
         self.endings, self.stand_ins = endings, stand_ins
         self.compounds: Any = None  # if the grammar has any, a function that gives its `Compounds`
         self.has_closed_compounds = False
+        self.added: Any = None  # `SlottedLemmas`, if a user has added any
         self.cascade = cascade
         self.spelling = spelling
         self.case, self.lower = spelling.case, spelling.case.lower
@@ -107,7 +108,7 @@ class Finder:
             code = hits.word[length] = ord(text[start + length])
             if self._sort(code) != SMALL_LETTER:
                 break
-        if length == 0 or code != ord("\n") or self.mends_all:
+        if length == 0 or code != ord("\n") or self.mends_all or self.added is not None:
             return False
         hits.word[length], hits.length = 0, length
         groups = self.cascade.consult(hits, None, self.small_casing, False)
@@ -146,11 +147,28 @@ class Finder:
             groups = self.cascade.consult(hits, spellings, casing, inside_sentence)
         if spellings is not None:
             hits.read(hits.written, lowered)
+        if self.added is not None and self._add_users_words(hits, lowered, casing):
+            groups = 0
         if groups and may_guess:
             spellings = self.restorer.likely_spellings(lowered, hits.offset) if setting & UNMARKED else None
             self.cascade.guess(hits, spellings, casing, inside_sentence, groups)
             if spellings is not None:
                 hits.read(hits.written, lowered)
+
+    def _add_users_words(self, hits: Hits, lowered: str, casing: int) -> bool:
+        """They count as entries of lexicon.tsv, so they replace acquired ones. False if there are none."""
+        readings, first, start = self.cascade.readings, hits.count, hits.offset
+        for reading, weight, lemma, cuts, stem_end in self.added.hits(lowered[start:]):
+            if readings.casing(reading) <= casing and (
+                not hits.ending_start or hits.ending_start - start in cuts
+            ):
+                hits.add_cut(reading, weight, lemma, lemma, [start + cut for cut in cuts], start + stem_end)
+        if hits.count == first:
+            return False
+        for hit in range(first):
+            hits.weights[hit] *= readings.sources[hits.readings[hit]] <= LEXICON
+        hits.drop_weightless(0)
+        return True
 
     def _may_be_informal(self, hits: Hits) -> bool:
         """Whether the grammar has informal spellings, and lists none of the hits."""

@@ -42,7 +42,6 @@ cdef class Generator:
     @cython.locals(form=Analysis)
     cdef bint _show_stand_ins(self, str lemma) except -1
     cdef bint _show_changed(self, str lemma) except -1
-    cdef str _with_sign(self, str form, str lemma)
     cdef bint _wants_more(self) except -1
     @cython.locals(start=Py_ssize_t, lowered=str, letters=str)
     cdef _show_unlisted(self, str lemma)

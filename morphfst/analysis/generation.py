@@ -118,7 +118,7 @@ class Generator:
         self.lookup = (
             compiled.lookup(cascade, with_compounds=False) if self.paths and self.paths.changing else None
         )
-        self.compounds = compiled.compounds(cascade) if compiled.compound_joints else None
+        self.compounds: Any = compiled.compounds(cascade) if compiled.compound_joints else None
         self.is_listed = False  # the last lemma
         self.changes: tuple[str, ...] = ()  # that affixes must make to the lemma
         self.form_hits = Hits(MAX_ANALYSES)  # of one path
@@ -162,7 +162,7 @@ class Generator:
             self._show("", stem, stem, FITS, {kind})
             for form in self.shown.values():
                 if form.form.startswith(stem):
-                    form.form = self._with_sign(lemma + form.form[len(stem) :], lemma)
+                    form.form = self.endings.with_sign(lemma + form.form[len(stem) :], lemma)
                     form.lemma = form.entry_lemma = lemma
                     forms.setdefault(hash(form.form) ^ self.readings.printed_tagging(form.reading), form)
             self.shown = {}
@@ -186,11 +186,6 @@ class Generator:
             self._show("", lemma, lemma, FITS, {kind})
         self.changes = ()
         return bool(self.shown)
-
-    def _with_sign(self, form: str, lemma: str) -> str:
-        """With the sign that the grammar puts between a name and its endings."""
-        has_ending = self.endings.signs and form.startswith(lemma) and form != lemma
-        return f"{lemma}{self.endings.signs[0]}{form[len(lemma) :]}" if has_ending else form
 
     def _show_unlisted(self, lemma: str) -> None:
         """As in analysis, only what follows a hyphen or foreign sign inflects."""
@@ -315,7 +310,7 @@ class Generator:
         if casing != LOWER:
             has_sign = self.endings.signs and (casing == UPPER or tag.upos == "PROPN")
             text = self.case.upper(text) if casing == UPPER and not has_sign else self.case.like(name, text)
-            text, lemma = self._with_sign(text, name) if has_sign else text, name
+            text, lemma = self.endings.with_sign(text, name) if has_sign else text, name
         source = SOURCE_NAMES[self.readings.sources[reading]]
         form = new_analysis(
             head + text, head + lemma, tag, weight * self.readings.shares[reading], source, reading

@@ -9,8 +9,8 @@ cdef Key KEY_BITS
 
 @cython.final
 cdef class Hits:
-    cdef readonly Py_ssize_t count
-    cdef Py_ssize_t capacity, lemma_count, length, offset, steps, stop_count, ending_start
+    cdef readonly Py_ssize_t count, lemma_count
+    cdef Py_ssize_t capacity, length, offset, steps, stop_count, ending_start
     cdef bint is_part, is_compound
     cdef str token, written
     cdef int[::1] word, readings, lemmas, letters, bounds, stem_ends
@@ -36,7 +36,7 @@ cdef class Hits:
     cdef void add_cut(self, int reading, double weight, str lemma, str entry, list cuts, int stem_end) except *
     cdef int _add_lemma(self, str text) except -2
     cdef inline bint add_mark(self, int lemma, int mark, int position) noexcept
-    cdef tuple morphemes(self, int lemma)
+    cpdef tuple morphemes(self, int lemma)
     cdef list cuts(self, int lemma)
     cdef void shift_cuts(self, int lemma, int letters) noexcept
     cdef void change_lemma(self, Py_ssize_t hit, str text) except *

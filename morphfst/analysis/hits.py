@@ -141,7 +141,8 @@ class Hits:
                 cuts.remove(stem_end)
             for position in cuts:
                 self.add_mark(self.lemmas[hit], CUT, position)
-            self.change_lemma(hit, lemma)
+            if lemma != entry:
+                self.change_lemma(hit, lemma)
 
     def _add_lemma(self, text: str) -> int:
         start = self.bounds[self.lemma_count]

@@ -289,7 +289,7 @@ class Lookup:
     def _words(self, analysis: Analysis, hit: int, shows_hidden: bool) -> tuple[Analysis, ...]:
         forms = self._forms(analysis.form, hit)
         followers = self.readings.followers(analysis.reading, shows_hidden)
-        words = []
+        words: list[Analysis] = []
         for form, (lemma, tag) in zip(
             forms, [(analysis.lemma, analysis.tag_number), *followers], strict=True
         ):

@@ -4,7 +4,7 @@ The transducer finds that `evdeydi` is the stem `ev` with four morphemes. Here t
 locative, and an auxiliary that begins with the last piece of the word.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from morphfst.analysis.marks import morpheme_mark
@@ -45,7 +45,7 @@ class PathReader:
         """`graph` and `bases` are as a compiled grammar stores them. Each base comes with its root."""
         self.readings = readings
         self.graph = Morphotactics.of(graph)
-        self.bases: Mapping[int, Base] = {root: Base(*base) for root, base in frozen(bases)}
+        self.bases: dict[int, Base] = {root: Base(*base) for root, base in frozen(bases)}
         numbers = {base: number for number, base in enumerate(self.bases.values())}
         self._base_numbers = {root: numbers[base] for root, base in self.bases.items()}
         self.changing = {n: m.lemma_change for n, m in enumerate(self.graph.morphemes) if m.lemma_change}
@@ -60,6 +60,14 @@ class PathReader:
             if reading is None:
                 reading = self._known[root, morphemes] = self._new_reading(root, morphemes)
         return reading
+
+    def add_root(self, like: int, base: Base, source: int, casing: int) -> int:
+        """For an entry that was not compiled. It is otherwise of the kind of `like`."""
+        with self.readings.lock:
+            root = self.readings.add(like, 0, (), 1.0, Detail(like, (), (), ()))
+            self.readings.set_source(root, source, casing)
+            self.bases[root], self._base_numbers[root] = base, -root
+        return root
 
     def likeliest(self, root: int, patterns: Sequence[TagPattern], changes: tuple[str, ...]) -> Iterator[int]:
         """The readings of a root that have a word for each pattern, and make these `changes` to the lemma."""

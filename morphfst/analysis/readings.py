@@ -157,6 +157,10 @@ class Readings:
         self.count += 1
         return reading
 
+    def set_source(self, reading: int, source: int, casing: int) -> None:
+        """Of an added root, before any reading is made from it."""
+        self._columns["sources"][reading], self._columns["casings"][reading] = source, casing
+
     def number(self, tag: Tag) -> int:
         """Its place in `tag_list`, where it is added if it is new. The caller holds `lock`."""
         if not self._tag_numbers:

@@ -1,13 +1,13 @@
 """Transducers for other tools: `ženou` is read, and `žena+NOUN+Case=Ins+Gender=Fem+Number=Sing` written.
 
-Each character is a symbol, and so is each whole tag.
+Each character is a symbol, and so is each whole tag; or each feature, where tags are too many to list.
 """
 
 import pynini
 from pynini import Fst
 
 from morphfst.analysis.compiled import CompiledGrammar
-from morphfst.compiler.machines import ACCEPT, FIRST_LABEL, list_arcs
+from morphfst.compiler.machines import ACCEPT, list_arcs
 from morphfst.compiler.standalone import Standalone
 from morphfst.errors import MorphError
 from morphfst.tags import Tag
@@ -24,9 +24,11 @@ def export(compiled: CompiledGrammar, part: str, file_format: str) -> bytes:
     machine = standalone.guesser() if part == "guesser" else standalone.lexicon()
     if not machine.num_states():
         raise MorphError(f"the {part} of {compiled.name} has no words to export")
-    symbols = {0: ""} | {code: chr(code) for code in standalone.characters}
+    symbols = {0: ""} | standalone.symbols | {code: chr(code) for code in standalone.characters}
     symbols |= {
-        label: tag_symbol(tag) for label, tag in enumerate(compiled.tags, FIRST_LABEL) if tag == tag.printed
+        label: tag_symbol(tag)
+        for label, tag in zip(standalone.tag_labels, compiled.tags, strict=False)
+        if tag == tag.printed
     }
     return _att(machine, symbols) if file_format == "att" else _openfst(machine, symbols)
 
@@ -47,7 +49,8 @@ def _att(machine: Fst, symbols: dict[int, str]) -> bytes:
 def _openfst(machine: Fst, symbols: dict[int, str]) -> bytes:
     table = pynini.SymbolTable()
     for label, symbol in symbols.items():
-        table.add_symbol(OPENFST_NAMES.get(symbol, symbol), label)
+        if (known := table.add_symbol(OPENFST_NAMES.get(symbol, symbol), label)) != label:
+            machine.relabel_pairs(opairs=[(label, known)])  # `+ADV` is a feature's symbol, and a whole tag's
     return bytes(
         machine.arcsort("ilabel").set_input_symbols(table).set_output_symbols(table).write_to_string()
     )

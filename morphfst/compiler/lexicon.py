@@ -1,7 +1,6 @@
 """The lexicon part: listed words, the entries of lexicon.tsv with their exceptions, and the shapes."""
 
 from array import array
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from morphfst.analysis.kinds import Casing, Source
@@ -63,7 +62,7 @@ class _LexiconBuilder(PartBuilder):
             source = Source.ABBREVIATION if is_abbreviation else Source.WORDS
             self._add_form(word.form, word.lemma, word.tag, word.weight, source, Casing.of(word.form))
             if word.has_full_stop and word.form[:-1] not in taken:
-                lemma = word.lemma.removesuffix(".") if word.lemma == word.form else word.lemma
+                lemma = word.lemma_without_stop
                 self._add_form(word.form[:-1], lemma, word.tag, word.weight, source, Casing.of(word.form))
 
     def add_entries(self, entries: Iterable[Entry], counted: Mapping[tuple[str, Paradigm], float]) -> None:
@@ -84,7 +83,7 @@ class _LexiconBuilder(PartBuilder):
         for entry, key in zip(entries, keys, strict=True):
             stem = found.get(key) if entry.stem is None else entry.stem
             if stem is None:
-                affix = paradigm.lemma.shown(self.alphabet.spell)
+                affix = paradigm.lemma.shown(self.alphabet.show)
                 self.mistakes.add(
                     entry.row.place("lemma"),
                     f"no stem gives '{entry.lemma}' in the paradigm '{paradigm.name}', "
@@ -101,20 +100,10 @@ class _LexiconBuilder(PartBuilder):
         paradigm = entry.paradigm
         is_closed = entry.features.get("POS", paradigm.tag["POS"]) in CLOSED_CLASSES
         source = Source.WORDS if is_closed else Source.LEXICON
-        for exception in entry.exceptions:
-            cells = paradigm.matching(entry.features, exception.cells)
-            if not cells:
-                self.mistakes.add(
-                    entry.row.place("exceptions"), f"no cell of '{paradigm.name}' has these features"
-                )
-            shares: dict[Tag, float] = defaultdict(float)
-            for tag, cell in [(tag, cell) for tag, cell in cells if tag.is_standard] or cells:
-                shares[tag] += cell.weight / max(len(exception.forms), 1)
-            for form in exception.forms:
-                for tag, share in shares.items():
-                    self._add_form(self.spelling.fold(form), entry.lemma, tag, weight * share, source, casing)
-        kind = Kind(source, casing, paradigm, entry.marks)
-        base = paradigm.base(entry.features, [exception.cells for exception in entry.exceptions])
+        with self.mistakes.at(entry.row.place("exceptions")):
+            for form, tag, share in entry.irregular_forms():
+                self._add_form(self.spelling.fold(form), entry.lemma, tag, weight * share, source, casing)
+        kind, base = Kind(source, casing, paradigm, entry.marks), entry.base
         if (kind, base) not in self.first_readings:
             self.first_readings[kind, base] = self.add_inflecting(kind, base)
         return self.first_readings[kind, base]

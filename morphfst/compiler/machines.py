@@ -104,6 +104,14 @@ def acceptor(strings: Iterable[str]) -> Fst:
     return mapping((string, string) for string in strings)
 
 
+def copying(labels: Iterable[int]) -> Fst:
+    """Reads and writes any number of these labels."""
+    builder = Builder()
+    for label in labels:
+        builder.arc(builder.start, label, label, builder.start)
+    return builder.fst.set_final(builder.start)
+
+
 def weighted(weight: float) -> Fst:
     """The empty string, with a weight."""
     return pynini.accep("", weight=-math.log(weight))

@@ -18,7 +18,7 @@ from morphfst.analysis.weights import class_key, mix, text_key
 from morphfst.compiler.actions import Separation
 from morphfst.compiler.flatten import flatten
 from morphfst.compiler.inflection import Inflector
-from morphfst.compiler.machines import FIRST_LABEL, Builder, acceptor, list_arcs, minimized, union
+from morphfst.compiler.machines import FIRST_LABEL, Builder, acceptor, copying, list_arcs, minimized, union
 from morphfst.compiler.underlying import stem_end
 from morphfst.grammar.alphabet import PREFIX_BOUNDARY, STEM_END
 from morphfst.grammar.morphotactics import Base
@@ -174,14 +174,7 @@ def _passing(entries: Fst, paradigm: Paradigm) -> Fst:
         arcs = (arc for state in entries.states() for arc in entries.arcs(state))
         for state in {arc.nextstate for arc in arcs if arc.ilabel == ord(PREFIX_BOUNDARY)}:
             entries.add_arc(state, pynini.Arc(CUT, CUT, 0, state))
-    return _copying([CUT, *before]) + entries + _copying([CUT, *after])
-
-
-def _copying(labels: Iterable[int]) -> Fst:
-    builder = Builder()
-    for label in labels:
-        builder.arc(builder.start, label, label, builder.start)
-    return builder.fst.set_final(builder.start)
+    return copying([CUT, *before]) + entries + copying([CUT, *after])
 
 
 def rounded(weight: float) -> float:

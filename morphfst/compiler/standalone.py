@@ -13,7 +13,8 @@ from pynini import Fst
 
 from morphfst.analysis.compiled import CompiledGrammar
 from morphfst.analysis.kinds import PRUNING, Casing
-from morphfst.analysis.marks import FIRST_MARK
+from morphfst.analysis.lookup import Analysis
+from morphfst.analysis.marks import CUT, FIRST_MARK
 from morphfst.compiler.machines import (
     ACCEPT,
     FIRST_LABEL,
@@ -22,17 +23,23 @@ from morphfst.compiler.machines import (
     Labels,
     Step,
     by_source,
+    copying,
     list_arcs,
     minimized,
     unfold,
     union,
 )
+from morphfst.compiler.spelling_out import FIRST_BASE, TagSpeller
 
+IN_GRAPH = -1  # in place of a reading, after the stem of a paradigm that is a graph
 Pairs = Iterable[tuple[str, str]]  # what is read, and what is written for it
 
 
 class Standalone:
-    """Its machines have no weights. They write FIRST_LABEL + t for the tag `compiled.tags[t]`."""
+    """Its machines have no weights. They write FIRST_LABEL + t for the tag `compiled.tags[t]`.
+
+    For a paradigm that is a graph, they write the labels of `symbols` instead.
+    """
 
     def __init__(self, compiled: CompiledGrammar) -> None:
         self.compiled = compiled
@@ -53,6 +60,17 @@ class Standalone:
         self.capitals = [(case.capitalized(c), c) for c in smalls if case.capitalized(c) != c]
         self.initials = [(capital, small) for small, capital in case.initials.items()]
         self.all_capitals = [*self.capitals, *((case.upper(c), c) for c in smalls)]
+        self.speller = (
+            TagSpeller(compiled.paths.graph, compiled.paths.bases.values()) if compiled.has_graph else None
+        )
+        self.roots = (
+            {root: FIRST_BASE + self.speller.bases[base] for root, base in compiled.paths.bases.items()}
+            if self.speller
+            else {}
+        )
+        self.tag_labels = range(FIRST_LABEL, FIRST_LABEL + len(compiled.tags))
+        self._spelling_out = self.speller and self.speller.machine([*self.characters, *self.tag_labels])
+        self.symbols = {label: text for text, label in self.speller.symbols.items()} if self.speller else {}
 
     def guesser(self) -> Fst:
         common, names = (self._tagged("guesser", casing) for casing in (Casing.LOWER, Casing.CAPITAL))
@@ -81,26 +99,36 @@ class Standalone:
             state, reading, held = place
             for reads, writes, target, weight in leaving.get(state, ()):
                 total = reading + max(writes - FIRST_LABEL, 0)
-                output = (*held, writes) if 0 < writes < FIRST_MARK else held
-                if target == ACCEPT:
-                    if readings.tags[total] >= 0 and readings.casing(total) == casing:
+                output = (*held, writes) if 0 < writes < CUT else held
+                if writes >= FIRST_LABEL and total in self.roots:
+                    if readings.casing(total) == casing:
+                        yield (reads,), (*output, self.roots[total]), 1, (target, IN_GRAPH, ())
+                elif reading == IN_GRAPH:
+                    yield (reads,), output, 1, None if target == ACCEPT else (target, IN_GRAPH, ())
+                elif target == ACCEPT:
+                    if (
+                        readings.tags[total] >= 0
+                        and readings.casing(total) == casing
+                        and not readings.is_bound(total)
+                    ):
                         tag = FIRST_LABEL + readings.tag_number(total, False)
-                        yield (
-                            (reads,),
-                            (*output, tag),
-                            weight * readings.shares[total] if weighted else 1,
-                            None,
-                        )
+                        share = weight * readings.shares[total] if weighted else 1
+                        yield (reads,), (*output, tag), share, None
                 elif reads and output != held:
                     yield (reads,), output, weight if weighted else 1, (target, total, ())
                 else:
                     yield (reads,), (), weight if weighted else 1, (target, total, output)
 
-        return minimized(unfold((0, self.compiled.contents["transducers"][part]["first_reading"], ()), steps))
+        first_reading = self.compiled.contents["transducers"][part]["first_reading"]
+        return self._spelled_out(minimized(unfold((0, first_reading, ()), steps)))
+
+    def _spelled_out(self, machine: Fst) -> Fst:
+        """With the features of its morphemes in place of their marks."""
+        return minimized(pynini.compose(machine, self._spelling_out)) if self.speller else machine
 
     def _acquired(self, casing: Casing) -> Fst:
         """An attested form has weights of its own, so the analyzer is asked which of its readings stay."""
-        lookup = self.compiled.lookup(self.compiled.cascade(guesser=False))
+        lookup = self.compiled.lookup(self.compiled.cascade(guesser=False), with_compounds=False)
         builder, case = Builder(), self.compiled.spelling.case
         final = builder.state(final=True)
         for form in self.compiled.attested_forms():
@@ -109,10 +137,27 @@ class Standalone:
                     analysis.source == "acquired"
                     and self.compiled.readings.casing(analysis.reading) == casing
                 ):
-                    state = builder.path(builder.start, form, case.lower(analysis.lemma))
-                    builder.arc(state, 0, FIRST_LABEL + analysis.tag_number, final)
-        attested = minimized(builder.fst)
-        return union([attested, self._outside(attested, _pruned(self._tagged("acquired", casing, True)))])
+                    before, after = self._around_lemma(analysis)
+                    state = builder.path(builder.start, form, before + case.lower(analysis.entry_lemma))
+                    for label in after[:-1]:
+                        builder.arc(state, 0, label, state := builder.state())
+                    builder.arc(state, 0, after[-1], final)
+        attested = self._spelled_out(minimized(builder.fst))
+        # Pruning compares all paths of each word, which a graph with loops does not allow.
+        others = (
+            self._tagged("acquired", casing)
+            if self.speller
+            else _pruned(self._tagged("acquired", casing, True))
+        )
+        return union([attested, self._outside(attested, others)])
+
+    def _around_lemma(self, analysis: Analysis) -> tuple[str, list[int]]:
+        """What the analysis's path writes before its lemma, and after it."""
+        detail = self.compiled.readings.detail(analysis.reading)
+        if detail is None:
+            return "", [FIRST_LABEL + analysis.tag_number]
+        before, _, after = self.compiled.paths.request(" ", analysis.reading).partition(" ")
+        return before, [self.roots[detail.root], *map(ord, after)]
 
     def _outside(self, preferred: Fst, machine: Fst) -> Fst:
         """The machine without the words that the preferred one reads."""
@@ -138,11 +183,8 @@ class Standalone:
         machine = pynini.compose(self._with_a_capital(), machine)
         if self.compiled.lower_lemmas:
             return machine
-        tag = Builder()
-        final = tag.state(final=True)
-        for label in range(FIRST_LABEL, FIRST_LABEL + len(self.compiled.tags)):
-            tag.arc(tag.start, label, label, final)
-        capitalizing = _relabeling(self.capitals, self.same).invert() + tag.fst
+        tags = copying([*self.tag_labels, *self.symbols])
+        capitalizing = tags + _relabeling(self.capitals, self.same).invert() + tags
         return pynini.compose(machine, capitalizing.rmepsilon().arcsort())
 
     def _respelled(self, machines: Iterable[Fst]) -> Fst:

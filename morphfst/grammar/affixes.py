@@ -1,7 +1,7 @@
 """What a cell adds to a stem, and the string that the rules see."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from morphfst.errors import MorphError
@@ -45,11 +45,14 @@ class Affix(NamedTuple):
         )
 
 
-def underlying_form(stem: str, affix: Affix) -> str:
-    """What the rules see."""
+def underlying_form(stem: str, affix: Affix, digraphs: Sequence[str] = ()) -> str:
+    """What the rules see. Each of the encoded `digraphs` is one letter of a root."""
     separable, boundary, stem = stem.rpartition(PREFIX_BOUNDARY)
     if affix.pattern:
-        stem = ROOT_LETTER.sub(lambda digit: stem[int(digit[0]) - 1 : int(digit[0])], affix.pattern)
+        root = dict(enumerate(re.findall("|".join([*digraphs, "."]), stem), 1))
+        if len(root) != int(max(ROOT_LETTER.findall(affix.pattern))):
+            return ""
+        stem = ROOT_LETTER.sub(lambda digit: root[int(digit[0])], affix.pattern)
     prefix = affix.prefix and affix.prefix + PREFIX_BOUNDARY
     return separable + boundary + prefix + stem + SUFFIX_BOUNDARY + affix.suffix
 

@@ -1,6 +1,7 @@
 """paradigms/*.tsv as written: one column for each model word, before anything is inherited."""
 
 import re
+from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -80,6 +81,7 @@ class Column:
     name: str
     file: str
     place: str
+    digraphs: tuple[str, ...] = ()  # encoded
     like: Link | None = None
     then: Link | None = None
     before: Link | None = None
@@ -88,8 +90,8 @@ class Column:
     capital: bool | None = None
     marks: tuple[str, ...] | None = None
     prior: float | None = None
-    requires: Condition | tuple[()] | None = None  # empty for `none`, which cancels an inherited row
-    forbids: Condition | tuple[()] | None = None
+    requires: tuple[Condition, ...] | None = None  # empty for `none`, which cancels an inherited row
+    forbids: tuple[Condition, ...] | None = None
     word: str | None = None
     in_lemma: str | None = None
     new_lemma: str | None = None
@@ -144,13 +146,19 @@ class ColumnReader:
         if not rows:
             return
         header = table.header("cell")
+        digraphs = tuple(letter for letter in self.alphabet.letters if len(letter) > 1)
         labels = [(row, self._cell_keys(row)) for row in rows]
+        weights: dict[CellKey, set[float | None]] = defaultdict(set)
+        for _, keys in labels:
+            for key, weight in (keys or {}).items():
+                weights[key].add(weight)
+        uneven = {key for key in weights if len(weights[key] - {None}) > 1}
         for name in header.cells:
             if column_key(name) not in NOT_PARADIGMS:
-                column, mistakes = Column(name, table.name, header.place(name)), Mistakes()
+                column, mistakes = Column(name, table.name, header.place(name), digraphs), Mistakes()
                 for row, keys in labels:
                     with mistakes.at(row.place(name)):
-                        self._read_value(column, row, keys)
+                        self._read_value(column, row, keys, uneven)
                 yield column, mistakes
 
     def _cell_keys(self, row: Row) -> dict[CellKey, float | None] | None:
@@ -167,7 +175,10 @@ class ColumnReader:
             return {frozenset(cell.items()): weight for cell in self.inventory.expand(label)}
         return {}
 
-    def _read_value(self, column: Column, row: Row, keys: dict[CellKey, float | None] | None) -> None:
+    def _read_value(
+        self, column: Column, row: Row, keys: dict[CellKey, float | None] | None, uneven: Container[CellKey]
+    ) -> None:
+        """The `uneven` cells have rows of different weights, so each weight goes with its row's variants."""
         value, place = row.get(column_key(column.name)), row.place(column.name)
         if keys is None:
             if value:
@@ -175,12 +186,16 @@ class ColumnReader:
             return
         if value and not row.get("cell") and sum(map(bool, row.cells)) == 1:
             raise MorphError(f"'{value}' has no 'cell'; write its features there, or (empty) if it has none")
-        column.weights |= {key: weight for key, weight in keys.items() if weight is not None}
+        column.weights |= {
+            key: 1.0 if key in uneven else weight for key, weight in keys.items() if weight is not None
+        }
         if value:
             texts = [] if value.lower() in MISSING else split_list(value)
             variants = tuple(variant for text in texts for variant in self._variants(text, row, place))
-            for key in keys:
-                column.cells[key] = column.cells.get(key, ()) + variants
+            for key, weight in keys.items():
+                factor = weight if key in uneven and weight is not None else 1.0
+                weighed = tuple(variant._replace(weight=factor * variant.weight) for variant in variants)
+                column.cells[key] = column.cells.get(key, ()) + weighed
 
     def _read_setting(self, column: Column, label: str, value: str, place: str) -> None:
         setting, marks = SETTING.findall(label)[0]
@@ -193,9 +208,9 @@ class ColumnReader:
             case "before":
                 column.before = Link("" if is_none else value, place)
             case "requires":
-                column.requires = () if is_none else self._condition(value, wanted=True)
+                column.requires = () if is_none else (self._condition(value, wanted=True),)
             case "forbids":
-                column.forbids = () if is_none else self._condition(value, wanted=False)
+                column.forbids = () if is_none else (self._condition(value, wanted=False),)
             case "word":
                 column.word = "" if is_none else value
             case "in lemma":

@@ -90,7 +90,7 @@ class GraphBuilder:
                     weight=column.weights.get(key, 1.0) * variant.weight,
                     target=self._slot((self._continuation(variant.continuation), then, *later), is_prefix),
                     gloss=variant.gloss,
-                    conditions=tuple(filter(None, [column.requires, column.forbids, *variant.conditions])),
+                    conditions=(*(column.requires or ()), *(column.forbids or ()), *variant.conditions),
                     is_prefix=is_prefix,
                     word=(column.word or "") if starts_anew else "",
                     in_lemma=(column.in_lemma or "") if affix.has_letters else "",

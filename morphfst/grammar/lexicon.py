@@ -1,11 +1,13 @@
 """lexicon.tsv and derivations.tsv: lemmas and their paradigms."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Set
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from morphfst.errors import MorphError, unknown
 from morphfst.grammar.alphabet import PREFIX_BOUNDARY, Alphabet
+from morphfst.grammar.morphotactics import Base
 from morphfst.grammar.notation import NONE, Features, Inventory, TagPattern
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.grammar.rules import KnownMarks
@@ -33,6 +35,22 @@ class Entry:
     stem: str | None = None  # encoded
     weight: float | None = None
     stems: Mapping[str, str] = field(default_factory=dict)  # the named ones that it lists, encoded
+
+    @property
+    def base(self) -> Base:
+        """It rules out the cells that its exceptions replace."""
+        return self.paradigm.base(self.features, [exception.cells for exception in self.exceptions])
+
+    def irregular_forms(self) -> Iterator[tuple[str, Tag, float]]:
+        """Those of its exceptions, each with its share of the tokens."""
+        for exception in self.exceptions:
+            cells = self.paradigm.matching(self.features, exception.cells)
+            if not cells:
+                raise MorphError(f"no cell of '{self.paradigm.name}' has the features of an exception")
+            shares: dict[Tag, float] = defaultdict(float)
+            for tag, cell in [(tag, cell) for tag, cell in cells if tag.is_standard] or cells:
+                shares[tag] += cell.weight / max(len(exception.forms), 1)
+            yield from ((form, tag, share) for form in exception.forms for tag, share in shares.items())
 
     def cell_tags(self) -> list[Tag | None]:
         return cell_tags(self.paradigm, self.features)

@@ -143,10 +143,10 @@ class Morphotactics:
 
     def options(self, path: Path) -> Mapping[int, float]:
         """The morphemes that may come next, or END, each with its share."""
-        base, values = path.base, ()
+        base, values = path.base, tuple[str, ...]()
         if self.tested:
             known = {**dict(base.shared), **dict(base.demanded), **dict(base.removed), **path.own}
-            values = tuple([known.get(name, NONE) for name in self.tested])  # type: ignore[assignment]
+            values = tuple([known.get(name, NONE) for name in self.tested])
         key = path.slot, base.root, values
         if key not in self._options:
             tag = make_tag(

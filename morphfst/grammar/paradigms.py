@@ -57,6 +57,7 @@ class Paradigm:
     tails: Mapping[Marks, Tails]
     file: str
     place: str
+    digraphs: tuple[str, ...] = ()  # of the alphabet, encoded
     is_slot: bool = False  # of a word or a derived lemma that only other paradigms lead to
 
     @property
@@ -136,12 +137,12 @@ class Paradigm:
     def underlying(self, stem: str, named: Mapping[str, str], affix: Affix) -> str:
         """What the rules see of a word with these listed stems; blank if it lacks the one that is needed."""
         if affix.stem in named:
-            return underlying_form(named[affix.stem], affix)
+            return underlying_form(named[affix.stem], affix, self.digraphs)
         addition = self.stems.get(affix.stem, "")
         return (
             ""
             if addition is None
-            else underlying_form(stem + (addition and SUFFIX_BOUNDARY + addition), affix)
+            else underlying_form(stem + (addition and SUFFIX_BOUNDARY + addition), affix, self.digraphs)
         )
 
     def written(self, word: str) -> str:
@@ -192,6 +193,7 @@ def _paradigm(
         tails={marks: tails for marks, tails in ({(): ANY_STEM} | column.tails).items() if tails},
         file=column.file,
         place=column.place,
+        digraphs=column.digraphs,
         is_slot=is_slot,
     )
     if not paradigm.is_continuation:

@@ -27,6 +27,14 @@ class ListedWord(NamedTuple):
     tag: Tag
     weight: float
     gloss: str = ""
+    names_lemma: bool = False  # or else the form stands for it
+
+    @property
+    def lemma_without_stop(self) -> str:
+        """For an abbreviation whose stop has been split off."""
+        return (
+            self.lemma.removesuffix(".") if self.lemma == self.form and not self.names_lemma else self.lemma
+        )
 
     @property
     def has_full_stop(self) -> bool:
@@ -64,7 +72,9 @@ def read_words(
         forms = mistakes.required(row, "form", words) or []
         lemma = mistakes.optional(row, "lemma", word, "")
         for tag, weight in _weighted_tags(row, inventory, mistakes):
-            yield from (ListedWord(form, lemma or form, tag, weight, row.get("gloss")) for form in forms)
+            yield from (
+                ListedWord(form, lemma or form, tag, weight, row.get("gloss"), bool(lemma)) for form in forms
+            )
 
 
 def read_shapes(table: Table, inventory: Inventory, mistakes: Mistakes) -> Iterator[Shape]:
