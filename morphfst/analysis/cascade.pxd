@@ -15,6 +15,7 @@ cdef class Cascade:
     cdef public Transducer lexicon, acquired, guesser
     cdef public bint uses_lexicon, longest_ending
     cdef WeightTable claims, credits
+    cdef public WeightTable lemma_weights
     cdef StemModel stems
     cdef double[::1] length_odds
     cdef double name_odds

@@ -44,6 +44,7 @@ class Cascade:
         self.longest_ending = False
         self.guesser: Transducer | None = None
         self.acquired: Transducer | None = None
+        self.lemma_weights: WeightTable | None = None  # for a lexicon whose paths have none of their own
         self.rarity = 0.002
         self.length_odds: Floats = array("d", [kinds.LETTER_ODDS**length for length in range(LONGEST + 1)])
 
@@ -121,6 +122,10 @@ class Cascade:
                 hits.readings[kept], hits.lemmas[kept], hits.weights[kept] = reading, hits.lemmas[hit], weight
                 kept += 1
         hits.count = kept
+        if transducer is self.lexicon and self.lemma_weights is not None:
+            for hit in range(first, kept):
+                key = mix(hits.lemma_keys[hits.lemmas[hit]], readings.category_key(hits.readings[hit]))
+                hits.weights[hit] *= self.lemma_weights.get(key) or 1.0
         if transducer is self.lexicon and not self.uses_lexicon:
             self._drop_open_classes(hits, first)
         hits.drop_repeats(first)

@@ -111,6 +111,8 @@ class CompiledGrammar:
     def cascade(self, *, lexicon: bool = True, guesser: bool = True, longest_ending: bool = False) -> Cascade:
         cascade = Cascade(self.readings, self.transducers["lexicon"], self.claims, self.name_odds)
         cascade.uses_lexicon = lexicon
+        if "lemma_weights" in self.contents:
+            cascade.lemma_weights = WeightTable(self.contents["lemma_weights"])
         cascade.longest_ending = longest_ending
         cascade.guesser = self.transducers.get("guesser") if guesser else None
         if lexicon and (weights := self.contents["acquired"]):

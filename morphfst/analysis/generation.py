@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
+from warnings import warn
 
 from morphfst.analysis.cascade import Cascade
 from morphfst.analysis.hits import Hits
@@ -95,6 +96,10 @@ class Generators:
         if compounds.has_copies:
             forms += compounds.doubled(every_form(lemma), request.patterns)
         return _normalized(forms)
+
+
+def _warn_of_limit(lemma: str) -> None:
+    warn(f"generation of '{lemma}' stopped at a limit; the rarest forms are missing", stacklevel=2)
 
 
 def _normalized(forms: list[Analysis]) -> list[Analysis]:
@@ -213,6 +218,8 @@ class Generator:
         hits.read(key, key)
         self.part, self.key = part, key
         self.inverted(part).look_up(hits)
+        if hits.is_cut_short:
+            _warn_of_limit(key)
         for hit in range(hits.count):
             reading = hits.readings[hit]
             if self.paths is not None and reading in self.paths.bases:
@@ -301,6 +308,8 @@ class Generator:
                 for hit in range(hits.count):
                     if hits.readings[hit] == root:
                         self._add_form(head, name, common, self._text(hits, hit), reading, hits.weights[hit])
+        if least_fit == FITS and self.most == MAX_FORMS and next(paths, None) is not None:
+            _warn_of_limit(self.key)
 
     def _add_form(self, head: str, name: str, common: str, text: str, reading: int, weight: float) -> None:
         if self.readings.is_bound(reading):

@@ -11,7 +11,7 @@ cdef Key KEY_BITS
 cdef class Hits:
     cdef readonly Py_ssize_t count, lemma_count
     cdef Py_ssize_t capacity, length, offset, steps, stop_count, ending_start
-    cdef bint is_part, is_compound
+    cdef bint is_part, is_compound, is_cut_short
     cdef str token, written
     cdef int[::1] word, readings, lemmas, letters, bounds, stem_ends
     cdef int[::1] stop_arcs, stop_positions, path_edits, path_positions

@@ -51,6 +51,7 @@ class Hits:
         """Makes ready for another word."""
         self.count = self.lemma_count = self.steps = self.stop_count = self.length = self.offset = 0
         self.is_compound = False
+        self.is_cut_short = False  # by a limit, so that hits may be missing
         self.ending_start = 0  # where a sign before an ending was taken out of the word
         self.token = self.written = ""  # the token is the lemma of a hit that has none
 

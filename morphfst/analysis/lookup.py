@@ -5,6 +5,7 @@
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from operator import attrgetter
+from warnings import warn
 
 from morphfst import limits
 from morphfst.analysis import kinds
@@ -318,6 +319,9 @@ class Lookup:
 
     def rank(self, shows_hidden: bool) -> None:
         """Analyses with one lemma and tag count as one."""
+        if self.hits.is_cut_short:
+            word = self.hits.token or self.hits.letters_read()
+            warn(f"the search for '{word}' stopped at a limit; some analyses are missing", stacklevel=2)
         for hit in range(self.hits.count):
             if self.hits.readings[hit] >= self.readings.stored:
                 self._put_lemma_together(hit)

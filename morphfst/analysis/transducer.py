@@ -127,6 +127,7 @@ class Transducer:
         The path that led here has `depth` epsilon arcs, and `edits` of them are noted in `hits.path_edits`.
         """
         if hits.steps > MAX_STEPS or depth == MAX_DEPTH:
+            hits.is_cut_short = True
             return
         first_stop, start = hits.stop_count, position
         while True:
@@ -172,6 +173,7 @@ class Transducer:
                     hits.weights[hit] = weight * self.final_weights[arc]
                     hit += 1
                 arc += 1
+        hits.is_cut_short |= self._final(arc, EDIT) >= 0
         hits.count = hit
         hits.steps += arc - first_arc
 

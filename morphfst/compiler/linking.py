@@ -70,6 +70,8 @@ def link(grammar: Grammar, parts: Mapping[str, Contents], provenance: Contents) 
         graph = grammar.word_paradigms[0].graph
         contents["graph"] = _compressed([[graph.slots, graph.morphemes], bases])
         contents["has_syntactic_words"] = any(m.word for p in grammar.word_paradigms for m in p.morphemes)
+    if "lemma_weights" in parts["lexicon"]:
+        contents["lemma_weights"] = build_table(parts["lexicon"]["lemma_weights"])
     if grammar.compounds:
         contents["compounds"] = grammar.compounds
     if "shapes" in parts:

@@ -18,7 +18,15 @@ from morphfst.analysis.weights import class_key, mix, text_key
 from morphfst.compiler.actions import Separation
 from morphfst.compiler.flatten import flatten
 from morphfst.compiler.inflection import Inflector
-from morphfst.compiler.machines import FIRST_LABEL, Builder, acceptor, copying, list_arcs, minimized, union
+from morphfst.compiler.machines import (
+    FIRST_LABEL,
+    Builder,
+    copying,
+    list_arcs,
+    mapping,
+    minimized,
+    union,
+)
 from morphfst.compiler.underlying import stem_end
 from morphfst.grammar.alphabet import PREFIX_BOUNDARY, STEM_END
 from morphfst.grammar.morphotactics import Base
@@ -55,6 +63,8 @@ def claim_key(lemma: str, paradigm: Paradigm) -> int:
 
 
 class PartBuilder:
+    separation = Separation
+
     def __init__(self) -> None:
         self.machines: list[Fst] = []
         self.probes: list[Fst] = []  # for generation: from a lemma to its kind, if that has no listed cells
@@ -103,8 +113,8 @@ class PartBuilder:
         kinds, arcs = self.kinds, list_arcs(machine)
         both = list_arcs(union([machine, minimized(union(self.probes))])) if self.probes else arcs
         return {
-            "transducer": flatten(Separation(arcs, is_guesser, endings_first=is_guesser)),
-            "generator": _compressed(flatten(Separation(both.inverted(), is_guesser))),
+            "transducer": flatten(self.separation(arcs, is_guesser, endings_first=is_guesser)),
+            "generator": _compressed(flatten(self.separation(both.inverted(), is_guesser))),
             "arcs": _compressed({name: _narrowed(column) for name, column in arcs._asdict().items()}),
             "bases": self.bases,
             "tag_list": list(self.tag_numbers),
@@ -130,11 +140,14 @@ def _narrowed(column: np.ndarray) -> np.ndarray:
 
 
 def underlying_words(inflector: Inflector, paradigm: Paradigm, stems: Sequence[Stem]) -> Fst:
-    """Accepts what the rules see of these stems: their forms, and their lemmas."""
-    entries = _passing(_entries_machine(paradigm, stems), paradigm).project("input")
-    forms = pynini.compose(minimized(entries), inflector.underlying(paradigm)).project("output")
-    lemmas = (paradigm.underlying(stem.stem, stem.named, paradigm.lemma) for stem in stems)
-    return minimized(union([pynini.arcmap(forms, map_type="rmweight"), acceptor(filter(None, lemmas))]))
+    """From the lemma of each stem to what the rules see of its forms, and of the lemma itself."""
+    entries = pynini.arcmap(
+        _passing(_entries_machine(paradigm, stems), paradigm), map_type="rmweight"
+    ).invert()
+    erased = [(label, 0) for labels in _affix_labels(paradigm) for label in (FIRST_LABEL, *labels)]
+    forms = pynini.compose(entries.relabel_pairs(ipairs=erased), inflector.underlying(paradigm))
+    lemmas = ((stem.lemma, paradigm.underlying(stem.stem, stem.named, paradigm.lemma)) for stem in stems)
+    return minimized(union([forms, mapping(pair for pair in lemmas if pair[1])]))
 
 
 def _entries_machine(paradigm: Paradigm, stems: Iterable[Stem]) -> Fst:
@@ -160,21 +173,26 @@ def _stem_ends(paradigm: Paradigm, stem: Stem) -> list[tuple[str, str]]:
     ]
 
 
-def _passing(entries: Fst, paradigm: Paradigm) -> Fst:
-    """The machine, copying the marks and labels of the paradigm's affixes where they stand around a stem."""
+def _affix_labels(paradigm: Paradigm) -> tuple[list[int], list[int]]:
+    """The marks and labels that the paradigm's affixes write before a stem, and after it."""
     if paradigm.is_listed:
-        before, after = [], list(range(FIRST_LABEL, FIRST_LABEL + len(paradigm.cells)))
-    else:
-        graph = paradigm.graph
-        before, after = (
-            [morpheme_mark(n, graph.morphemes[n].affix.has_letters) for n in graph.reachable(slot)]
-            for slot in (paradigm.start, paradigm.root)
-        )
+        return [CUT], [CUT, *range(FIRST_LABEL, FIRST_LABEL + len(paradigm.cells))]
+    graph = paradigm.graph
+    before, after = (
+        [CUT, *(morpheme_mark(n, graph.morphemes[n].affix.has_letters) for n in graph.reachable(slot))]
+        for slot in (paradigm.start, paradigm.root)
+    )
+    return before, after
+
+
+def _passing(entries: Fst, paradigm: Paradigm) -> Fst:
+    """The machine, copying what the paradigm's affixes write around a stem."""
+    before, after = _affix_labels(paradigm)
     if paradigm.separable:
         arcs = (arc for state in entries.states() for arc in entries.arcs(state))
         for state in {arc.nextstate for arc in arcs if arc.ilabel == ord(PREFIX_BOUNDARY)}:
             entries.add_arc(state, pynini.Arc(CUT, CUT, 0, state))
-    return copying([CUT, *before]) + entries + copying([CUT, *after])
+    return copying(before) + entries + copying(after)
 
 
 def rounded(weight: float) -> float:

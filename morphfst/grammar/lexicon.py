@@ -46,7 +46,7 @@ class Entry:
         for exception in self.exceptions:
             cells = self.paradigm.matching(self.features, exception.cells)
             if not cells:
-                raise MorphError(f"no cell of '{self.paradigm.name}' has the features of an exception")
+                raise MorphError(f"no cell of '{self.paradigm.name}' has these features")
             shares: dict[Tag, float] = defaultdict(float)
             for tag, cell in [(tag, cell) for tag, cell in cells if tag.is_standard] or cells:
                 shares[tag] += cell.weight / max(len(exception.forms), 1)

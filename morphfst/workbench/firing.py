@@ -1,13 +1,13 @@
 """Finds, for each rule, a word that it changes. A paradigm's forms go through the rules as one machine."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from pynini import Fst, shortestpath
 
 from morphfst.compiler.inflection import Inflector
-from morphfst.compiler.machines import acceptor, mapping, paths, union
+from morphfst.compiler.machines import acceptor, mapping, minimized, paths, union
 from morphfst.compiler.parts import Stem, underlying_words
 from morphfst.compiler.rewriting import pattern_machine
 from morphfst.grammar.alphabet import EDGE
@@ -79,9 +79,31 @@ class FiringFinder:
                 words = union(underlying_words(self.inflector, *group) for group in by_rules[rules])
                 self._follow(words, rules[: rules.index(pending[-1]) + 1], switches)
 
+    def idle_marks(self, stems: Mapping[Entry, str]) -> Iterator[tuple[Entry, str]]:
+        """The marks of entries in whose forms no rule that the mark turns on or off has a place to apply."""
+        for (paradigm, marks), members in _by_class(entry for entry in stems if entry.marks).items():
+            switches = paradigm.switches.union(marks)
+            switched = {
+                rule: (rule.only_in | rule.except_in).intersection(marks) for rule in self.rewriter.rules
+            }
+            while switched and not switched[next(reversed(switched))]:
+                switched.popitem()
+            listed = [Stem(stems[entry], stems[entry], 0, 1.0, entry.stems) for entry in members]
+            words = underlying_words(self.inflector, paradigm, listed)
+            used: set[tuple[str, str]] = set()
+            for rule, names in switched.items():
+                if names:
+                    changed = minimized((words @ self._changeable[rule]).project("input"))
+                    used.update((stem, name) for stem, _, _ in paths(changed) for name in names)
+                if rule.is_on(switches):
+                    words @= self.rewriter.machine(rule)
+            yield from (
+                (entry, mark) for entry in members for mark in marks if (stems[entry], mark) not in used
+            )
+
     def _follow(self, words: Fst, rules: Rules, switches: frozenset[str]) -> None:
         for rule in rules:
             if rule not in self.found and (changed := words @ self._changeable[rule]).num_states():
-                self.found[rule] = Firing(next(paths(shortestpath(changed)))[0], switches)
+                self.found[rule] = Firing(next(paths(shortestpath(changed)))[1], switches)
             if rule is not rules[-1]:
                 words @= self.rewriter.machine(rule)

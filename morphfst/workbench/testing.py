@@ -115,6 +115,8 @@ def _warnings(
     for rule in grammar.rules:
         if rule not in finder.found:
             yield f"{row_name(rule.row)}: the rule '{rule.name}' never fires on a tested or listed word"
+    for entry, mark in finder.idle_marks(stems):
+        yield f"{entry.row.place('marks')}: the mark '{mark}' changes no form of '{entry.lemma}'"
     yield from slips.unused_switches(grammar, stems)
     yield from slips.overruled_parts_of_speech(grammar)
     yield from slips.repeated_entries(grammar.entries)

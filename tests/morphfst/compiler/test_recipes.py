@@ -204,3 +204,28 @@ def test_one_mistake_gets_one_message(write_grammar, name, file, old, new, messa
         Analyzer.load(write_grammar(name, {file: (old, new)}))
     assert message in caught.value.mistakes[0]
     assert not [mistake for mistake in caught.value.mistakes[1:] if "lexicon" in mistake]
+
+
+def test_a_mark_that_changes_nothing_is_pointed_out(small_folder, write_grammar):
+    def idle(folder):
+        warnings = []
+        run_tests(read_sources(str(folder)), warnings.extend)
+        return [warning.partition(", ")[2] for warning in warnings if "changes no form" in warning]
+
+    assert idle(small_folder("agglutination")) == []
+    assert idle(write_grammar("agglutination", {"lexicon.tsv": ("ev : ev :", "ev : ev : soft")})) == [
+        "row 2, column 'marks': the mark 'soft' changes no form of 'ev'"
+    ]
+
+
+def test_rows_with_one_label_keep_their_own_weights(write_grammar):
+    rows = "Case=Loc : 3 : : : : : : {D}{A}\nCase=Loc : 1 : : : : : : {D}{I}"
+    analyzer = Analyzer.load(write_grammar("agglutination", {NOUNS: ("Case=Loc : : : : : : : {D}{A}", rows)}))
+    forms = analyzer.generate("ev", "Case=Loc Number=Sing Person[psor]=none")
+    assert {form.form: form.probability for form in forms} == pytest.approx({"evde": 0.75, "evdi": 0.25})
+
+
+def test_a_search_that_stops_at_a_limit_says_so(write_grammar):
+    folder = write_grammar("agglutination", {VERBS: ("t if Voice=Cau", "t if Voice=Cau; t 2 if Voice=Cau")})
+    with pytest.warns(UserWarning, match="some analyses are missing"):
+        assert Analyzer.load(folder).analyze(f"yaptır{'t' * 40}tı")[0].lemma == "yap"

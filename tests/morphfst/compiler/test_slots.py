@@ -145,7 +145,11 @@ def test_export_gives_the_same_lemmas_and_features(load, name, part):
             )
             for output in exported[word]
         }
-        assert found >= expected if part == "guesser" and not analyses else found == expected, word
+        assert found >= expected, word
+        if (
+            part == "lexicon"
+        ):  # guesses of different entries may be one analysis, and listed words are guessed too
+            assert found == expected, word
 
 
 @pytest.mark.parametrize("name", sorted(RECIPES.keys() - {"german", "doubling", "both-halves"}))
