@@ -8,6 +8,7 @@ from morphfst.arrays import Floats, Ints, grown, zeros
 from morphfst.context.kinds import EDGE_TAG, NO_TAG, Classifier, Kinds, Role
 from morphfst.context.rules import RuleSet
 from morphfst.tags import Tag
+from morphfst.text.letter_set import LetterSet
 
 TARGET, ANCHOR, OWN, RIVAL, ROLES = Role.TARGET, Role.ANCHOR, Role.OWN, Role.RIVAL, len(Role)
 
@@ -21,7 +22,7 @@ class Cohorts:
 
     def __init__(self, rules: RuleSet, tags: Sequence[Tag]) -> None:
         self.table, self.key = Kinds(rules, tags), rules.spelling.key
-        self.small_letters: str = rules.spelling.letters
+        self.small_letters, self.lower = LetterSet(rules.spelling.letters), rules.spelling.case.lower
         self.forms, self.lemmas = Classifier(rules.alternatives.forms), Classifier(rules.alternatives.lemmas)
         self.width = self.table.width
         self.row = (ANCHOR + 1) * self.width
@@ -43,23 +44,20 @@ class Cohorts:
         self.form_class = self.lemma_class = 0
         self.capital, self.lemma = capital, ""
         if form and self.forms.is_used:
-            self.form_class = self.forms.find(form if self.is_plain(form) else self.key(form))
-
-    def is_plain(self, form: str) -> bool:
-        """Most forms are their own keys, and this is much quicker than to make one."""
-        count = 0
-        for letter in form:
-            count += letter in self.small_letters
-        return count == len(form)
+            small = form if self.small_letters.spells(form) else self.lower(form)  # quicker than a key
+            self.form_class = self.forms.find(small if self.small_letters.spells(small) else self.key(form))
 
     def add(self, tag: int, lemma: str, share: float) -> None:
         """The shares of a cohort's readings should sum to about 1."""
         if self.end == len(self.kinds):
             self.kinds, self.shares = grown(self.kinds, 2 * self.end), grown(self.shares, 2 * self.end)
         if lemma is not self.lemma and self.lemmas.is_used:
-            self.lemma, self.lemma_class = lemma, self.lemmas.find(lemma.lower())
+            self.lemma, self.lemma_class = (
+                lemma,
+                self.lemmas.find(lemma if self.small_letters.spells(lemma) else lemma.lower()),
+            )
         self.kinds[self.end] = self.table.find(tag, self.capital, self.form_class, self.lemma_class)
-        self.shares[self.end] = share
+        self.shares[self.end] = max(share, 1e-30)  # so that `~` finds it
         self.end += 1
 
     def close(self) -> int:

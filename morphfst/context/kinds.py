@@ -18,6 +18,7 @@ VALUE_BITS = 63  # for the values of all the features that agree; any more would
 CLASS_BITS = 20
 ONE = 1  # of 64 bits, in C
 NO_TAG, EDGE_TAG = -1, -2
+ANYTHING = -1  # in place of a description
 
 
 class Role(IntEnum):
@@ -43,86 +44,103 @@ class Kinds:
 
     def __init__(self, rules: RuleSet, tags: Sequence[Tag]) -> None:
         self.tags = tags  # may grow
-        self.alternatives, self.contexts = rules.alternatives, rules.contexts
+        self.alternatives = rules.alternatives
         self.owners: Ints = array("i", rules.owners)
         self.features = list(rules.features)
         self.feature_count, self.description_count = len(self.features), len(rules.descriptions)
-        self.width = len(self.contexts) // 64 + 1
+        self.width = len(rules.contexts) // 64 + 1
+        self.row = ROLES * self.width
         self.value_bits: dict[str, int] = {}
-        self.described_tags: dict[int, tuple[int, list[int]]] = {}
-        self.numbers = Numbering()
+        self.described_tags: dict[int, tuple[int, tuple[int, ...]]] = {}
+        self.numbers: dict[tuple[int, tuple[int, ...]], int] = {}  # of the kinds
+        self.readings = Numbering()
+        self.kinds: Ints = zeros("i", 256)  # of each of the `readings`
         self.room = 0
         self.fits: Ints = zeros("B", 1)
         self.values: Ints = zeros("q", 1)
         self.roles: Ints = zeros("Q", 1)
+        # The roles that come with fitting each description, then with not fitting it, and last with anything.
+        self.openings: Ints = zeros("Q", (2 * self.description_count + 1) * self.row)
+        self.is_opening: Ints = zeros("B", 2 * self.description_count + 1)
+        for context, (effect, sides) in enumerate(rules.contexts):
+            self.open_roles(context, effect, sides)
+
+    def open_roles(self, context: int, effect: Effect, sides: Sides) -> None:
+        self.open_role(TARGET, context, effect.target, True)
+        self.open_role(RIVAL, context, ANYTHING if effect.agrees else effect.target, False)
+        self.open_first(OWN, context, effect.word)
+        self.open_first(LEFT, context, sides.left)
+        self.open_first(RIGHT, context, sides.right)
+        self.open_first(ANCHOR, context, sides.anchor)
+
+    def open_first(self, role: int, context: int, step: Step | None) -> None:
+        """Gives the role to whatever can be the first word that these steps meet."""
+        while step is not None and not (step.negated and step.choice is not None):
+            if step.repeat != JOINT:
+                self.open_role(role, context, step.description, not step.negated)
+            if step.repeat == ONCE:
+                return
+            step = step.following
+        self.open_role(role, context, ANYTHING, True)
+
+    def open_role(self, role: int, context: int, description: int, fits: bool) -> None:
+        opening = 2 * self.description_count if description == ANYTHING else 2 * description + (not fits)
+        self.openings[opening * self.row + role * self.width + (context >> 6)] |= ONE << (context & 63)
+        self.is_opening[opening] = 1
 
     def find(self, tag: int, capital: bool, form_class: int, lemma_class: int) -> int:
         key = (tag - EDGE_TAG) * 2 + capital
         key = (key << CLASS_BITS | form_class) << CLASS_BITS | lemma_class
-        kind = self.numbers.find(key)
-        if kind < 0:
-            kind = self.numbers.add(key)
-            self.make_room(kind)
-            self.describe(kind, tag, capital, form_class, lemma_class)
-            for context in range(len(self.contexts)):
-                effect, sides = self.contexts[context]
-                self.cast(kind, context, effect, sides)
-        return kind
+        reading = self.readings.find(key)
+        if reading < 0:
+            reading = self.readings.add(key)
+            if reading == len(self.kinds):
+                self.kinds = grown(self.kinds, 2 * reading)
+            self.kinds[reading] = self.classify(tag, capital, form_class, lemma_class)
+        return self.kinds[reading]
 
-    def make_room(self, kind: int) -> None:
-        if kind == self.room:
-            self.room = 256 + 4 * kind
-            self.fits = grown(self.fits, self.room * self.description_count + 1)
-            self.values = grown(self.values, self.room * self.feature_count + 1)
-            self.roles = grown(self.roles, self.room * ROLES * self.width)
-
-    def describe(self, kind: int, tag: int, capital: bool, form_class: int, lemma_class: int) -> None:
+    def classify(self, tag: int, capital: bool, form_class: int, lemma_class: int) -> int:
         if tag not in self.described_tags:
             self.described_tags[tag] = self.describe_tag(tag)
         allowed, values = self.described_tags[tag]
         allowed &= self.alternatives.forms.allowed[form_class] & self.alternatives.lemmas.allowed[lemma_class]
-        bits = (allowed & self.alternatives.capitals[capital]).to_bytes(len(self.owners) // 8 + 1, "little")
+        allowed &= self.alternatives.capitals[capital]
+        count = len(self.numbers)
+        kind = self.numbers.setdefault((allowed, values), count)
+        if kind == count:
+            self.add(kind, allowed.to_bytes(len(self.owners) // 8 + 1, "little"), values)
+        return kind
+
+    def add(self, kind: int, allowed: bytes, values: tuple[int, ...]) -> None:
+        """`allowed` has a bit for each alternative."""
+        if kind == self.room:
+            self.room = 256 + 4 * kind
+            self.fits = grown(self.fits, self.room * self.description_count + 1)
+            self.values = grown(self.values, self.room * self.feature_count + 1)
+            self.roles = grown(self.roles, self.room * self.row)
         for alternative in range(len(self.owners)):
-            if bits[alternative >> 3] >> (alternative & 7) & 1:
+            if allowed[alternative >> 3] >> (alternative & 7) & 1:
                 self.fits[kind * self.description_count + self.owners[alternative]] = 1
         for feature in range(self.feature_count):
             self.values[kind * self.feature_count + feature] = values[feature]
+        for description in range(self.description_count):
+            self.take_roles(kind, 2 * description + (not self.is_a(kind, description)))
+        self.take_roles(kind, 2 * self.description_count)
 
-    def describe_tag(self, tag: int) -> tuple[int, list[int]]:
+    def take_roles(self, kind: int, opening: int) -> None:
+        for part in range(self.row if self.is_opening[opening] else 0):
+            self.roles[kind * self.row + part] |= self.openings[opening * self.row + part]
+
+    def describe_tag(self, tag: int) -> tuple[int, tuple[int, ...]]:
         attributes = self.tags[tag].attributes if tag >= 0 else {EDGE: "yes"} if tag == EDGE_TAG else {}
         values = [self.value_set(attributes.get(name)) for name in self.features]
-        return self.alternatives.allowed_by(attributes), values
+        return self.alternatives.allowed_by(attributes), tuple(values)
 
     def value_set(self, value: str | None) -> int:
         bits = 0
         for part in value.split(",") if value else ():
             bits |= 1 << self.value_bits.setdefault(part, len(self.value_bits) % VALUE_BITS)
         return bits
-
-    def cast(self, kind: int, context: int, effect: Effect, sides: Sides) -> None:
-        is_target = self.is_a(kind, effect.target)
-        self.allow(kind, TARGET, context, is_target)
-        self.allow(kind, RIVAL, context, effect.agrees or not is_target)
-        self.allow(kind, OWN, context, self.may_begin(kind, effect.word))
-        self.allow(kind, LEFT, context, self.may_begin(kind, sides.left))
-        self.allow(kind, RIGHT, context, self.may_begin(kind, sides.right))
-        self.allow(kind, ANCHOR, context, self.may_begin(kind, sides.anchor))
-
-    def allow(self, kind: int, role: int, context: int, is_allowed: bool) -> None:
-        if is_allowed:
-            self.roles[(kind * ROLES + role) * self.width + (context >> 6)] |= ONE << (context & 63)
-
-    def may_begin(self, kind: int, step: Step | None) -> bool:
-        """Whether a reading can be of the first word that these steps meet."""
-        while step is not None:
-            if step.repeat != JOINT:
-                may_disagree = step.negated and step.choice is not None
-                if may_disagree or self.is_a(kind, step.description) != step.negated:
-                    return True
-                if step.repeat == ONCE:
-                    return False
-            step = step.following
-        return True
 
     def is_a(self, kind: int, description: int) -> bool:
         return self.fits[kind * self.description_count + description] != 0
@@ -133,15 +151,23 @@ class Classifier:
 
     def __init__(self, classes: TextClasses) -> None:
         self.classes, self.numbers = classes, classes.classes
-        self.named, self.patterns = classes.named, classes.patterns
-        self.is_used = bool(classes.tests)
+        self.named, self.is_used = classes.named, bool(classes.tests)
+        self.by_ending: dict[str, list[tuple[list[str], int]]] = {}  # the patterns, by their last letter
+        for pattern in classes.patterns:
+            self.by_ending.setdefault(_last_letter(pattern[0][len(pattern[0]) - 1]), []).append(pattern)
+        self.open_ended = self.by_ending.pop("", [])
 
     def find(self, text: str) -> int:
         passed = self.named.get(text, 0)
-        for parts, test in self.patterns:
-            if _has_parts(text, parts):
-                passed |= test
+        for parts, test in self.by_ending.get(_last_letter(text), ()) if self.by_ending else ():
+            passed |= test if _has_parts(text, parts) else 0
+        for parts, test in self.open_ended:
+            passed |= test if _has_parts(text, parts) else 0
         return self.numbers[passed] if passed in self.numbers else self.classes.add(passed)
+
+
+def _last_letter(text: str) -> str:
+    return text[max(len(text) - 1, 0) :]
 
 
 def _has_parts(text: str, parts: list[str]) -> bool:

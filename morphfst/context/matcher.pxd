@@ -4,7 +4,7 @@ from morphfst.context.cohorts cimport Cohorts
 from morphfst.context.kinds cimport Kinds
 from morphfst.context.rules cimport Choice, Comparison, Effect, Sides, Step
 
-cdef int REACH, NO_READING, ONCE, REPEATED, JOINT, TARGET, LEFT, RIGHT, ANCHOR
+cdef int REACH, WINDOW_BITS, NO_READING, ONCE, REPEATED, JOINT, TARGET, LEFT, RIGHT, ANCHOR
 cdef double LEAST_STRENGTH
 
 @cython.final
@@ -15,7 +15,9 @@ cdef class Matcher:
     cdef public int muted
     cdef int size, used
     cdef int[::1] owners, words, joined, starts, tried
-    cdef double[::1] gains, strengths, reached
+    cdef double[::1] gains, strengths, reached, answers
+    cdef long long passed
+    cdef long long[::1] asked
     cdef Kinds table
 
     cpdef void begin(self) noexcept
@@ -39,8 +41,10 @@ cdef class Matcher:
     cdef int take(self, Step step, int token, int direction, int reading, int far) noexcept
     @cython.locals(is_inside=bint)
     cdef bint advance(self, Step step, int place, int reading, int distance) noexcept
-    @cython.locals(share=double)
-    cdef double share(self, Step step, int word, int reading) noexcept
+    @cython.locals(share=double, word=int, other=int)
+    cdef double share(self, Step step, int token, int reading) noexcept
+    @cython.locals(share=double, word=int, other=int, slot=int)
+    cdef inline double plain_share(self, int description, int token) noexcept
     @cython.locals(comparison=Comparison)
     cdef bint agree(self, Choice choice, int other, int reading) noexcept
     cdef inline bint fits(self, int reading, int description) noexcept

@@ -19,6 +19,7 @@ ONCE, REPEATED, JOINT = REPEATS[""], REPEATS["*"], REPEATS["+"]
 TARGET, LEFT, RIGHT, ANCHOR = Role.TARGET, Role.LEFT, Role.RIGHT, Role.ANCHOR
 REACH = 20  # how many words a context sees on either side
 LEAST_STRENGTH = 0.1
+WINDOW_BITS = 4  # shares are remembered for 16 words at a time
 NO_READING = -1  # in place of the reading in question, for a context that has no agreement
 
 
@@ -45,10 +46,14 @@ class Matcher:
         self.tried: Ints = zeros("i", 64)  # the last effect that was tried on each token
         self.gains: Floats = zeros("d", 256)
         self.strengths: Floats = zeros("d", 256)  # of one rule, for each reading of one token
+        self.passed = 2  # more than the words of the earlier sentences, so that each has a number of its own
+        self.asked: Ints = zeros("q", len(rules.descriptions) + 1 << WINDOW_BITS)
+        self.answers: Floats = zeros("d", len(self.asked))
         self.reached: Floats = zeros("d", REACH + 2)
 
     def begin(self) -> None:
         """Starts a sentence."""
+        self.passed += self.size + 1
         self.size = 0
 
     def add(self, cohort: int, joined: bool) -> None:
@@ -102,7 +107,7 @@ class Matcher:
         first, count = self.cohorts.starts[word], self.count(word)
         own, step = 1.0, effect.word
         while step is not None:
-            own, step = own * self.share(step, word, NO_READING), step.following
+            own, step = own * self.share(step, token, NO_READING), step.following
         if own < LEAST_STRENGTH or effect.rule == self.muted:
             return
         strength = self.strength(effect, token, NO_READING, own)
@@ -195,23 +200,35 @@ class Matcher:
         is_inside = 0 <= place < self.size
         if self.reached[distance] == 0 or distance == REACH or (step.repeat == REPEATED and not is_inside):
             return False
-        strength = self.reached[distance] * self.share(step, self.words[place] if is_inside else 0, reading)
+        strength = self.reached[distance] * self.share(step, place, reading)
         if strength < LEAST_STRENGTH:
             return False
         self.reached[distance + 1] = max(self.reached[distance + 1], strength)
         return True
 
-    def share(self, step: Step, word: int, reading: int) -> float:
-        """How far a word is what the step describes."""
-        if step.choice is not None and reading == NO_READING:
-            return 1.0
-        share = 0.0
-        for other in range(self.cohorts.starts[word], self.cohorts.starts[word + 1]):
-            if self.fits(other, step.description) and (
-                step.choice is None or self.agree(step.choice, other, reading)
-            ):
-                share += 1.0 if step.possible else self.cohorts.shares[other]
-        return 1.0 - min(share, 1.0) if step.negated else min(share, 1.0)
+    def share(self, step: Step, token: int, reading: int) -> float:
+        """How far a word is what the step describes. Outside the sentence stands its edge."""
+        token = token if 0 <= token < self.size else -1
+        share = self.plain_share(step.description, token)
+        if step.choice is not None and share > 0:
+            if reading == NO_READING:
+                return 1.0 if step.negated or step.possible else share
+            word, share = self.words[token] if token >= 0 else 0, 0.0
+            for other in range(self.cohorts.starts[word], self.cohorts.starts[word + 1]):
+                if self.fits(other, step.description) and self.agree(step.choice, other, reading):
+                    share += self.cohorts.shares[other]
+        share = 1.0 if step.possible and share > 0 else min(share, 1.0)
+        return 1.0 - share if step.negated else share
+
+    def plain_share(self, description: int, token: int) -> float:
+        """Of the readings that fit, whether or not they agree. Many rules ask the same of the same word."""
+        slot = (description << WINDOW_BITS) + (token & (1 << WINDOW_BITS) - 1)
+        if self.asked[slot] != self.passed + token:
+            word, share = self.words[token] if token >= 0 else 0, 0.0
+            for other in range(self.cohorts.starts[word], self.cohorts.starts[word + 1]):
+                share += self.cohorts.shares[other] * self.fits(other, description)
+            self.asked[slot], self.answers[slot] = self.passed + token, share
+        return self.answers[slot]
 
     def agree(self, choice: Choice | None, other: int, reading: int) -> bool:
         while choice is not None:

@@ -35,7 +35,8 @@ cdef class Passage:
     cdef bint ends_run(self, int place) noexcept
     @cython.locals(length=int)
     cdef bint is_shouted(self, int start, int end) except -1
-    cdef str likeliest_upos(self, int place)
+    cdef str likeliest_upos(self, int place, int setting)
+    cdef bint is_major(self, int place) except -1
     cdef void mark_caseless(self, int start, int end) noexcept
     @cython.locals(has_marks=bint, is_changed=bint, odds=double)
     cdef bint judge_marks(self, int first) except -1

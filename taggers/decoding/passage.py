@@ -12,6 +12,7 @@ from morphfst.arrays import Ints, grown, zeros
 from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.tags import CLOSED_CLASSES
 from morphfst.text.shapes import default_shape
+from morphfst.text.spelling import continues_sentence
 from taggers.decoding.vocabulary import Vocabulary
 
 INSIDE_SENTENCE, CASELESS, UNMARKED = kinds.INSIDE_SENTENCE, kinds.CASELESS, kinds.UNMARKED
@@ -78,7 +79,7 @@ class Passage:
         first = self.sentences[self.count]
         self.judge_case(first)
         self.look_up(first)
-        if self.vocabulary.marked_letters and self.judge_marks(first):
+        if not self.vocabulary.marked_letters.is_empty and self.judge_marks(first):
             self.look_up(first)
         for place in range(first, self.size):
             self.texts[place] = ""
@@ -135,17 +136,17 @@ class Passage:
     def is_title(self, first: int, small: int) -> bool:
         """Whether it has no major word in small letters, and capitals on words that are no names."""
         for place in range(first, self.size):
-            if self.casings[place] == SMALL and self.ends[place] - self.starts[place] > MINOR_LENGTH:
+            if self.casings[place] == SMALL and not self.joined[place] and self.is_major(place):
                 return False
         points, inside = 0, False
         for place in range(first, self.size):
-            upos = self.likeliest_upos(place)
-            if self.casings[place] == SMALL and not self.joined[place] and upos in MAJOR:
-                return False
             if self.casings[place] == CAPITALIZED and inside:
-                points += COMMON.get(upos, 0)
-            inside = self.vocabulary.continues[self.find(place, CASELESS)] != 0
+                points += COMMON.get(self.likeliest_upos(place, CASELESS), 0)
+            inside = continues_sentence(self.texts[place][self.starts[place] : self.ends[place]])
         return points + (small == 0) >= TITLE_POINTS
+
+    def is_major(self, place: int) -> bool:
+        return self.ends[place] - self.starts[place] > MINOR_LENGTH or self.likeliest_upos(place, 0) in MAJOR
 
     def judge_capitals(self, first: int) -> None:
         """Looks at each run of words that have no small letter."""
@@ -165,12 +166,12 @@ class Passage:
         """Whether a run in capitals is more than acronyms: a long common word, or two short ones."""
         length = 0
         for place in range(start, end):
-            if self.casings[place] == CAPITALS and self.likeliest_upos(place) in COMMON:
+            if self.casings[place] == CAPITALS and self.likeliest_upos(place, CASELESS) in COMMON:
                 length += self.ends[place] - self.starts[place] + (length > 0)
         return length >= SHOUTED_LENGTH
 
-    def likeliest_upos(self, place: int) -> str:
-        return self.vocabulary.likeliest_upos(self.find(place, CASELESS))
+    def likeliest_upos(self, place: int, setting: int) -> str:
+        return self.vocabulary.likeliest_upos(self.find(place, setting))
 
     def mark_caseless(self, start: int, end: int) -> None:
         for place in range(start, end):

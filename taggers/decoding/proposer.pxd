@@ -1,6 +1,7 @@
 cimport cython
 
 from morphfst.analysis.lookup cimport Analysis
+from morphfst.text.letter_set cimport LetterSet
 from taggers.decoding.emissions cimport Emissions
 from taggers.decoding.lemmas cimport Lemmas
 from taggers.decoding.tally cimport Tally
@@ -23,7 +24,8 @@ cdef class Proposer:
     cdef str letters
     cdef readonly str form
     cdef readonly int knowledge
-    cdef bint is_name, has_additions
+    cdef LetterSet small_letters
+    cdef bint is_plain, is_name, has_additions
     cdef int[::1] numbers, analyzer_numbers
     cdef double[::1] gains
 

@@ -14,6 +14,7 @@ from morphfst.arrays import Floats, Ints, grown, zeros
 from morphfst.context.rules import LEAST_SHARE
 from morphfst.tags import Tag
 from morphfst.text.case import LetterCase
+from morphfst.text.letter_set import LetterSet
 from morphfst.text.shapes import OTHER, default_shape
 from morphfst.text.spelling import plain
 from taggers.decoding.emissions import LOWER, MAX_SUFFIX, UPPER, Emissions, no_emissions
@@ -66,6 +67,7 @@ class Proposer:
         self.lower = self.case.lower
         self.letters: str = self.analyzer.spelling.letters if self.analyzer else ""
         self.has_additions = bool(getattr(self.analyzer, "added_tables", True))
+        self.small_letters, self.is_plain = LetterSet(self.letters), False
         self.respeller = Respeller(self.analyzer) if self.analyzer else None
         self.transliteration: dict[str, str] | None = self.emissions.contents.get("letters")
         self.form, self.knowledge, self.is_name = "", LISTED, False
@@ -76,7 +78,8 @@ class Proposer:
         tally = self.tally
         tally.clear()
         self.form, self.knowledge = form, LISTED
-        if word := plain(form, self.letters):
+        self.is_plain = self.small_letters.spells(form) and form.isalpha()  # most are, and need no mending
+        if word := form if self.is_plain else plain(form, self.letters):
             spellings = self.spellings(word, setting)
             for spelling in spellings if analyses is None else ():
                 self.add_seen(self.transliterated(spelling), setting)
@@ -225,7 +228,7 @@ class Proposer:
 
     def add_guesses(self, word: str, setting: int, share: float) -> None:
         suffixes = self.emissions.suffixes
-        shape = default_shape(word)
+        shape = None if self.is_plain else default_shape(word)
         if shape is not None:
             row = suffixes.find("#" + shape.upos)
             if row >= 0:

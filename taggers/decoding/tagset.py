@@ -46,7 +46,7 @@ class Tagset:
         self.numbers: dict[Tag, int] = {}
         self.scorer = scorer
         self.printed: Memo[int, Tag] = Memo(lambda number: self.tags[number].printed)
-        self.cores: Memo[int, str] = Memo(lambda number: repr(self.tags[number].core))
+        self.cores: Memo[int, tuple[str | None, ...]] = Memo(lambda number: self.tags[number].core)
         self.members: Memo[str, Memo[int, bool]] = Memo(self._members)  # of some lexeme classes
         for tag in tags:
             self.number(tag)

@@ -40,7 +40,7 @@ class Tally:
         self.rivals: list[tuple[int, str, float, bool]] = []  # place, lemma, weight, firm
         self.places: Ints = zeros("i", 256)  # of each tag, plus 1
         self.cores: Ints = zeros("i", 256)  # the number of each tag's core, plus 1, once known
-        self.core_numbers: dict[str, int] = {}
+        self.core_numbers: dict[tuple[str | None, ...], int] = {}
         self.pairs = Numbering()
         self.distances: Ints = zeros("i", 256)
 
@@ -135,9 +135,9 @@ class Tally:
 
     def nearest(self, tag: int, sources: int) -> int:
         """The place of a tag's nearest kin from these sources, the heaviest of several; or -1."""
-        nearest, least = -1, FAR
+        nearest, least, core = -1, FAR, self.core(tag)
         for place in range(self.size):
-            if self.sources[place] & sources:
+            if self.cores[self.tags[place]] == core and self.sources[place] & sources:
                 far = self.distance(tag, self.tags[place])
                 if far < least or (far == least < FAR and self.weights[place] > self.weights[nearest]):
                     nearest, least = place, far
@@ -166,6 +166,7 @@ class Tally:
         if tag >= len(self.places):
             self.places = grown(self.places, 2 * tag)
         if self.places[tag] == 0:
+            self.core(tag)
             self.write(self.size, tag, 0.0, None, False)
             self.size += 1
             self.places[tag] = self.size

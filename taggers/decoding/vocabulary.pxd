@@ -2,6 +2,7 @@ cimport cython
 from libc cimport math
 
 from morphfst.context.cohorts cimport Cohorts
+from morphfst.text.letter_set cimport LetterSet
 from morphfst.text.output cimport Output
 from morphfst.numbering cimport Numbering
 from taggers.decoding.parts cimport Scorer, Transitions
@@ -35,7 +36,7 @@ cdef class Vocabulary:
     cdef readonly int[::1] starts, counts, word_classes, tags
     cdef readonly signed char[::1] knowledge, continues, capitals, caseless
     cdef float[::1] marks
-    cdef str marked_letters
+    cdef LetterSet marked_letters
     cdef long long[::1] states
     cdef readonly float[::1] scores
     cdef Numbering hashes
@@ -73,6 +74,3 @@ cdef class Vocabulary:
     @cython.locals(number=int)
     cdef int settled(self, int word, int reading) except -1
     cdef str settle(self, int word, int tag, str proposed)
-
-@cython.locals(count=int, letter=Py_UCS4)
-cdef bint _has_any(str text, str letters) except -1

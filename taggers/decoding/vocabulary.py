@@ -9,6 +9,7 @@ from morphfst.analysis.lookup import Analysis
 from morphfst.arrays import Floats, Ints, grown, zeros
 from morphfst.context.cohorts import Cohorts
 from morphfst.numbering import Numbering
+from morphfst.text.letter_set import LetterSet
 from morphfst.text.output import Output
 from morphfst.text.spelling import continues_sentence
 from taggers.decoding.parts import Scorer, Transitions
@@ -18,8 +19,8 @@ from taggers.decoding.tagset import Tagset
 from taggers.decoding.texts import text_key
 from taggers.decoding.trellis import Trellis
 
-MAX_WORDS = 48_000
-MAX_CANDIDATES = 400_000
+MAX_WORDS = 200_000  # about 100 MB in all the caches
+MAX_CANDIDATES = 1_500_000
 INSIDE_SENTENCE, CASELESS = kinds.INSIDE_SENTENCE, kinds.CASELESS
 LISTED, GUESSED = Knowledge.LISTED, Knowledge.GUESSED
 SETTING_STEP = 0x0123_4567_89AB_CDEF  # gives each setting keys of its own
@@ -65,7 +66,7 @@ class Vocabulary:
         self.lemmatizer, self.all_tags = proposer.lemmatizer, tagset.tags
         self.state_table = States(transitions, tagset)
         self.any_count = tagset.own_count
-        self.marked_letters = proposer.respeller.marked_letters if proposer.respeller else ""
+        self.marked_letters = LetterSet(proposer.respeller.marked_letters if proposer.respeller else "")
         self.starts: Ints = zeros("i", 256)
         self.counts: Ints = zeros("i", 256)
         self.word_classes: Ints = zeros("i", 256)
@@ -113,10 +114,13 @@ class Vocabulary:
         tally, form, word, first = proposer.tally, proposer.form, self.size, self.starts[self.size]
         self.reserve(word + 2, first + tally.end)
         self.word_classes[word] = self.transitions.word_class(form)
-        self.knowledge[word], self.continues[word] = proposer.knowledge, continues_sentence(form)
+        self.knowledge[word], self.continues[word] = (
+            proposer.knowledge,
+            proposer.is_plain or continues_sentence(form),
+        )
         self.caseless[word] = setting & CASELESS != 0
         self.capitals[word] = setting & INSIDE_SENTENCE != 0 and (proposer.is_name or not self.caseless[word])
-        self.marks[word] = MARKED if _has_any(written, self.marked_letters) else UNASKED
+        self.marks[word] = MARKED if self.marked_letters.count_in(written) else UNASKED
         for place in range(tally.end):
             self.tags[first + place] = tally.tags[place]
             self.scores[first + place] = math.log(tally.weights[place])
@@ -242,10 +246,3 @@ class Vocabulary:
         if self.lemmatizer is None:
             return proposed or form
         return self.lemmatizer.lemma(form, self.all_tags[tag], proposed, case.lower)
-
-
-def _has_any(text: str, letters: str) -> bool:
-    count = 0
-    for letter in text:
-        count += letter in letters
-    return count > 0
