@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -96,7 +96,12 @@ class Model:
         return storage.pack("model", FORMAT, contents)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Model.from_bytes, (self.to_bytes(), "a copy of the model")
+        """The analyzer goes by itself, since a file does not hold the words that a user added to it."""
+        return Model.from_bytes, (
+            replace(self, analyzer=None).to_bytes(),
+            "a copy of the model",
+            self.analyzer,
+        )
 
 
 NUMBERS = {"context_weight": (0, 100), "sharpness": (0, 10), "temperature": (0.1, 10), "coverage": (0, 1)}

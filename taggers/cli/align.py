@@ -2,14 +2,14 @@
 
 import click
 
-from morphfst.cli.shell import encoding_option, output_option
+from morphfst.cli.shell import encoding_option, output_as
 from taggers.cli.evidence_options import aligner_option, tokenized_option
 
 
 @click.command()
 @click.argument("source_text", type=click.Path())
 @click.argument("target_text", type=click.Path())
-@output_option
+@output_as()
 @aligner_option
 @click.option(
     "--threshold",

@@ -6,9 +6,16 @@ from typing import Any
 import click
 
 from morphfst.cli.analyze import add_option
-from morphfst.cli.shell import PATH, codes_or_files, complete_grammar, encoding_option, files_argument
+from morphfst.cli.shell import (
+    PATH,
+    chosen_format,
+    codes_or_files,
+    complete_grammar,
+    encoding_option,
+    files_argument,
+)
 from morphfst.loading import grammar_files
-from taggers.formats.options import FORMATS, INPUTS, Options
+from taggers.formats.options import BY_SUFFIX, FORMATS, INPUTS, Options, is_folder
 
 
 @click.command("tag")
@@ -33,7 +40,9 @@ from taggers.formats.options import FORMATS, INPUTS, Options
     default="text",
     help="Running text (the default), a sentence a line, ready-made tokens, or CoNLL-U to fill in.",
 )
-@click.option("--format", type=click.Choice(FORMATS), default="conllu", help="[default: conllu]")
+@click.option(
+    "--format", type=click.Choice(list(FORMATS)), help="[default: by the name after -o, or else conllu]"
+)
 @click.option("--confidence", is_flag=True, help="Give each tag's probability, and mark guessed words.")
 @click.option("--xpos", is_flag=True, help="Fill XPOS with the grammar's positional tag.")
 @click.option("--all", "rejected", is_flag=True, help="Keep the rejected readings.")
@@ -70,6 +79,9 @@ def command(
       morphtag tag -m cs --jobs 2 texts -o tagged/
       morphtag tag -m cs --add my-words.tsv book.txt
     """
+    options["format"] = chosen_format(
+        options["format"], None if is_folder(output) else output, BY_SUFFIX, "conllu"
+    )
     if options["xpos"] and options["format"] != "conllu":
         raise click.UsageError("--xpos is only for --format conllu")
     from taggers.formats.running import tag_files

@@ -1,9 +1,24 @@
 """What to read and what to write."""
 
+import os
 from typing import NamedTuple
 
 INPUTS = ("text", "lines", "tokens", "conllu")
-FORMATS = ("conllu", "table", "jsonl", "vertical")
+
+
+class Format(NamedTuple):
+    writer: str  # its module and class, which are imported only when they are used
+    suffixes: tuple[str, ...]  # the names after -o that choose it; files in a folder get the first
+
+
+FORMATS = {
+    "conllu": Format("taggers.formats.writer.ConlluWriter", (".conllu",)),
+    "table": Format("taggers.formats.others.TableWriter", (".table",)),
+    "jsonl": Format("taggers.formats.others.JsonWriter", (".jsonl",)),
+    "vertical": Format("taggers.formats.others.VerticalWriter", (".vert", ".vrt")),
+    "tsv": Format("taggers.formats.others.RowWriter", (".tsv", ".csv", ".json", ".xlsx")),
+}
+BY_SUFFIX = {suffix: name for name, each in FORMATS.items() for suffix in each.suffixes}
 
 
 class Options(NamedTuple):
@@ -15,3 +30,8 @@ class Options(NamedTuple):
     least_certain: int = 0  # write only this many sentences, the most doubtful first
     jobs: int = 1
     xpos: bool = False  # fill XPOS from the grammar's xpos.tsv
+
+
+def is_folder(output: str | None) -> bool:
+    """Whether `-o` asks for a file for each input."""
+    return output is not None and (os.path.isdir(output) or output.endswith(("/", os.sep)))

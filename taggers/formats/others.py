@@ -1,11 +1,13 @@
-"""The formats beside CoNLL-U: a table to read, JSON Lines, and the vertical text of corpus managers."""
+"""The formats beside CoNLL-U: a table to read, JSON Lines, rows, and the vertical text of corpus managers."""
 
 import json
 from html import escape
 from typing import Any
 
+from morphfst.grammar.tables import format_table
 from morphfst.text.terminal import harmless, width
 from taggers.decoding.words import Word
+from taggers.formats.options import Options
 from taggers.formats.writer import Writer, rejected_note
 
 MAX_COLUMN_WIDTH = 40
@@ -18,6 +20,14 @@ class WordWriter(Writer):
 
     def format(self, words: list[Word], number: int) -> str:
         raise NotImplementedError
+
+    def cells(self, word: Word) -> list[str]:
+        cells = [_on_one_line(word.form), word.lemma, word.tag.upos, word.tag.feats]
+        if self.confidence:
+            cells += [f"{word.confidence:.4f}", "guessed" if word.guessed else "known"]
+        if self.rejected:
+            cells.append(rejected_note(word.rejected) or "_")
+        return cells
 
 
 class TableWriter(WordWriter):
@@ -66,29 +76,33 @@ class JsonWriter(WordWriter):
         return fields
 
 
+class RowWriter(WordWriter):
+    """A row for each word, for a spreadsheet."""
+
+    @staticmethod
+    def head(options: Options) -> bytes:
+        optional = ["confidence", "guessed"] * options.confidence + ["rejected"] * options.rejected
+        return format_table([["sentence", "word", "form", "lemma", "upos", "feats", *optional, "file"]])
+
+    def format(self, words: list[Word], number: int) -> str:
+        rows = [[number, place, *self.cells(word), self.name] for place, word in enumerate(words, 1)]
+        return format_table(rows).decode()
+
+
 class VerticalWriter(WordWriter):
+    @staticmethod
+    def document(name: str, is_alone: bool) -> tuple[bytes, bytes]:
+        return f'<doc id="{harmless(escape(name))}">\n'.encode(), b"</doc>\n"
+
     def format(self, words: list[Word], number: int) -> str:
         lines, previous_end = [f'<s id="{number}">'], None
         for word in words:
-            cells = [_on_one_line(word.form), word.lemma, word.tag.upos, word.tag.feats]
-            if self.confidence:
-                cells += [f"{word.confidence:.4f}", "guessed" if word.guessed else "known"]
-            if self.rejected:
-                cells.append(rejected_note(word.rejected) or "_")
             if word.start == previous_end:
                 lines.append("<g/>")
-            lines.append("\t".join([harmless(escape(cell, quote=False)) for cell in cells]))
+            lines.append("\t".join([harmless(escape(cell, quote=False)) for cell in self.cells(word)]))
             previous_end = word.end
         return "\n".join(lines) + "\n</s>\n"
 
 
 def _on_one_line(form: str) -> str:
     return "".join(form.split()) if "\n" in form else form
-
-
-def document_tags(name: str) -> tuple[bytes, bytes]:
-    """What stands around one input in the vertical format."""
-    return f'<doc id="{harmless(escape(name))}">\n'.encode(errors="replace"), b"</doc>\n"
-
-
-WRITERS = {"table": TableWriter, "jsonl": JsonWriter, "vertical": VerticalWriter}

@@ -1,7 +1,6 @@
 """The four kinds of input, each read into batches of whole sentences as soon as they have arrived."""
 
 import re
-import sys
 from array import array
 from collections.abc import Iterable, Iterator
 
@@ -14,14 +13,16 @@ _UP_TO_LAST_BLANK_LINE = re.compile(r".*^[ \t\r]*\n", re.DOTALL | re.MULTILINE)
 _TOKEN_OR_LINE_END = re.compile(r"\S+|\n")
 
 
-def read_batches(path: FilePath, kind: str, encoding: str, tokenizer: Tokenizer) -> Iterator[Batch]:
+def read_batches(
+    path: FilePath, kind: str, encoding: str, tokenizer: Tokenizer, is_conversation: bool = False
+) -> Iterator[Batch]:
+    """In a conversation, each blank line of `lines` gets a reply."""
     if kind == "conllu":
         return _read_conllu(path, encoding)
     if kind == "tokens":
         return _read_tokens(read_raw(path, encoding), display_name(path))
-    # A program at the other end of a pipe may be waiting for a reply to each line.
-    is_conversation = kind == "lines" and path == "-" and not sys.stdin.seekable()
-    return tokenizer.batches(read_raw(path, encoding), kind == "lines", blank_lines=is_conversation)
+    lines = kind == "lines"
+    return tokenizer.batches(read_raw(path, encoding), lines, blank_lines=lines and is_conversation)
 
 
 def _read_conllu(path: FilePath, encoding: str) -> Iterator[Batch]:

@@ -2,11 +2,14 @@
 # cython: initializedcheck=False
 """Tagging a batch and writing it as CoNLL-U: anew from text, or into the rows that were read."""
 
+import unicodedata
 from collections import Counter
 from typing import Any
 
 from morphfst.tags import Tag
 from morphfst.text.output import Output
+from morphfst.text.spacing import Spacing
+from morphfst.text.terminal import harmless
 from morphfst.tokenizer import Batch
 from taggers.decoding.annotator import Annotator
 from taggers.decoding.session import Session
@@ -37,6 +40,21 @@ class Writer:
         self.output = Output()
         self.name = ""
 
+    @staticmethod
+    def head(options: Options) -> bytes:
+        """What an output begins with."""
+        return b""
+
+    @staticmethod
+    def foot(options: Options) -> bytes:
+        """What it ends with."""
+        return b""
+
+    @staticmethod
+    def document(name: str, is_alone: bool) -> tuple[bytes, bytes]:
+        """What stands before and after the sentences of one input, which may be alone in its output."""
+        return b"", b""
+
     def write(self, batch: Batch, name: str, first_number: int) -> bytes:
         self.open(batch, name)
         blank_lines = Counter(batch.blank_lines)
@@ -49,7 +67,7 @@ class Writer:
                     self.add_paragraph()
                 self.add_sentence(sentence, first_number + sentence)
         self.close()
-        return self.output.take()
+        return self.take()
 
     def write_doubts(self, batch: Batch, name: str, first_number: int) -> list[tuple[float, bytes]]:
         """Each sentence by itself, after the errors expected a word, counting a few words for its cost."""
@@ -60,7 +78,7 @@ class Writer:
             self.add_sentence(sentence, first_number + sentence)
             size = self.session.trellis.size
             errors = sum([1 - self.session.confidence(place) for place in range(size)])
-            sentences.append((errors / (size + 5), self.output.take()))
+            sentences.append((errors / (size + 5), self.take()))
         return sentences
 
     def open(self, batch: Batch, name: str) -> None:
@@ -80,16 +98,36 @@ class Writer:
     def close(self) -> None:
         """Ends a batch."""
 
+    def take(self) -> bytes:
+        return self.output.take()
+
 
 class ConlluWriter(Writer):
     def __init__(self, model: Any, options: Options) -> None:
         Writer.__init__(self, model, options)
         self.columns: list[bytes | None] = []
+        self.spacing = None if options.input == "tokens" else Spacing(1 if options.input == "lines" else 2)
+        self.is_composed = True
         self.xpos: Any = None
         if options.xpos:
             from taggers.formats.xpos import PositionalTags
 
             self.xpos = PositionalTags.of(model.analyzer)
+
+    @staticmethod
+    def document(name: str, is_alone: bool) -> tuple[bytes, bytes]:
+        comment = f"# newdoc id = {'_'.join(harmless(name).split())}\n"
+        return b"" if is_alone else unicodedata.normalize("NFC", comment).encode(), b""
+
+    def open(self, batch: Batch, name: str) -> None:
+        Writer.open(self, batch, name)
+        self.is_composed = unicodedata.is_normalized("NFC", batch.text)
+
+    def take(self) -> bytes:
+        """CoNLL-U must be in NFC."""
+        if self.is_composed:
+            return self.output.take()
+        return unicodedata.normalize("NFC", self.output.take_text()).encode(errors="surrogatepass")
 
     def add_paragraph(self) -> None:
         self.output.add_bytes(b"# newpar\n")
@@ -107,11 +145,11 @@ class ConlluWriter(Writer):
         output.add_character(ord("\n"))
         place = 0
         for token in range(first, last):
-            is_joined = batch.ends[token] < len(batch.text) and not batch.text[batch.ends[token]].isspace()
+            spacing = self.spacing_note(token, token == first, token == last - 1)
             if batch.sizes[token] == 1:
                 self.add_id(place)
                 self.add_token(token)
-                self.add_word(place, is_joined)
+                self.add_word(place, spacing)
                 place += 1
                 continue
             output.add_number(place + 1)
@@ -119,13 +157,27 @@ class ConlluWriter(Writer):
             output.add_number(place + batch.sizes[token])
             output.add_character(ord("\t"))
             self.add_token(token)
-            output.add_bytes(b"\t_" * 7 + (b"\tSpaceAfter=No\n" if is_joined else b"\t_\n"))
+            output.add_bytes(b"\t_" * 7 + b"\t" + (spacing or b"_") + b"\n")
             for form in batch.splits[token]:
                 self.add_id(place)
                 output.add_text(form, 0, len(form))
-                self.add_word(place, False)
+                self.add_word(place, b"")
                 place += 1
         output.add_character(ord("\n"))
+
+    def spacing_note(self, token: int, is_first: bool, is_last: bool) -> bytes:
+        """For MISC; empty where one space follows, as it mostly does."""
+        batch, text = self.annotator, self.annotator.text
+        start, end = batch.starts[token], batch.ends[token]
+        is_joined = end < len(text) and not text[end].isspace()
+        is_plain = end == len(text) or (
+            text[end] == " " and end + 1 < len(text) and not text[end + 1].isspace()
+        )
+        if self.spacing is None or (not is_first and (is_joined or is_plain)):
+            return b"SpaceAfter=No" if is_joined else b""
+        after = "SpaceAfter=No" if is_joined else "" if is_plain else self.spacing.after(text, end, is_last)
+        before = self.spacing.before(text, start, batch.offset) if is_first else ""
+        return (after + "|" + before if after and before else after + before).encode()
 
     def add_token(self, token: int) -> None:
         """As it was written, less the line break in a hyphenated word, which no cell may hold."""
@@ -140,7 +192,7 @@ class ConlluWriter(Writer):
         self.output.add_number(place + 1)
         self.output.add_character(ord("\t"))
 
-    def add_word(self, place: int, is_joined: bool) -> None:
+    def add_word(self, place: int, spacing: bytes) -> None:
         """The rest of a row, after its form."""
         output, tag = self.output, self.session.tag(place)
         self.add_lemma(place)
@@ -149,10 +201,11 @@ class ConlluWriter(Writer):
         if self.columns[tag] is None or self.xpos is not None:
             self.columns[tag] = _columns(self.session.tags[tag], self.positional_tag(place))
         output.add_bytes(self.columns[tag] or b"")
-        if self.add_notes(place):
-            output.add_bytes(b"|SpaceAfter=No\n" if is_joined else b"\n")
-        else:
-            output.add_bytes(b"SpaceAfter=No\n" if is_joined else b"_\n")
+        if not self.add_notes(place):
+            output.add_bytes(spacing or b"_")
+        elif spacing:
+            output.add_bytes(b"|" + spacing)
+        output.add_character(ord("\n"))
 
     def positional_tag(self, place: int) -> str:
         if not self.xpos:
@@ -182,6 +235,10 @@ class ConlluWriter(Writer):
 
 class RowFiller(ConlluWriter):
     """Fills LEMMA, UPOS and FEATS. The text up to `copied` has been written."""
+
+    @staticmethod
+    def document(name: str, is_alone: bool) -> tuple[bytes, bytes]:
+        return b"", b""
 
     def open(self, batch: Batch, name: str) -> None:
         Writer.open(self, batch, name)

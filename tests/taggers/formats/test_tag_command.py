@@ -55,7 +55,8 @@ def test_conllu_from_text(tag):
     assert first.metadata == {"newpar": None, "sent_id": "1", "text": "Sova vidí ženu."}
     assert [word["lemma"] for word in first] == ["sova", "vidět", "žena", "."]
     assert first[2]["feats"] == {"Case": "Acc", "Gender": "Fem", "Number": "Sing"}
-    assert [word["misc"] for word in first] == [None, None, {"SpaceAfter": "No"}, None]
+    spaces = [{"SpacesAfter": r"\s\s"}, {"SpacesAfter": r"\n"}, {"SpaceAfter": "No"}, None]
+    assert [word["misc"] for word in first] == spaces
     assert second.metadata["sent_id"] == "2"
     assert tag("") == tag(" \n") == ""
 
