@@ -17,6 +17,7 @@ from morphfst.grammar.searching import likeliest_paths
 # A word's bounds are its start, each boundary between two pieces, and its end. A span is two places in that
 # list. They count from its end wherever a separable prefix may stand before them.
 Span = tuple[int, int]
+LEAST_SHARE = 1e-30  # of a very long path, which would otherwise be rounded to nothing
 ENTRY = None  # in a recipe, the lemma of the entry
 Recipe = tuple[str | Span | None, ...]
 
@@ -127,7 +128,7 @@ class PathReader:
         return _Shared(
             self.readings.number(words[0].tag),
             [(word.lemma, self.readings.number(word.tag)) for word in words[1:]],
-            path.share,
+            max(path.share, LEAST_SHARE),
             tuple([starts[word.start][0] for word in words[1:]]),
             _recipe(own, starts, spans(morphemes)[0]) if changes_lemma else (),
         )
