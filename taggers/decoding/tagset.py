@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from morphfst.tags import Tag
+from morphfst.tags import CORE_FEATURES, Tag
 from taggers.decoding.parts import Scorer
 
 Key = TypeVar("Key")
@@ -13,11 +13,13 @@ UNRELATED = 1000
 
 
 def distance(tag: Tag, other: Tag) -> int:
-    """How many features only one of two tags with the same core has, or has more vaguely.
+    """How many features only one of two tags has, or has more vaguely: `Gender=Fem,Neut` for `Gender=Fem`.
 
-    They are `UNRELATED` if they contradict each other, or differ in what they hide.
+    They are `UNRELATED` if they contradict each other, differ in what they hide, or one lacks a core feature.
     """
     ours, theirs = tag.features, other.features
+    if tag.upos != other.upos or not (ours.keys() ^ theirs.keys()).isdisjoint(CORE_FEATURES):
+        return UNRELATED
     differing = {name for name, _ in ours.items() ^ theirs.items()}
     for name in differing & ours.keys() & theirs.keys():
         if set(ours[name].split(",")).isdisjoint(theirs[name].split(",")):

@@ -39,7 +39,7 @@ class Tally:
         self.lemmas: list[str | None] = [None] * 256
         self.rivals: list[tuple[int, str, float, bool]] = []  # place, lemma, weight, firm
         self.places: Ints = zeros("i", 256)  # of each tag, plus 1
-        self.cores: Ints = zeros("i", 256)  # the number of each tag's core, plus 1, once known
+        self.cores: Ints = zeros("i", 256)  # of each tag, or 0 until it is known
         self.core_numbers: dict[tuple[str | None, ...], int] = {}
         self.pairs = Numbering()
         self.distances: Ints = zeros("i", 256)
@@ -98,14 +98,15 @@ class Tally:
     def reconcile(self, seen: int) -> None:
         """Joins each of the first `seen` tags, those of training, with its nearest kin in the grammar.
 
-        The candidate is written as training wrote it, unless one token stands against a listed word. A tag
-        that is too vague to choose between the grammar's readings is shared among them.
+        The candidate is written as training wrote it, unless that is vaguer or one token stands against a
+        listed word. A tag that cannot choose between the grammar's readings is shared among them.
         """
         for place in range(seen):
             nearest = -1 if self.sources[place] & ANALYZED else self.nearest(self.tags[place], ANALYZED)
             if nearest >= 0 and not self.share_out(place, nearest):
                 self.lemmas[place], self.firm[place] = self.lemmas[nearest], self.firm[nearest]
-                if self.firm[nearest] and self.weights[place] < SEVERAL_TOKENS:
+                is_vaguer = self.core(self.tags[place]) != self.core(self.tags[nearest])
+                if is_vaguer or (self.firm[nearest] and self.weights[place] < SEVERAL_TOKENS):
                     self.merge(place, nearest)
                 elif not self.sources[nearest] & SEEN:
                     tag = self.tags[place]
@@ -137,14 +138,14 @@ class Tally:
         """The place of a tag's nearest kin from these sources, the heaviest of several; or -1."""
         nearest, least, core = -1, FAR, self.core(tag)
         for place in range(self.size):
-            if self.cores[self.tags[place]] == core and self.sources[place] & sources:
+            if (core < 0 or self.cores[self.tags[place]] == core) and self.sources[place] & sources:
                 far = self.distance(tag, self.tags[place])
                 if far < least or (far == least < FAR and self.weights[place] > self.weights[nearest]):
                     nearest, least = place, far
         return nearest
 
     def distance(self, tag: int, other: int) -> int:
-        if self.core(tag) != self.core(other):
+        if 0 < self.core(tag) != self.core(other):
             return FAR
         key = tag * 0x1_0000_0000 + other
         pair = self.pairs.find(key)
@@ -156,10 +157,13 @@ class Tally:
         return self.distances[pair]
 
     def core(self, tag: int) -> int:
+        """A number for the tag's core, which is negative if that is vague. Other kin have the same."""
         if tag >= len(self.cores):
             self.cores = grown(self.cores, 2 * tag)
         if self.cores[tag] == 0:
-            self.cores[tag] = self.core_numbers.setdefault(self.tagset.cores[tag], len(self.core_numbers)) + 1
+            core = self.tagset.cores[tag]
+            number = self.core_numbers.setdefault(core, len(self.core_numbers)) + 1
+            self.cores[tag] = -number if "," in "".join(filter(None, core)) else number
         return self.cores[tag]
 
     def place_of(self, tag: int) -> int:

@@ -96,3 +96,8 @@ def test_a_users_own_words_go_on_top_of_any_model(analyzer, annotated, tmp_path,
     arguments = ["tag", "-m", str(model), "--add", str(table)]
     assert "tofu\ttofú\tNOUN" in CliRunner().invoke(main, arguments, "El tofu.").stdout
     assert CliRunner().invoke(main, [*arguments, "-o", str(table)], "El tofu.").exit_code == 1
+
+
+def test_a_treebanks_vague_value_gives_way_to_the_grammars(analyzer, annotated):
+    tagger = Tagger(train_tnt(annotated("el/el/DET pan/pan/NOUN/Number=Plur,Sing") * 50, analyzer))
+    assert readings(tagger, "pan") == {"NOUN Number=Sing"}
