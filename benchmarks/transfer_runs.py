@@ -71,7 +71,7 @@ class Runs:
             sources = [(source, ud_treebank(self.data, source, "train"))]
             inputs = Inputs(self.compiled(variant), [self.raw(variant.language)], sources)
             gold = list(read_treebank(ud_treebank(self.data, variant.language, "dev")))
-            run = compare(gold, tag_forms(train(inputs, Settings(method=method)), gold))
+            run = compare(gold, tag_forms(train(inputs, Settings(method=method, keep_lexicon=True)), gold))
             return run.accuracy() | run.accuracy_by_group("upos")
 
         return self._scores(variant, method or "default", source, score)

@@ -80,6 +80,7 @@ class Settings:
     aligner: str | None = None
     tokenized: bool = False  # whether the bitexts are
     write_lexicon: FilePath | None = None  # where to put an acquired lexicon that context has refined
+    keep_lexicon: bool = False  # whether to use the grammar as it is, and acquire nothing
     keep_encoder: bool = False  # whether the model also calls the encoder when it tags
 
     def __post_init__(self) -> None:

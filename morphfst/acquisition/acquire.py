@@ -1,18 +1,24 @@
 """From a grammar and word counts to the rows of acquired.tsv."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from morphfst.acquisition.counts import WordCounts, count_words
 from morphfst.acquisition.coverage import Coverage, share_by_coverage
-from morphfst.acquisition.hypotheses import Hypotheses, Types, Weights
-from morphfst.acquisition.soft import SoftLexicon
+from morphfst.acquisition.fitting import Fits, Fitter
+from morphfst.acquisition.hypotheses import UNGUESSED, Hypotheses, Types, Weights, is_guessed
+from morphfst.acquisition.soft import IRREGULAR_FORMS, SoftLexicon
+from morphfst.analysis.compiled import CompiledGrammar
+from morphfst.analysis.weights import class_key, mix, text_key
 from morphfst.analyzer import Analyzer
+from morphfst.dictionaries.headwords import Headword
+from morphfst.dictionaries.labels import Labels
 from morphfst.errors import MorphError
-from morphfst.grammar.acquired import AcquiredEntry
+from morphfst.grammar.acquired import LISTED_TOKENS, AcquiredEntry
 from morphfst.grammar.reader import Grammar, Sources, read_grammar
 from morphfst.grammar.tables import Mistakes
 from morphfst.grammar.words import WEIGHT_UNIT
@@ -22,13 +28,13 @@ from morphfst.tokenizer import Tokenizer, read_raw
 
 LISTED_ROUNDS = 6
 UNSEEN_TOKENS = 0.3  # for an entry of lexicon.tsv that the corpus lacks
+NOMINAL_TOKENS = 1_000_000  # in which a dictionary's words are weighed when there is no corpus
+LEAST_UNSEEN = 0.15  # the belief from which a dictionary's entry is kept though no form of it was seen
+FREQUENT_TOKENS = 3  # of a form that suggests an irregular word; such words are frequent
 LEAST_SHARE, LEAST_TOKENS = 0.002, 0.03  # of a form, for an entry to be credited with it
 # How many capitals inside a sentence a common word may have for each small letter before they suggest a name,
 # where the grammar's name_odds are even. Adjectives take a capital as part of many names.
 CAPITALS_ALLOWED, CAPITALS_ALLOWED_ADJECTIVE = 0.2, 10.0
-
-# Given the hypotheses and each pair's share of its type, returns a log likelihood ratio for each entry.
-ContextJudge = Callable[[Hypotheses, Weights], Weights]
 
 
 @dataclass(frozen=True)
@@ -40,52 +46,48 @@ class Settings:
 class Acquirer:
     """It works from the tables that people write, so an earlier acquired.tsv has no say."""
 
-    def __init__(self, sources: Sources) -> None:
+    def __init__(self, sources: Sources, analyzer: Analyzer | None = None) -> None:
+        """An `analyzer` with a lexicon and a guesser takes the place of the one that the tables give."""
         require_compiler()
-        from morphfst.compiler.build import Compiler
+        from morphfst.acquisition.compiling import LexiconCompiler
 
         mistakes = Mistakes()
         self.grammar = read_grammar(sources, mistakes)
-        self.analyzer = Analyzer.from_bytes(Compiler(self.grammar, mistakes).without_acquired())
+        self.compiler = LexiconCompiler(self.grammar, mistakes)
+        self.analyzer = analyzer or Analyzer.from_bytes(self.compiler.with_acquired())
 
     def count(self, paths: Iterable[FilePath], encoding: str = "utf-8") -> WordCounts:
+        """The words of raw text files."""
         tokenizer = Tokenizer(self.analyzer)
         sentences = (words for path in paths for words in tokenizer.sentences(read_raw(path, encoding)))
-        return count_words(sentences, self.grammar.alphabet.spelling)
+        return count_words(
+            sentences, self.grammar.alphabet.spelling, self.analyzer.options.get("endings_after", ())
+        )
+
+    def fit_headwords(self, headwords: Sequence[Headword], labels: Labels) -> Fits:
+        """The entries that a dictionary's headwords may be, which `acquire` takes as `listed`."""
+        fits = Fitter(self.grammar, self.with_unguessed).fit(headwords, labels)
+        unfit = [
+            word
+            for word in fits.unfit
+            if self.analyzer.analyze(word.lemma)[0].source not in ("words", "lexicon")
+        ]
+        return fits._replace(unfit=unfit)
 
     def acquire(
-        self, counts: WordCounts, settings: Settings | None = None, judge: ContextJudge | None = None
+        self, counts: WordCounts, settings: Settings | None = None, listed: Sequence[AcquiredEntry] = ()
     ) -> list[AcquiredEntry]:
         """The entries, most frequent first. Those of lexicon.tsv are among them, for their weights."""
-        grammar, compiled = self.grammar, self.analyzer.compiled
-        types = self._types(counts)
-        if not types.words:
-            raise MorphError("the corpus has no words that are written in this grammar's letters")
-        listed = Hypotheses(grammar, compiled, "lexicon", types)
-        is_open = np.ones(len(types.words), bool)
-        is_open[listed.pair_types] = False
-        guessed = Hypotheses(grammar, compiled, "guesser", types)
-        shares = self._guessed_shares(guessed, is_open, settings or Settings(), judge)
-        unit = WEIGHT_UNIT / counts.tokens
-        entries = [*_entries(listed, _listed_shares(listed, unit), unit), *_entries(guessed, shares, unit)]
-        entries += _unseen(grammar, entries, UNSEEN_TOKENS * unit)
-        return sorted(entries, key=lambda e: (-e.weight, e.lemma, e.paradigm.name, e.marks))
+        if listed and not counts.tokens:
+            return _sorted(_with_listed([], listed, WEIGHT_UNIT / NOMINAL_TOKENS))
+        return Acquisition(self, counts, settings or Settings(), listed).entries()
 
-    def _guessed_shares(
-        self, guessed: Hypotheses, is_open: np.ndarray, settings: Settings, judge: ContextJudge | None
-    ) -> Weights:
-        """Each pair's share of its type. `is_open` marks the types that the lexicon leaves unexplained."""
-        if settings.coverage:
-            shares = share_by_coverage(self.grammar, guessed, settings.coverage, settings.derive)
-            return np.where(is_open[guessed.pair_types], shares, 0.0)
-        lexicon = SoftLexicon(self.grammar, guessed, is_open, settings.derive)
-        shares = lexicon.fit()
-        if judge:
-            lexicon.context = judge(guessed, shares)
-            shares = lexicon.shares()
-        return np.where(_says_nothing_new(guessed, shares), 0.0, shares)
+    @cached_property
+    def with_unguessed(self) -> CompiledGrammar:
+        """It also proposes the paradigms that are never guessed, for the words that have good evidence."""
+        return CompiledGrammar.open(self.compiler.with_unguessed(), "the grammar")
 
-    def _types(self, counts: WordCounts) -> Types:
+    def types(self, counts: WordCounts) -> Types:
         """Splits each word's tokens between the common word and the name."""
         words = sorted(counts.small.keys() | (+counts.capital_inside).keys())
         small, inside, opening = (
@@ -103,6 +105,103 @@ class Acquirer:
         return Types([words[number] for number in numbers.tolist()], is_name > 0, tokens[is_name, numbers])
 
 
+class Acquisition:
+    """The search of one corpus. It is kept, so that a tagger can judge its entries afterwards."""
+
+    def __init__(
+        self, acquirer: Acquirer, counts: WordCounts, settings: Settings, listed: Sequence[AcquiredEntry] = ()
+    ) -> None:
+        self.grammar = grammar = acquirer.grammar
+        self.listed = listed
+        types = acquirer.types(counts)
+        if not types.words:
+            raise MorphError("the corpus has no words that are written in this grammar's letters")
+        self.unit = WEIGHT_UNIT / counts.tokens
+        own = Hypotheses(grammar, acquirer.analyzer.compiled, "lexicon", types)
+        self.own_entries = list(_entries(own, _listed_shares(own, self.unit), self.unit))
+        is_open = np.ones(len(types.words), bool)
+        is_open[own.pair_types] = False
+        rare = {entry.lemma for entry in listed if not is_guessed(entry.paradigm, entry.marks)}
+        if not settings.coverage:
+            rare |= _irregular_lemmas(acquirer, types, is_open)
+        compiled = acquirer.with_unguessed if rare else acquirer.analyzer.compiled
+        self.guessed = guessed = Hypotheses(
+            grammar, compiled, "guesser", types, {UNGUESSED: rare} if rare else None
+        )
+        self.soft = None
+        if settings.coverage:
+            shares = share_by_coverage(grammar, guessed, settings.coverage, settings.derive)
+            self.shares = np.where(is_open[guessed.pair_types], shares, 0.0)
+            return
+        self.soft = SoftLexicon(grammar, guessed, is_open, settings.derive)
+        if listed:
+            beliefs = {mix(text_key(e.lemma), class_key(e.paradigm.name, e.marks)): e.listed for e in listed}
+            self.soft.trust_dictionary(
+                np.array([beliefs.get(key, 0.0) for key in guessed.entry_keys.tolist()])
+            )
+        self.shares = self.soft.fit()  # each pair's, of its type
+
+    def add_context(self, scores: Weights) -> None:
+        """Takes a log likelihood ratio for each entry of `guessed`."""
+        assert self.soft
+        self.soft.context = scores
+        self.shares = self.soft.shares()
+
+    def entries(self) -> list[AcquiredEntry]:
+        """Most frequent first."""
+        shares = self.shares
+        if self.soft:
+            shares = np.where(_says_nothing_new(self.guessed, shares, self.soft.listed > 0), 0.0, shares)
+        entries = [*self.own_entries, *_entries(self.guessed, shares, self.unit)]
+        entries += _unseen(self.grammar, entries, UNSEEN_TOKENS * self.unit)
+        return _sorted(_with_listed(entries, self.listed, self.unit))
+
+
+def _irregular_lemmas(acquirer: Acquirer, types: Types, is_open: np.ndarray) -> set[str]:
+    """Those that would have several frequent forms in a paradigm that is never guessed."""
+    if acquirer.analyzer.compiled.provenance.get("imported") or not acquirer.compiler.unguessed_paradigms:
+        return set()
+    frequent = np.flatnonzero(is_open & (types.tokens >= FREQUENT_TOKENS))
+    if len(frequent) < IRREGULAR_FORMS:
+        return set()
+    types = Types(
+        [types.words[n] for n in frequent.tolist()], types.is_name[frequent], types.tokens[frequent]
+    )
+    found = Hypotheses(acquirer.grammar, acquirer.with_unguessed, UNGUESSED, types)
+    return set(found.lemmas(np.flatnonzero(np.bincount(found.pair_entries) >= IRREGULAR_FORMS)))
+
+
+def _sorted(entries: Iterable[AcquiredEntry]) -> list[AcquiredEntry]:
+    return sorted(entries, key=lambda e: (-e.weight, e.lemma, e.paradigm.name, e.marks))
+
+
+def _with_listed(
+    found: list[AcquiredEntry], listed: Sequence[AcquiredEntry], unit: float
+) -> list[AcquiredEntry]:
+    """Adds a dictionary's entries. Where the text shows a lemma, it has a say among its paradigms."""
+    entries = {entry[:3]: entry for entry in found}
+    rivals: dict[tuple[str, bool], list[tuple[AcquiredEntry, float]]] = defaultdict(list)
+    for entry in listed:
+        if entry.listed:
+            seen = entries.get(entry[:3])
+            rivals[entry.lemma, entry.paradigm.capital].append((entry, seen.tokens if seen else 0.0))
+        elif seen := entries.get(entry[:3]):
+            entries[entry[:3]] = seen._replace(gloss=entry.gloss)
+        else:  # only a gloss, for a row of lexicon.tsv
+            entries[entry[:3]] = entry._replace(weight=1.0)
+    for members in rivals.values():
+        belief, tokens = sum(entry.listed for entry, _ in members), sum(n for _, n in members)
+        shares = [belief * (entry.listed + own) / (belief + tokens) for entry, own in members]
+        least = min(LEAST_UNSEEN, max(shares)) if belief > LEAST_UNSEEN else LEAST_UNSEEN
+        for (entry, own), share in zip(members, shares, strict=True):
+            if own or share >= least:
+                share = min(share, 1.0)
+                forms = entries[entry[:3]].forms if own else {}
+                weight = unit * max(own, LISTED_TOKENS * share)
+                entries[entry[:3]] = AcquiredEntry(*entry[:3], weight, forms, share, entry.gloss)
+    return list(entries.values())
+
+
 def _listed_shares(hypotheses: Hypotheses, unit: float) -> Weights:
     """Shares forms among the entries of lexicon.tsv by expectation maximization; listed words stay fixed."""
     is_entry = np.array([c is not None for c in hypotheses.classes], bool)[hypotheses.entry_classes]
@@ -113,10 +212,12 @@ def _listed_shares(hypotheses: Hypotheses, unit: float) -> Weights:
     return shares
 
 
-def _says_nothing_new(hypotheses: Hypotheses, shares: Weights) -> np.ndarray:
+def _says_nothing_new(hypotheses: Hypotheses, shares: Weights, is_listed: np.ndarray) -> np.ndarray:
     """The pairs of words that were seen once and have no relatives: the guesser says the same of them."""
     tokens = hypotheses.by_entry(hypotheses.pair_tokens * (shares > 0))[hypotheses.pair_entries]
-    return np.asarray(hypotheses.by_type(shares * (tokens > 1.5)) < 0.2)
+    return np.asarray(
+        hypotheses.by_type(shares * ((tokens > 1.5) | is_listed[hypotheses.pair_entries])) < 0.2
+    )
 
 
 def _entries(hypotheses: Hypotheses, shares: Weights, unit: float) -> Iterator[AcquiredEntry]:

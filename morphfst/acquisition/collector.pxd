@@ -4,12 +4,13 @@ from morphfst.analysis.cascade cimport Cascade
 from morphfst.analysis.hits cimport Hits
 from morphfst.analysis.stems cimport StemModel
 from morphfst.analysis.transducer cimport Transducer
-from morphfst.analysis.weights cimport Key, mix
+from morphfst.analysis.weights cimport Key, WeightTable, mix
 
 @cython.final
 cdef class Collector:
     cdef Cascade cascade
-    cdef Transducer transducer
+    cdef public Transducer transducer
+    cdef public WeightTable lemmas
     cdef Hits hits
     cdef readonly object words, readings, entry_keys, weights, letters, lemma_ends
 

@@ -8,7 +8,7 @@ from morphfst.analysis.cascade import Cascade
 from morphfst.analysis.hits import Hits
 from morphfst.analysis.stems import StemModel
 from morphfst.analysis.transducer import Transducer
-from morphfst.analysis.weights import mix
+from morphfst.analysis.weights import WeightTable, mix
 from morphfst.arrays import Floats, Ints
 from morphfst.limits import MAX_ANALYSES
 
@@ -20,6 +20,7 @@ class Collector:
     def __init__(self, cascade: Cascade, transducer: Transducer) -> None:
         self.cascade = cascade
         self.transducer = transducer
+        self.lemmas: WeightTable | None = None  # the only ones that are wanted
         self.hits = Hits(MAX_ANALYSES)
         self.words, self.readings, self.entry_keys = array("i"), array("i"), array("Q")
         self.weights = array("d")
@@ -35,6 +36,8 @@ class Collector:
         count = last_key = 0
         for hit in range(hits.count):
             reading, lemma = hits.readings[hit], hits.lemmas[hit]
+            if self.lemmas is not None and not self.lemmas.get(hits.lemma_keys[lemma]):
+                continue
             if is_guessing and self.cascade.is_claimed(hits.lemma_keys[lemma], reading):
                 continue
             key = mix(hits.lemma_keys[lemma], readings.class_key(reading))

@@ -4,8 +4,8 @@ A *type* is a word as a common word or as a name. A *pair* is a type with an ent
 An entry's *class* is its paradigm with its marks.
 """
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Mapping, Sequence, Set
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +15,13 @@ from scipy.sparse import csr_array
 from morphfst.acquisition.collector import Collector
 from morphfst.analysis.compiled import CompiledGrammar
 from morphfst.analysis.kinds import COMMON, NAME, Casing
+from morphfst.analysis.weights import WeightTable, build_table, class_key, text_key
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.grammar.reader import Grammar
+
+UNGUESSED = "unguessed"  # a part like the guesser, for the paradigms and marks that this leaves out
+
+_class_key = cache(class_key)
 
 Numbers = NDArray[np.int64]
 Weights = NDArray[np.float64]
@@ -33,22 +38,45 @@ class WordClass(NamedTuple):
     marks: Marks
     suffix_length: int  # of its lemmas
 
+    @property
+    def key(self) -> int:
+        return _class_key(self.paradigm.name, self.marks)
+
+
+def is_guessed(paradigm: Paradigm, marks: Marks) -> bool:
+    """Whether the guesser proposes such words."""
+    return bool(paradigm.prior) and marks in paradigm.tails
+
 
 class Hypotheses:
-    """`part` is the transducer that proposes them: `guesser` or `lexicon`."""
+    """`part` is the transducer that proposes them: `guesser` or `lexicon`.
 
-    def __init__(self, grammar: Grammar, compiled: CompiledGrammar, part: str, types: Types) -> None:
+    `only` names further parts, or that one, each with the only lemmas that it may propose.
+    """
+
+    def __init__(
+        self,
+        grammar: Grammar,
+        compiled: CompiledGrammar,
+        part: str,
+        types: Types,
+        only: Mapping[str, Set[str]] | None = None,
+    ) -> None:
         self.compiled = compiled
         self.types = types
         collector = Collector(compiled.cascade(), compiled.transducers[part])
-        for number, (word, is_name) in enumerate(zip(types.words, types.is_name.tolist(), strict=True)):
-            collector.add(number, word, *((Casing.CAPITAL, NAME) if is_name else (Casing.LOWER, COMMON)))
+        for name, lemmas in {part: None, **(only or {})}.items():
+            collector.transducer = compiled.transducers[name]
+            if lemmas is not None:
+                collector.lemmas = WeightTable(build_table(dict.fromkeys(map(text_key, lemmas), 1.0)))
+            for number, (word, is_name) in enumerate(zip(types.words, types.is_name.tolist(), strict=True)):
+                collector.add(number, word, *((Casing.CAPITAL, NAME) if is_name else (Casing.LOWER, COMMON)))
         self._readings = np.asarray(collector.readings)
         self._shares = np.asarray(compiled.readings.shares, np.float64)[self._readings]
 
         # Each entry is described by its first analysis.
         keys, firsts, entries = np.unique(collector.entry_keys, return_index=True, return_inverse=True)
-        self.entry_count = len(keys)
+        self.entry_keys, self.entry_count = keys, len(keys)
         self.letters = np.asarray(collector.letters)
         ends = np.asarray(collector.lemma_ends)
         self.lemma_starts, self.lemma_ends = np.append(0, ends)[firsts], ends[firsts]

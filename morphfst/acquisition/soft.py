@@ -9,17 +9,11 @@ It gains for each attested form that would be a surprise without it, and loses f
 Each round learns ρ anew from the winners of the last.
 """
 
-from collections import defaultdict
-
 import numpy as np
 
-from morphfst.acquisition.collector import score_lemmas
 from morphfst.acquisition.derivation import linked_entries
-from morphfst.acquisition.hypotheses import Hypotheses, Weights
-from morphfst.analysis.kinds import LETTER_ODDS, TABLE_TRUST
-from morphfst.analysis.stem_training import Lemmas, train_stem_model
-from morphfst.analysis.stems import StemModel
-from morphfst.analysis.weights import class_key
+from morphfst.acquisition.hypotheses import Hypotheses, Weights, is_guessed
+from morphfst.acquisition.priors import blended_priors, stem_model, table_priors
 from morphfst.grammar.reader import Grammar
 
 ROUNDS = 4
@@ -28,6 +22,8 @@ NOISE = 1e-4  # the chance of a form that no entry explains: a slip or a foreign
 TYPES_A_LEMMA = 3.0
 DERIVATION_GAIN = 2.0
 HOMOGRAPH_SHARE = 0.1  # of a form's tokens, for the entries that other forms have proved
+LISTED_PRIOR = 0.3  # that a word of a dictionary is one of the text's too
+IRREGULAR_FORMS = 3  # that must be seen of a word in a paradigm that is never guessed
 LIKELY = 0.05  # the belief from which an entry teaches the stem model
 POSSIBLE = 1e-4  # and from which it is linked by derivation
 
@@ -46,8 +42,14 @@ class SoftLexicon:
         self.chances = np.maximum(expected / (1 + expected), 1e-12)
         missing = self._absences(tokens) - hypotheses.by_entry(np.log1p(expected))
         self.penalties = MISSING_WEIGHT * np.maximum(missing, 0)
-        total_prior = sum(paradigm.prior for paradigm in grammar.word_paradigms) or 1.0
-        self.by_tables = hypotheses.entry_weights / total_prior * LETTER_ODDS**hypotheses.lemma_lengths
+        self.by_tables = table_priors(grammar, hypotheses.entry_weights, hypotheses.lemma_lengths)
+        self.listed = np.zeros(hypotheses.entry_count)
+        is_regular = np.array([bool(c and is_guessed(c.paradigm, c.marks)) for c in hypotheses.classes], bool)
+        has_forms = hypotheses.by_entry(self.pair_is_open) >= IRREGULAR_FORMS
+        # What is left of an entry's prior if no dictionary has it.
+        self.unlisted = (is_regular[hypotheses.entry_classes] | has_forms).astype(np.float64)
+        # For each pair, the share of its type that it has whatever wins the rest.
+        self.excess = np.zeros(len(hypotheses.pair_types))
         self.priors = self.by_tables
         self.bonuses = np.zeros(hypotheses.entry_count)
         # False where the form belongs to a derivative.
@@ -55,12 +57,25 @@ class SoftLexicon:
         # What a tagger finds for each entry, as a log likelihood ratio.
         self.context = np.zeros(hypotheses.entry_count)
 
+    def trust_dictionary(self, listed: Weights) -> None:
+        """`listed` is the belief that a dictionary has each entry. The more it has, the rarer are others."""
+        hypotheses = self.hypotheses
+        is_known = hypotheses.best_of_type(listed[hypotheses.pair_entries]) > LIKELY
+        weights = hypotheses.shared_out(np.ones(len(is_known))) * self.pair_is_open
+        is_name = hypotheses.types.is_name[hypotheses.pair_types]
+        for group in (is_name, ~is_name):
+            lacking = (weights[group & ~is_known].sum() + 1) / (weights[group].sum() + 1)
+            self.unlisted[np.unique(hypotheses.pair_entries[group])] *= lacking
+        self.listed = LISTED_PRIOR * listed
+
     def fit(self) -> Weights:
         for _ in range(ROUNDS - 1):
             beliefs = self.hypotheses.best_of_entry(self._competition())  # how sure each entry is
             self._learn_priors(beliefs)
             if self.derive:
                 self._link(beliefs)
+        if self.derive:
+            self._find_excess()
         return self.shares()
 
     def shares(self) -> Weights:
@@ -70,11 +85,13 @@ class SoftLexicon:
         proved = hypotheses.best_of_entry(won) * hypotheses.by_entry(won * hypotheses.pair_tokens)
         expected = proved[hypotheses.pair_entries] * hypotheses.pair_shares
         by_frequency = hypotheses.shared_out(expected) * self.pair_is_open
-        return (1 - HOMOGRAPH_SHARE) * won + HOMOGRAPH_SHARE * by_frequency
+        shares = (1 - HOMOGRAPH_SHARE) * won + HOMOGRAPH_SHARE * by_frequency
+        return shares * (1 - hypotheses.by_type(self.excess)) + self.excess
 
     def _competition(self) -> Weights:
         hypotheses = self.hypotheses
-        priors = np.clip(self.lemma_count * self.priors, 1e-300, 1.0)
+        priors = np.minimum(self.lemma_count * self.priors, 1.0) * self.unlisted
+        priors = np.clip(priors + self.listed, 1e-300, 1.0)
         background = hypotheses.by_type(priors[hypotheses.pair_entries] * hypotheses.pair_shares) + NOISE
         support = np.log1p(self.chances / background) * self.pair_is_open * self.is_free
         scores = np.log(priors) + hypotheses.by_entry(support) - self.penalties + self.bonuses + self.context
@@ -85,32 +102,15 @@ class SoftLexicon:
         return hypotheses.shared_out(odds) * self.pair_is_open
 
     def _learn_priors(self, beliefs: Weights) -> None:
-        hypotheses = self.hypotheses
-        keys = [class_key(c.paradigm.name, c.marks) if c else 0 for c in hypotheses.classes]
-        entry_keys = np.array(keys, np.uint64)[hypotheses.entry_classes]
-        lemmas = hypotheses.letters.data, hypotheses.lemma_starts.data, hypotheses.lemma_ends.data
-        learned = np.zeros(hypotheses.entry_count)
-        score_lemmas(self._stem_model(beliefs, keys), entry_keys.data, *lemmas, learned)
-        blended = learned ** (1 - TABLE_TRUST) * self.by_tables**TABLE_TRUST
-        self.priors = np.where(learned > 0, blended, self.by_tables)
-
-    def _stem_model(self, beliefs: Weights, keys: list[int]) -> StemModel:
-        """Trained on the likely entries and those of lexicon.tsv. `keys` name the classes to it."""
-        hypotheses = self.hypotheses
+        hypotheses, classes = self.hypotheses, self.hypotheses.classes
         likely = np.flatnonzero(beliefs > LIKELY)
-        lemmas: dict[int, dict[str, float]] = defaultdict(dict)
-        for number, lemma in zip(likely.tolist(), hypotheses.lemmas(likely), strict=True):
-            lemmas[keys[hypotheses.entry_classes[number]]][lemma] = float(beliefs[number])
-        for entry in self.grammar.entries:
-            lemmas[class_key(entry.paradigm.name, entry.marks)][
-                self.grammar.alphabet.spelling.small(entry.lemma)
-            ] = 1.0
-        classes = {
-            key: Lemmas(word_class.suffix_length, lemmas[key])
-            for key, word_class in zip(keys, hypotheses.classes, strict=True)
-            if word_class
-        }
-        return StemModel.of(train_stem_model(classes, self.grammar.alphabet.spelling.letters))
+        numbers = hypotheses.entry_classes[likely].tolist()
+        rows = zip(numbers, hypotheses.lemmas(likely), beliefs[likely].tolist(), strict=True)
+        teachers = ((word_class, lemma, belief) for n, lemma, belief in rows if (word_class := classes[n]))
+        model = stem_model(self.grammar, list(filter(None, classes)), teachers)
+        keys = np.array([each.key if each else 0 for each in classes], np.uint64)[hypotheses.entry_classes]
+        lemmas = hypotheses.letters, hypotheses.lemma_starts, hypotheses.lemma_ends
+        self.priors = blended_priors(model, keys, *lemmas, self.by_tables)
 
     def _link(self, beliefs: Weights) -> None:
         """A base and its derivative vouch for each other, and `atomové` is left to `atomový`."""
@@ -122,6 +122,27 @@ class SoftLexicon:
         is_derivative = np.isin(hypotheses.pair_entries, derivatives[beliefs[derivatives] > 0.5])
         lengths = hypotheses.lemma_lengths[hypotheses.pair_entries].astype(np.float64)
         self.is_free = lengths >= hypotheses.best_of_type(lengths * is_derivative) - 1
+
+    def _find_excess(self) -> None:
+        """A derivative with one form never wins it from its base, as the adverb `сильно` from `сильный`.
+
+        It gets the tokens beyond those that the other forms of the winners lead one to expect.
+        """
+        hypotheses, won = self.hypotheses, self._competition()
+        beliefs = hypotheses.best_of_entry(won)
+        is_invariable = hypotheses.best_of_entry(hypotheses.pair_shares * self.pair_is_open) > 0.99
+        bases, derivatives = linked_entries(
+            self.grammar, hypotheses, np.flatnonzero(is_invariable | (beliefs > LIKELY))
+        )
+        vouched = np.zeros(hypotheses.entry_count)
+        np.add.at(vouched, derivatives, beliefs[bases] * is_invariable[derivatives])
+        credits = won * hypotheses.pair_tokens
+        others = hypotheses.by_entry(credits)[hypotheses.pair_entries] - credits
+        odds = hypotheses.pair_shares / np.maximum(1 - hypotheses.pair_shares, 0.01)
+        expected = hypotheses.by_type(won * (others + 1) * odds)
+        claims = np.minimum(vouched, 1)[hypotheses.pair_entries] * self.pair_is_open
+        claims /= np.maximum(hypotheses.by_type(claims), 1)
+        self.excess = claims * hypotheses.pair_tokens / (hypotheses.pair_tokens + expected)
 
     def _absences(self, tokens: Weights) -> Weights:
         """Σ log(1 + Nθ) over all the forms of each entry's paradigm, read off a curve for each."""

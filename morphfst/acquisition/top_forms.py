@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 
+from morphfst.analyzer import Analyzer
 from morphfst.errors import MorphError
 from morphfst.grammar.notation import Inventory
 from morphfst.grammar.reader import Grammar
@@ -19,7 +20,7 @@ TABLE_UNIT = 1e-6  # a table's weights are counted in whole millionths, so that 
 
 def top_forms(grammar: Grammar, path: FilePath, count: int, encoding: str = "utf-8") -> Table:
     """`path` is a CoNLL-U file, or a table with the columns of words.tsv."""
-    read = _count_treebank if ".conll" in os.path.basename(path).lower() else _count_table
+    read = _count_treebank if is_treebank(path) else _count_table
     weights, unit = read(grammar, path, encoding)
     totals: Counter[str] = Counter()
     for (form, _, _), weight in weights.items():
@@ -31,6 +32,27 @@ def top_forms(grammar: Grammar, path: FilePath, count: int, encoding: str = "utf
         if form in kept
     ]
     return Table("top.tsv", [["form", "lemma", "tag", "weight"], *rows])
+
+
+def is_treebank(path: FilePath) -> bool:
+    return ".conll" in os.path.basename(path).lower()
+
+
+def with_other_readings(table: Table, analyzer: Analyzer) -> Table:
+    """Adds what the analyzer would say of each form, since a treebank shows only some of its analyses.
+
+    Together they weigh as one token. The lexicon's need no row, as a listed word never hides them.
+    """
+    header, *rows = table.cells
+    token = min((float(weight) for *_, weight in rows), default=0.0)
+    listed = {(form, lemma, tag): float(weight) for form, lemma, tag, weight in rows}
+    for form in dict.fromkeys(form for form, *_ in rows):
+        for analysis in analyzer.analyze(form):
+            is_own_case = analysis.lemma[:1].isupper() == form[:1].isupper()
+            if analysis.source in ("acquired", "guesser") and is_own_case and "+" not in analysis.upos:
+                key = form, analysis.lemma, str(analysis.tag.printed)
+                listed[key] = listed.get(key, 0.0) + token * analysis.probability
+    return Table(table.name, [header, *([*key, f"{weight:.3g}"] for key, weight in listed.items())])
 
 
 def _count_treebank(grammar: Grammar, path: FilePath, encoding: str) -> tuple[Counter[Listing], float]:

@@ -48,7 +48,9 @@ def has_forms(rows: Rows) -> bool:
 
 
 def data_rows(table: Table) -> Rows:
-    """Each with its number."""
+    """Each with its number. A cell that a spreadsheet has made a date of, or the like, is read as blank."""
+    for row, column in table.converted:
+        table.cells[row][column] = ""
     return [(number, cells) for number, cells in enumerate(table.cells, 1) if _holds_data(cells)]
 
 

@@ -8,8 +8,10 @@ from functools import lru_cache
 
 from morphfst.dictionaries.headwords import Headword
 from morphfst.errors import MorphError, unknown
+from morphfst.grammar.folder import locate
 from morphfst.grammar.tables import Mistakes, Table, format_table, read_table
 from morphfst.tags import PARTS_OF_SPEECH, Tag
+from morphfst.text.files import FilePath
 
 LABELS_FILE = "labels.tsv"
 COLUMNS = ["label", "tag", "words", "examples"]
@@ -50,6 +52,8 @@ Labels = Mapping[str, Tag | None]  # None for words that are to be left out
 @lru_cache(maxsize=1 << 12)
 def guess_label(label: str) -> Tag | None:
     """What a label probably means. Words that it does not know say nothing."""
+    if label in PARTS_OF_SPEECH:
+        return Tag(label)
     features = dict(re.findall(r"([A-Z][\w\[\]]*)=([\w,]+)", label))
     words = re.findall(r"[^\W\d_]+", re.sub(r"\S+=\S+", "", label).lower())
     meanings = [meaning for word in words for meaning, terms in _TERMS.items() if word in terms.split()]
@@ -65,6 +69,22 @@ def guess_label(label: str) -> Tag | None:
     return Tag.of(upos or ("NOUN" if genders else ""), dict(m.split("=") for m in certain) | features)
 
 
+@lru_cache(maxsize=1 << 16)
+def features_agree(first: Tag, second: Tag) -> bool:
+    """Whether they differ in no feature that both have."""
+    theirs = second.features
+    return all(
+        not set(value.split(",")).isdisjoint(theirs.get(name, value).split(","))
+        for name, value in first.features.items()
+    )
+
+
+def labels_of(grammar: FilePath) -> str | None:
+    """The table in a grammar's folder, if it has one."""
+    path = os.path.join(locate(grammar), LABELS_FILE)
+    return path if os.path.isfile(path) else None
+
+
 def read_labels(path: str | None, headwords: Iterable[Headword]) -> dict[str, Tag | None]:
     """The meaning of each label: as the table has it, if there is one, and otherwise as it is guessed."""
     written = _written(read_table(path)) if path and os.path.exists(path) else {}
@@ -78,7 +98,7 @@ def draft_labels(path: str, headwords: Iterable[Headword]) -> bytes | None:
     table = Table(path, [COLUMNS]) if table.is_empty else table
     written, lemmas = _written(table), defaultdict(list)
     for headword in headwords:
-        if headword.label and headword.label not in written:
+        if headword.label and headword.label not in written and headword.label not in PARTS_OF_SPEECH:
             lemmas[headword.label].append(headword.lemma)
     header = table.header("label", "tag")
     names = {place: name for name, place in header.columns.items()}

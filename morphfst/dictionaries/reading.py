@@ -71,9 +71,9 @@ def open_dictionary(path: FilePath, encoding: str = "utf-8") -> DictionaryFile:
     return dictionary
 
 
-def dictionary_files(paths: Iterable[FilePath]) -> list[FilePath]:
+def dictionary_files(paths: Iterable[FilePath]) -> list[str]:
     """With the affix files, so that no output replaces one."""
-    return [file for path in paths for file in (path, *(hunspell_files(path) or ()))]
+    return [str(file) for path in paths for file in (path, *(hunspell_files(path) or ()))]
 
 
 def _opening(path: FilePath, encoding: str) -> list[str]:

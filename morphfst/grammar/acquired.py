@@ -1,12 +1,19 @@
 """acquired.tsv: the entries that raw text suggests, each with its weight and the forms that attest it."""
 
+import json
+import zlib
 from collections.abc import Iterable, Set
 from typing import NamedTuple
 
+from morphfst.errors import MorphError
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.grammar.reader import Grammar
 from morphfst.grammar.tables import Mistakes, Row, Table, format_table, parse_weight, split_list
+from morphfst.limits import MAX_TABLE_BYTES
 from morphfst.text.case import LetterCase
+
+LISTED_TOKENS = 2.0  # the least that a dictionary's word weighs, so that any of its forms outweighs a guess
+COLUMNS = ["lemma", "paradigm", "marks", "weight", "forms", "dictionary", "gloss"]
 
 
 class AcquiredEntry(NamedTuple):
@@ -15,6 +22,8 @@ class AcquiredEntry(NamedTuple):
     marks: Marks
     weight: float  # occurrences in 10,000 words
     forms: dict[str, float]  # the tokens of each form that are credited to this entry
+    listed: float = 0.0  # the belief that a dictionary's headword is this entry
+    gloss: str = ""
 
     @property
     def tokens(self) -> float:
@@ -53,14 +62,25 @@ def _read_rows(rows: Iterable[Row], grammar: Grammar, mistakes: Mistakes) -> tup
         lemma = mistakes.required(row, "lemma", spelling.small)
         weight = mistakes.optional(row, "weight", parse_weight, 1.0)
         forms = mistakes.optional(row, "forms", attested, None) or {}
+        listed = mistakes.optional(row, "dictionary", parse_weight, 0.0)
         if lemma:
-            entries.append(AcquiredEntry(lemma, paradigm, marks, weight, forms))
+            entries.append(AcquiredEntry(lemma, paradigm, marks, weight, forms, listed, row.get("gloss")))
     return entries, stale
+
+
+def stored_glosses(packed: bytes | memoryview | None) -> dict[tuple[str, str], str]:
+    """Those that a compiled grammar keeps, by lemma and the name of its paradigm."""
+    try:
+        rows = json.loads(zlib.decompressobj().decompress(packed, MAX_TABLE_BYTES)) if packed else []
+        return {(str(lemma), str(paradigm)): str(gloss) for lemma, paradigm, gloss in rows}
+    except (zlib.error, ValueError, TypeError, RecursionError):
+        raise MorphError("the grammar's glosses are damaged; build it again") from None
 
 
 def format_acquired(entries: Iterable[AcquiredEntry], case: LetterCase | None = None) -> bytes:
     """The table, with names in the capitals of their language."""
-    case = case or LetterCase()
+    case, entries = case or LetterCase(), list(entries)
+    width = len(COLUMNS) - 2 * (not any(entry.listed or entry.gloss for entry in entries))
     rows = [
         [
             case.capitalized(entry.lemma) if entry.paradigm.capital else entry.lemma,
@@ -68,10 +88,12 @@ def format_acquired(entries: Iterable[AcquiredEntry], case: LetterCase | None = 
             " ".join(entry.marks),
             _short(entry.weight),
             "; ".join(f"{form} {_short(tokens)}" for form, tokens in entry.forms.items()),
-        ]
+            _short(entry.listed) if entry.listed else "",
+            entry.gloss,
+        ][:width]
         for entry in entries
     ]
-    return format_table([["lemma", "paradigm", "marks", "weight", "forms"], *rows])
+    return format_table([COLUMNS[:width], *rows])
 
 
 def _form_and_tokens(text: str) -> tuple[str, float]:

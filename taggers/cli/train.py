@@ -42,8 +42,9 @@ from taggers.inputs import METHODS, TAGGERS
     "--vectors", type=PATH, metavar="FILE", help="Word vectors for Wsabie, in word2vec's text format."
 )
 @click.option(
-    "--write-lexicon", type=PATH, metavar="FILE", help="Also write a lexicon that context has refined."
+    "--write-lexicon", type=PATH, metavar="FILE", help="Also save the lexicon that training acquires."
 )
+@click.option("--keep-lexicon", is_flag=True, help="Use the grammar as it is, and acquire no lexicon.")
 @shared.attributes_option
 @shared.aligner_option
 @shared.alignments_option
@@ -63,9 +64,14 @@ def command(output: str, **options: Any) -> None:
         raise click.UsageError(
             "there is nothing to learn from; give --annotated, --source, --dictionary or -g"
         )
+    from morphfst.dictionaries.reading import dictionary_files
     from morphfst.text.files import open_output
     from taggers.training.pipeline import train
 
-    protected = [*inputs.paths, *(grammar_files(inputs.grammar) if inputs.grammar else ())]
+    protected = [
+        *inputs.paths,
+        *dictionary_files(inputs.dictionaries),
+        *(grammar_files(inputs.grammar) if inputs.grammar else ()),
+    ]
     with open_output(output, protected) as file:  # a bad path fails before the work
         file.write(train(inputs, settings, shared.report).to_bytes())

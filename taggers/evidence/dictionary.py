@@ -6,9 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from morphfst import Analyzer, MorphError
-from morphfst.dictionaries.forms import look_up, read_entries, tag_weights
+from morphfst.dictionaries.forms import Entry, look_up, tag_weights
+from morphfst.dictionaries.labels import labels_of, read_labels
+from morphfst.dictionaries.reading import DictionaryFile, open_dictionary
 from morphfst.tags import Tag
 from morphfst.text.conllu import Word
+from morphfst.text.files import display_name
 from morphfst.text.letters import is_plain_word
 from taggers.evidence.draft import Draft, Evidence, Job
 from taggers.evidence.words import agreeing, counted, is_listed
@@ -18,19 +21,38 @@ TOKENS = 6.0  # that a form counts as: more than a guess, and less than an entry
 COMMONEST = 30  # words, which in any language are nearly all function words
 
 
+def dictionaries_of(job: Job) -> list[DictionaryFile]:
+    """Read once for all who use them."""
+    if DictionaryFile not in job.shared:
+        job.shared[DictionaryFile] = [
+            open_dictionary(path, job.inputs.encoding) for path in job.inputs.dictionaries
+        ]
+    return list(job.shared[DictionaryFile])
+
+
 class DictionaryForms(Evidence):
     reads = ("dictionaries",)
 
     def __init__(self, job: Job) -> None:
         super().__init__(job)
-        self.entries = [
-            entry for path in job.inputs.dictionaries for entry in read_entries(path, job.inputs.encoding)
-        ]
+        labels_path = labels_of(job.inputs.grammar) if job.inputs.grammar else None
+        self.entries: list[Entry] = []
+        for dictionary in dictionaries_of(job):
+            if dictionary.headwords and dictionary.path in job.used:
+                continue  # they have become entries of the lexicon
+            if entries := dictionary.as_entries(read_labels(labels_path, dictionary.headwords)):
+                self.entries += entries
+                job.used.add(dictionary.path)
+            elif not job.analyzer:
+                raise MorphError(
+                    f"{display_name(dictionary.path)} gives no parts of speech, so it needs a grammar (-g)"
+                )
         self.dictionary = tag_weights(self.entries)
-        job.used.update(job.inputs.dictionaries)
 
     def add_to(self, draft: Draft) -> Draft:
         analyzer = self.job.analyzer
+        if not self.entries:
+            return draft
         if not (analyzer or draft.annotated or self.job.inputs.bitexts or self.job.inputs.encoder):
             self._require_function_words(draft.text)
         weights = {form: _weights(analyzer, form, tags) for form, tags in self.dictionary.items()}

@@ -4,8 +4,11 @@ import os
 from dataclasses import replace
 
 from morphfst import Analyzer
+from morphfst.dictionaries.reading import dictionary_files
 from morphfst.errors import MorphError
-from morphfst.text.files import display_name, refuse_to_overwrite
+from morphfst.loading import grammar_files
+from morphfst.text.files import check_output, display_name
+from morphfst.text.inputs import TREEBANK_SUFFIXES, expand
 from taggers.evidence.draft import Draft, Evidence, Job
 from taggers.inputs import OPTIONS, Inputs, Report, Settings
 from taggers.lattice import Text, TextBuilder
@@ -13,7 +16,7 @@ from taggers.model import Model
 from taggers.training.calibration import calibrated
 from taggers.training.card import training_card
 from taggers.training.fit import fit
-from taggers.training.lexicon import write_lexicon
+from taggers.training.lexicon import Lexicon, acquires
 from taggers.training.presets import PRESETS, Preset
 
 
@@ -21,16 +24,20 @@ def train(inputs: Inputs, settings: Settings | None = None, report: Report = lam
     """Learns a tagger from the inputs. `report` is given a line about each step."""
     settings = settings or Settings()
     preset = PRESETS[settings.method]
+    inputs = _with_files_of_folders(inputs)
     _check(inputs, settings, preset)
     job = _job(inputs, settings, preset, report)
+    lexicon = Lexicon(job) if acquires(job) else None
+    if lexicon:
+        job.analyzer = lexicon.first_analyzer() or job.analyzer
     evidence = [kind(job) for kind in preset.evidence if kind.applies(job)]
     draft = Draft(_text(evidence), Model([], job.analyzer, sharpness=0.0 if preset.even else 1.0))
     report(f"Learning from {len(draft.text.tokens):,} words of the language's own text.")
     for each in evidence:
         draft = each.add_to(draft)
+    if lexicon:
+        draft = lexicon.refined(draft)
     model = calibrated(fit(draft, job, preset), draft)
-    if settings.write_lexicon:
-        write_lexicon(model, draft, job)
     model = replace(model, encoder=draft.encoder)
     for kind, path in inputs.files():
         if path not in job.used:
@@ -38,12 +45,25 @@ def train(inputs: Inputs, settings: Settings | None = None, report: Report = lam
     return replace(model, card=training_card(model, job))
 
 
+def _with_files_of_folders(inputs: Inputs) -> Inputs:
+    return replace(
+        inputs,
+        raw=expand(inputs.raw),
+        annotated=expand(inputs.annotated, TREEBANK_SUFFIXES),
+        sources=[(code, file) for code, path in inputs.sources for file in expand([path], TREEBANK_SUFFIXES)],
+    )
+
+
 def _check(inputs: Inputs, settings: Settings, preset: Preset) -> None:
     """A published method refuses the evidence that it would ignore."""
     method = settings.method
     if settings.write_lexicon and not (inputs.grammar and inputs.raw and not method):
         raise MorphError("--write-lexicon needs a grammar (-g) and --raw text, and no --method")
-    refuse_to_overwrite(settings.write_lexicon or "-", inputs.paths)
+    if settings.write_lexicon and settings.keep_lexicon:
+        raise MorphError("with --keep-lexicon there is no new lexicon for --write-lexicon to write")
+    tables = grammar_files(inputs.grammar) if inputs.grammar and settings.write_lexicon else []
+    written = [path for path in tables if not os.path.basename(path).lower().startswith("acquired.")]
+    check_output(settings.write_lexicon, [*inputs.paths, *written, *dictionary_files(inputs.dictionaries)])
     if settings.keep_encoder and not inputs.encoder:
         raise MorphError("--keep-encoder needs --encoder")
     read = {name for kind in preset.evidence for name in kind.reads}

@@ -226,10 +226,11 @@ def test_top_forms_are_listed_with_all_their_analyses(tmp_path, corpus, name, te
     (tmp_path / name).write_text(text, encoding="utf-8")
     assert acquire(folder, corpus, "--top-forms", tmp_path / name, "--top", 1).exit_code == 0
     analyzer = Analyzer.load(folder)
-    assert [(a.lemma, str(a.tag), a.source) for a in analyzer.analyze("mostu")] == [
-        ("most", "NOUN Case=Loc", "words"),
-        ("most", "NOUN Case=Dat", "words"),
-    ]
+    found = [(a.lemma, str(a.tag), a.source) for a in analyzer.analyze("mostu")]
+    assert found[:2] == [("most", "NOUN Case=Loc", "words"), ("most", "NOUN Case=Dat", "words")]
+    # A table has all of a form's analyses, while a treebank only adds weight to some.
+    assert (("most", "NOUN Animacy=Inan|Case=Gen|Number=Sing", "words") in found) == name.endswith("conllu")
+    assert len(found) == 2 or name.endswith("conllu")
     assert analyzer.analyze("sud")[0].source == "guesser"
 
 

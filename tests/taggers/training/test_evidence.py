@@ -81,7 +81,9 @@ def test_cognates_favour_a_reading(related, write):
     def odds(cognate):
         words = "a NOUN Case=Nom|Gender=Fem; b VERB Mood=Ind|Person=3; c NOUN Case=Acc|Gender=Fem; . PUNCT"
         source = write("cs.conllu", conllu(*[words] * 50, f"{cognate} NOUN Case=Gen|Gender=Masc"))
-        model = train(Inputs(related / "grammar", raw=[raw], sources=[("cs", source)]), TNT)
+        model = train(
+            Inputs(related / "grammar", raw=[raw], sources=[("cs", source)]), replace(TNT, keep_lexicon=True)
+        )
         [word] = Tagger(replace(model, transitions=None)).tag_words(["хлада"], rejected=True)
         return next(each.probability for each in word.rejected if each.tag.get("Case") == "Gen")
 

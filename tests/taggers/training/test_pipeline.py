@@ -187,3 +187,49 @@ def test_a_sample_fills_its_budget_and_hears_every_file(tmp_path_factory, sizes,
     assert {words[0] for words in sample} == {
         path.name for path, size in zip(paths, sizes, strict=True) if size
     }
+
+
+def fox(files, folder):
+    """`лиса` may be a feminine nominative, but stands only after `без`."""
+    raw = folder / "raw.txt"
+    raw.write_text(files.raw[0].read_text("utf-8") + "Сова видит мост без лиса.\n" * 12, encoding="utf-8")
+    grammar = shutil.copytree(files.grammar, folder / "grammar")
+    return replace(only(files, "sources"), grammar=grammar, raw=[raw])
+
+
+def first_analysis(model, word):
+    best = Model.from_bytes(model.to_bytes(), "model").analyzer.analyze(word)[0]
+    return best.lemma, best.source
+
+
+def test_one_run_acquires_a_lexicon_and_leaves_the_folder_alone(files, tmp_path):
+    inputs = fox(files, tmp_path)
+    assert first_analysis(train(inputs, Settings(tagger="tnt")), "лиса") == ("лис", "acquired")
+    assert not (inputs.grammar / "acquired.tsv").exists()
+    kept = train(inputs, Settings(tagger="tnt", keep_lexicon=True))
+    assert first_analysis(kept, "лиса") == ("лиса", "guesser")
+
+
+def test_what_an_earlier_lexicon_knows_is_kept(files, tmp_path):
+    inputs = fox(files, tmp_path)
+    table = "lemma|paradigm|weight|forms|dictionary\nмоз|завод|9|моз 5; моза 4\nтаз|завод|1||1\n"
+    (inputs.grammar / "acquired.tsv").write_text(table.replace("|", "\t"), "utf-8")
+    model = train(inputs, Settings(tagger="tnt"))
+    found = [first_analysis(model, word) for word in ("моза", "таза", "лиса")]
+    assert found == [("моз", "acquired"), ("таз", "acquired"), ("лис", "acquired")]
+
+
+@pytest.mark.parametrize("has_raw", [True, False])
+def test_a_list_of_lemmas_serves_all_their_forms(files, tmp_path, has_raw):
+    (tmp_path / "lemmas.txt").write_text("таз\n", "utf-8")
+    inputs = replace(only(files, "sources", *["raw"] * has_raw), dictionaries=[tmp_path / "lemmas.txt"])
+    model = train(inputs, Settings(tagger="tnt"))
+    assert first_analysis(model, "таза") == ("таз", "acquired")
+    assert "dictionary: lemmas.txt" in model.card["inputs"]
+
+
+def test_without_pynini_the_grammar_is_used_as_it_is(files, tmp_path, monkeypatch):
+    inputs, lines = fox(files, tmp_path), []
+    monkeypatch.setattr("taggers.training.lexicon.find_spec", lambda name: None)
+    assert first_analysis(train(inputs, Settings(tagger="tnt"), lines.append), "лиса")[1] == "guesser"
+    assert any("Without pynini" in line for line in lines)
