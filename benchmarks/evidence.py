@@ -35,8 +35,7 @@ def models(recipe: Recipe, cache: Cache) -> Iterator[tuple[str, Callable[[], Mod
 
     def with_feedback() -> Model:
         folder = grammar_copy("refined")
-        train(replace(everything, raw=recipe.corpus), replace(TNT, write_lexicon=folder / "acquired.tsv"))
-        return replace(full(), analyzer=Analyzer.load(folder))
+        return train(replace(everything, grammar=folder, raw=recipe.corpus), TNT)
 
     def annotated(words: int) -> Inputs:
         sample = cache.file(f"{words}.conllu", recipe.code, lambda: _sample(treebank, words))
@@ -50,12 +49,11 @@ def models(recipe: Recipe, cache: Cache) -> Iterator[tuple[str, Callable[[], Mod
     yield "+ raw text", lambda: train(replace(untranslated, sources=everything.sources[:1]), TNT)
     yield "+ the other sources", lambda: train(untranslated, TNT)
     yield "+ translations: everything", full
-    yield "everything but cognates", lambda: replace(full(), emissions=None)
     yield (
         "everything but the acquired lexicon",
         lambda: replace(full(), analyzer=Analyzer.load(grammar_copy("bare"))),
     )
-    yield "everything, with the lexicon of --write-lexicon", with_feedback
+    yield "everything, with the lexicon that training acquires", with_feedback
     if treebank.exists():
         yield "everything, and a dictionary", lambda: train(replace(everything, dictionaries=[treebank]), TNT)
         yield "everything, and 1,000 annotated words", lambda: train(annotated(1_000), TNT)

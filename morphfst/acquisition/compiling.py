@@ -10,8 +10,9 @@ from morphfst.compiler.acquired import build_acquired, lexicon_beside
 from morphfst.compiler.build import Compiler
 from morphfst.compiler.guesser import build_guesser
 from morphfst.compiler.linking import link
-from morphfst.grammar.acquired import AcquiredEntry
+from morphfst.grammar.acquired import AcquiredEntry, acquired_rows
 from morphfst.grammar.paradigms import ANY_STEM, Marks, Paradigm
+from morphfst.grammar.tables import Table
 from morphfst.storage import Contents
 from morphfst.tags import OPEN_CLASSES
 
@@ -20,13 +21,20 @@ UNGUESSED_PRIOR = 1e-4  # as a share of all priors: only a dictionary's forms or
 
 class LexiconCompiler(Compiler):
     def with_acquired(
-        self, entries: Sequence[AcquiredEntry] = (), provenance: Contents | None = None
+        self,
+        entries: Sequence[AcquiredEntry] = (),
+        provenance: Contents | None = None,
+        keeps_table: bool = False,
     ) -> bytes:
         """What the folder would compile to with these entries as its acquired.tsv."""
-        parts = self._parts(entries)
+        grammar, parts = self.grammar, self._parts(entries)
         if entries:
             parts["acquired"] = build_acquired(entries, self.inflector, set(parts["lexicon"]["overruled"]))
-        return link(self.grammar, parts, provenance or {})
+        if keeps_table:
+            table = Table("acquired.tsv", acquired_rows(entries, grammar.alphabet.spelling.case))
+            sources = grammar.sources._replace(tables={**grammar.sources.tables, "acquired": table})
+            grammar = replace(grammar, sources=sources)
+        return link(grammar, parts, provenance or {})
 
     def with_unguessed(self) -> bytes:
         """With a second guesser, for what the first leaves out."""

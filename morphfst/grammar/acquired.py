@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Sequence, Set
 from typing import NamedTuple
 
 from morphfst.errors import MorphError
@@ -79,7 +79,11 @@ def stored_glosses(packed: bytes | memoryview | None) -> dict[tuple[str, str], s
 
 def format_acquired(entries: Iterable[AcquiredEntry], case: LetterCase | None = None) -> bytes:
     """The table, with names in the capitals of their language."""
-    case, entries = case or LetterCase(), list(entries)
+    return format_table(acquired_rows(list(entries), case or LetterCase()))
+
+
+def acquired_rows(entries: Sequence[AcquiredEntry], case: LetterCase) -> list[list[str]]:
+    """With the header. The last two columns are there only if a dictionary was."""
     width = len(COLUMNS) - 2 * (not any(entry.listed or entry.gloss for entry in entries))
     rows = [
         [
@@ -93,7 +97,7 @@ def format_acquired(entries: Iterable[AcquiredEntry], case: LetterCase | None = 
         ][:width]
         for entry in entries
     ]
-    return format_table([COLUMNS[:width], *rows])
+    return [COLUMNS[:width], *rows]
 
 
 def _form_and_tokens(text: str) -> tuple[str, float]:

@@ -37,7 +37,6 @@ FLATNESS = 0.4  # the exponent on the guesser's probabilities, so that context i
 MAX_TOKENS = 20  # of a form; later ones mostly repeat the first
 CONTENDER = 1e-5  # the least share of a form with which an entry is worth judging
 DOUBT = 0.05  # that a context says anything
-TRUST = 0.5  # the tokens of one form are not independent
 
 
 def acquires(job: Job) -> bool:
@@ -92,8 +91,10 @@ class Lexicon:
             self.entries = acquirer.acquire(counts, listed=listed)
 
     def first_analyzer(self) -> Analyzer | None:
-        """For tagging the raw text, which needs no entry that it lacks. None if nothing was acquired."""
-        return self._analyzer([entry for entry in self.entries if entry.forms or not self.acquisition])
+        """For tagging the text, which needs no entry that it lacks. None if nothing was acquired."""
+        if self.acquisition:
+            return self._analyzer([entry for entry in self.entries if entry.forms], is_final=False)
+        return self._analyzer(self.entries) if self.entries else None
 
     def refined(self, draft: Draft) -> Draft:
         """The draft with a lexicon that its contexts, translations and encoder have judged."""
@@ -132,9 +133,9 @@ class Lexicon:
             self.job.report(f"{len(fits.unfit):,} headwords fit no paradigm; `morphfst acquire` shows them.")
         return fits.entries
 
-    def _analyzer(self, entries: list[AcquiredEntry]) -> Analyzer | None:
-        data = self.acquirer.compiler.with_acquired(entries, self.provenance) if self.entries else None
-        return Analyzer.from_bytes(data) if data else None
+    def _analyzer(self, entries: list[AcquiredEntry], is_final: bool = True) -> Analyzer:
+        """The final one keeps its table, which `morphtag tag -g` lends to the edited grammar."""
+        return Analyzer.from_bytes(self.acquirer.compiler.with_acquired(entries, self.provenance, is_final))
 
 
 def _texts(inputs: Inputs) -> list[FilePath]:
@@ -179,7 +180,7 @@ def _judge_entries(
     scores = np.bincount(
         hypotheses.pair_entries[pairs], np.log(likelihoods / usual[samples]), hypotheses.entry_count
     )
-    return TRUST * scores.astype(np.float64)
+    return scores.astype(np.float64)
 
 
 def _sampled_tokens(text: Text, hypotheses: Hypotheses, is_open: np.ndarray) -> tuple[Numbers, Numbers]:

@@ -74,22 +74,6 @@ def test_a_source_that_does_not_fit_gets_no_weight_and_no_credit(related, write)
     assert model.to_bytes() == train(replace(inputs, sources=[]), TNT).to_bytes()
 
 
-def test_cognates_favour_a_reading(related, write):
-    """`хлада` is the nominative of a feminine or the genitive of a masculine."""
-    raw = write("raw.txt", [*clauses("{s} видит {o}"), "хлада ."])
-
-    def odds(cognate):
-        words = "a NOUN Case=Nom|Gender=Fem; b VERB Mood=Ind|Person=3; c NOUN Case=Acc|Gender=Fem; . PUNCT"
-        source = write("cs.conllu", conllu(*[words] * 50, f"{cognate} NOUN Case=Gen|Gender=Masc"))
-        model = train(
-            Inputs(related / "grammar", raw=[raw], sources=[("cs", source)]), replace(TNT, keep_lexicon=True)
-        )
-        [word] = Tagger(replace(model, transitions=None)).tag_words(["хлада"], rejected=True)
-        return next(each.probability for each in word.rejected if each.tag.get("Case") == "Gen")
-
-    assert odds("chlada") > 1.5 * odds("other")
-
-
 def test_translations_teach_what_the_text_alone_does_not(related, write):
     """Either order is as frequent. Only the translation shows that `завод` acts and `мост` is acted on."""
     chance, ours, theirs = random.Random(0), [], []

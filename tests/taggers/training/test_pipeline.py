@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
 from morphfst import Analyzer, MorphError, Tag
+from morphfst.acquisition.lending import with_lexicon_of
 from morphfst.tokenizer import Tokenizer
 from taggers import Inputs, Model, Settings, Tagger, train
 from taggers.bitext.votes import Votes
@@ -233,3 +234,14 @@ def test_without_pynini_the_grammar_is_used_as_it_is(files, tmp_path, monkeypatc
     monkeypatch.setattr("taggers.training.lexicon.find_spec", lambda name: None)
     assert first_analysis(train(inputs, Settings(tagger="tnt"), lines.append), "лиса")[1] == "guesser"
     assert any("Without pynini" in line for line in lines)
+
+
+def test_an_edited_grammar_keeps_the_lexicon_of_its_model(files, tmp_path):
+    inputs = fox(files, tmp_path)
+    own = train(inputs, Settings(tagger="tnt")).analyzer
+    for lemma in ("таз", "газ"):
+        (inputs.grammar / "lexicon.tsv").write_text(f"lemma\tparadigm\n{lemma}\tзавод\n", "utf-8")
+        for _ in ("compiled", "cached"):
+            analyzer = with_lexicon_of(own, Analyzer.load(inputs.grammar), inputs.grammar)
+            found = [analyzer.analyze(word)[0] for word in ("лиса", lemma)]
+            assert [(a.lemma, a.source) for a in found] == [("лис", "acquired"), (lemma, "lexicon")]
