@@ -7,12 +7,11 @@ from functools import cached_property
 
 from morphfst import storage
 from morphfst.analysis.compiled import FORMAT
-from morphfst.compiler.acquired import build_acquired
+from morphfst.compiler.acquired import build_acquired, lexicon_beside
 from morphfst.compiler.guesser import build_guesser
 from morphfst.compiler.inflection import Inflector
 from morphfst.compiler.lexicon import build_lexicon
 from morphfst.compiler.linking import link
-from morphfst.compiler.parts import claim_key
 from morphfst.compiler.rewriting import Rewriter
 from morphfst.compiler.shapes import build_shapes
 from morphfst.errors import MorphError
@@ -42,15 +41,6 @@ class Compiler:
         """A compiled grammar that knows these words and no others."""
         part = build_lexicon(self.grammar, self.inflector, words, entries, {}, self.mistakes)
         return link(self.grammar, {"lexicon": part} | self.shapes, {})
-
-    def without_acquired(self) -> bytes:
-        """A compiled grammar from the tables that people write."""
-        grammar, inflector = self.grammar, self.inflector
-        lexicon = build_lexicon(grammar, inflector, grammar.words, grammar.entries, {}, self.mistakes)
-        self.mistakes.raise_if_any()
-        return link(
-            grammar, {"lexicon": lexicon, "guesser": build_guesser(grammar, inflector)} | self.shapes, {}
-        )
 
     @cached_property
     def shapes(self) -> dict[str, Contents]:
@@ -102,18 +92,7 @@ class Build:
         return entries
 
     def _lexicon(self) -> Contents:
-        grammar = self.grammar
-        listed = {grammar.alphabet.spelling.small(entry.lemma) for entry in grammar.entries}
-        rivals = {place: entry for place, entry in enumerate(self.acquired) if entry.lemma in listed}
-        counted = {(entry.lemma, entry.paradigm): entry.weight for entry in rivals.values()}
-        part = build_lexicon(
-            grammar, self.compiler.inflector, grammar.words, grammar.entries, counted, self.mistakes
-        )
-        claims = set(part["claims"])
-        overruled = [
-            place for place, entry in rivals.items() if claim_key(entry.lemma, entry.paradigm) in claims
-        ]
-        return part | {"overruled": overruled if self.acquired else None}
+        return lexicon_beside(self.acquired, self.grammar, self.compiler.inflector, self.mistakes)
 
     def _sums(self, *names: str) -> Contents:
         return {name: checksum for name, checksum in self.checksums.items() if name.startswith(names)}

@@ -12,6 +12,7 @@ from morphfst.analysis.compiled import OLDEST_FORMAT
 from morphfst.analysis.dividing import places_in_form
 from morphfst.analysis.lines import LineWriter
 from morphfst.analysis.paths import Span, spans
+from morphfst.grammar.acquired import stored_glosses
 from morphfst.grammar.alphabet import PREFIX_BOUNDARY, SUFFIX_BOUNDARY
 from morphfst.grammar.morphotactics import Morpheme
 from morphfst.grammar.notation import NONE
@@ -40,6 +41,7 @@ class Morph(NamedTuple):
 class Segmenter:
     def __init__(self, analyzer: Analyzer) -> None:
         self.bench = Workbench(analyzer)
+        self.acquired_glosses = stored_glosses((analyzer.compiled.contents["acquired"] or {}).get("glosses"))
         self.listed_glosses: dict[tuple[str, str], str] = defaultdict(str)
         for word in self.bench.grammar.words:
             key = self.bench.key(word.lemma), word.tag.upos
@@ -83,9 +85,10 @@ class Segmenter:
 
     def gloss(self, analysis: Analysis) -> str:
         lexeme = self.bench.lexeme(analysis)
-        if lexeme and lexeme.entry:
-            return lexeme.entry.row.get("gloss")
-        return "" if lexeme else self.listed_glosses.get((self.bench.key(analysis.lemma), analysis.upos), "")
+        if lexeme is None:
+            return self.listed_glosses.get((self.bench.key(analysis.lemma), analysis.upos), "")
+        own = lexeme.entry.row.get("gloss") if lexeme.entry else ""
+        return own or self.acquired_glosses.get((self.bench.key(lexeme.lemma), lexeme.paradigm.name), "")
 
     def _inferred_cuts(self, analysis: Analysis, paradigm: Paradigm, cell: Cell) -> list[int]:
         """A file of format 3 has no boundaries on its paths, so the affixes are matched with the form."""

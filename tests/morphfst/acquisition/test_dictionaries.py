@@ -115,3 +115,12 @@ def test_raw_text_alone_finds_an_irregular_word_and_an_adverb(folder):
     words = {"pytel": 30, "pytle": 15, "pytli": 15, "pytlů": 8, "bosý": 9, "bosé": 9, "bosých": 4, "bosy": 3}
     run("acquire", "-g", folder, corpus(folder, ATOM | words), "-o", folder / "acquired.tsv")
     assert best(folder, "pytli", "bosy") == ["pytel Inan acquired", "bosy ADV acquired"]
+
+
+def test_glosses_carry_over_also_into_a_compiled_file(folder, tmp_path):
+    acquire(folder, "x.sfm", "\\lx sud\n\\ps n\n\\ge barrel\n\\lx led\n\\ps n\n\\ge ice")
+    run("compile", folder, "-o", tmp_path / "x.mfst")
+    (tmp_path / "words").write_text("sudech\nledem\n")
+    for grammar in (folder, tmp_path / "x.mfst"):
+        printed = run("analyze", "-g", grammar, "--segment", "--best", 1, tmp_path / "words").stdout
+        assert "\tsud+ech\tbarrel\n" in printed and "\tled+em\tice\n" in printed
