@@ -14,7 +14,7 @@ from morphfst.acquisition.acquire import Acquirer
 from morphfst.acquisition.acquire import Settings as Acquisition
 from morphfst.acquisition.counts import WordCounts, count_words
 from morphfst.acquisition.coverage import Coverage
-from morphfst.acquisition.top_forms import top_forms
+from morphfst.acquisition.top_forms import is_treebank, top_forms, with_other_readings
 from morphfst.grammar.acquired import format_acquired
 from morphfst.grammar.folder import checksums, locate
 from morphfst.grammar.lexicon import Entry
@@ -111,6 +111,8 @@ class Runs:
             shutil.copy(self._acquired(variant._replace(top=0), folder), folder / "acquired.tsv")
         if variant.top:
             table = top_forms(self.grammar(language), listed, variant.top)
+            if is_treebank(listed):
+                table = with_other_readings(table, Analyzer(compile_folder(str(folder))))
             (folder / table.name).write_bytes(format_table(table.cells))
         return bytes(compile_folder(str(folder)).data)
 
