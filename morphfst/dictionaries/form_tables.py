@@ -30,6 +30,8 @@ class Entry(NamedTuple):
 def has_forms(rows: Rows) -> bool:
     """Whether a table gives forms with their tags, and is no list of lemmas."""
     sample = [cells for _, cells in rows[:SAMPLE_ROWS]]
+    if _is_unimorph(rows, 0) or _is_unimorph(rows, 1):  # the reader then says what is wrong
+        return True
     if header := next(filter(_is_header, sample[:HEADER_WITHIN]), None):
         if "form" in map(column_key, header):
             return True
@@ -61,6 +63,8 @@ def table_entries(name: str, rows: Rows) -> list[Entry]:
         if _is_header(cells):
             header, rows = list(map(column_key, cells)), rows[index + 1 :]
             break
+    if not header and (_is_unimorph(rows, 0) or _is_unimorph(rows, 1)):
+        raise MorphError(f"{name}: the columns of UniMorph are lemma, form and labels, in this order")
     is_unimorph = not header and _is_unimorph(rows)
     read = _unimorph_entry if is_unimorph else _entry
     entries, mistakes = [], Mistakes()
@@ -83,8 +87,8 @@ def _is_title(row: tuple[int, list[str]]) -> bool:
     return " " in cells[0] and not any(cells[1:]) and not _has_upos(cells[0].partition(" ")[2])
 
 
-def _is_unimorph(rows: Rows) -> bool:
-    labels = [cells[2] for _, cells in rows[:SAMPLE_ROWS] if len(cells) > 2]
+def _is_unimorph(rows: Rows, column: int = 2) -> bool:
+    labels = [cells[column] for _, cells in rows[:SAMPLE_ROWS] if len(cells) > 2]
     return 2 * sum(";" in cell and "=" not in cell and bool(from_unimorph(cell)) for cell in labels) > len(
         labels
     )
@@ -96,7 +100,7 @@ def _unimorph_entry(cells: list[str]) -> Entry:
         raise MorphError(
             "a row of UniMorph needs a lemma, a form and labels, such as 'dog', 'dogs' and 'N;PL'"
         )
-    if tag := from_unimorph(labels):
+    if tag := from_unimorph(labels.upper()):
         return Entry(form, lemma, tag)
     raise MorphError(f"none of the labels '{labels}' is a part of speech of UniMorph, such as N, V or V.PTCP")
 
@@ -117,7 +121,7 @@ def _is_header(cells: list[str]) -> bool:
 
 
 def _holds_data(cells: list[str]) -> bool:
-    return any(cells) and not (cells[0].startswith("#") and not any(cells[1:]))
+    return any(cells) and not (cells[0].startswith(("#", "```")) and not any(cells[1:]))
 
 
 def _named_entry(row: dict[str, str]) -> Entry:

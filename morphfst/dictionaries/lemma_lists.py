@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from morphfst.dictionaries.headwords import Headword
 from morphfst.dictionaries.labels import ANY, guess_label
@@ -14,6 +15,7 @@ HEADERS = {
     "forms": ("forms",),
 }
 HEADER_WITHIN = 10  # rows; a title may stand above it
+TITLE_ROWS = 2  # with a single cell, above rows that all have more
 MOST_LABELS = 60  # a column with more different values holds glosses
 NUMBER = re.compile(r"[\d.,\s]*")
 
@@ -84,6 +86,9 @@ def _guessed_columns(rows: Rows, taken: set[int] | None = None) -> tuple[Columns
     lemmas = [] if taken else [place for place in places if 2 * len(values[place]) > widest][:1]
     places = [place for place in places if place > max(lemmas, default=-1)]
     labels = [place for place in places if _holds_labels(values[place])]
+    title = len(list(takewhile(lambda cells: not any(cells[1:]), rows)))
+    if labels and title <= TITLE_ROWS and all(any(cells[1:]) for cells in rows[title:]):
+        rows = rows[title:]
     return {"lemma": lemmas, "label": labels, "gloss": [p for p in places if p not in labels]}, rows
 
 
