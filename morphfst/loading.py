@@ -1,18 +1,23 @@
 """Opens the grammar that a user names, compiling its folder first if the tables have changed."""
 
 import os
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
+from morphfst import storage
 from morphfst.analysis.compiled import CompiledGrammar
 from morphfst.errors import MorphError
 from morphfst.grammar.folder import (
     BUILD_FOLDER,
+    COMMENT_HINT,
     OPTIONS_FILE,
+    bundled_codes,
     checksums,
     compiler_checksum,
+    ignored_files,
     locate,
     table_paths,
 )
@@ -22,29 +27,75 @@ if TYPE_CHECKING:
     from morphfst.grammar.reader import Sources
 
 COMPILED_FILE = "grammar.mfst"
+IGNORED_FILE = "ignored.txt"  # beside it: the warnings about columns and sheets that were not read
 
 
 def open_grammar(grammar: FilePath) -> CompiledGrammar:
     path = locate(grammar)
     if not os.path.isdir(path):
-        return CompiledGrammar.open(read_bytes(path), path)
-    return _current_build(path) or compile_folder(path)
+        return _open_file(path)
+    for warning in ignored_files(path, strays=False):
+        warnings.warn(warning, stacklevel=2)
+    compiled = _current_build(path) or compile_folder(path)
+    for warning in _ignored_parts(path):
+        if not warning.endswith(COMMENT_HINT):
+            warnings.warn(warning, stacklevel=2)
+    return compiled
+
+
+def _open_file(path: str) -> CompiledGrammar:
+    """A compiled grammar, or a tagger's model, which carries one or names a bundled one."""
+    data = read_bytes(path)
+    if not data.startswith(b"morphfst model".ljust(16)) or len(data) < storage.HEADER.size:
+        return CompiledGrammar.open(data, path)
+    # Every format of model keeps its grammar in this place.
+    grammar = storage.unpack(
+        "model", storage.format_of(data), data, path, lambda contents: contents["grammar"]
+    )
+    if isinstance(grammar, memoryview):
+        return CompiledGrammar.open(grammar, f"the grammar in {path}")
+    if grammar not in bundled_codes():
+        raise MorphError(f"{path} is a model that has no grammar")
+    return open_grammar(grammar)
+
+
+def _ignored_parts(folder: str) -> list[str]:
+    path = os.path.join(folder, BUILD_FOLDER, IGNORED_FILE)
+    return read_bytes(path).decode(errors="replace").splitlines() if os.path.isfile(path) else []
 
 
 def compile_folder(
     folder: str, encoding: str = "utf-8", report: Callable[[str], None] | None = None
 ) -> CompiledGrammar:
-    """Builds whatever is stale, and keeps the result in the folder if that can be written."""
+    """Builds whatever is stale, and keeps the result in the folder if that can be written.
+
+    `report` is told what is worth knowing but is no mistake.
+    """
+
+    def warn(found: Iterable[str]) -> None:
+        if report:
+            for warning in found:
+                report(f"Warning: {warning}")
+
+    warn(ignored_files(folder))
     current = _current_build(folder)
     if current and current.provenance.get("compiler") == [compiler_checksum(), encoding]:
+        warn(_ignored_parts(folder))
         return current
     require_compiler()
     from morphfst.compiler.build import Build
+    from morphfst.workbench.slips import ignored_columns, ignored_sheets
 
-    data = Build(folder, encoding, report).compile()
+    build = Build(folder, encoding, report)
+    data = build.compile()
+    ignored = [*ignored_sheets(build.grammar.sources.tables.values()), *ignored_columns(build.grammar)]
+    warn(ignored)
     path = compiled_path(folder)
     with suppress(MorphError, OSError):
         os.makedirs(os.path.dirname(path), exist_ok=True)
+        write_bytes(
+            os.path.join(folder, BUILD_FOLDER, IGNORED_FILE), "\n".join(ignored).encode(errors="replace")
+        )
         write_bytes(path, data)
     return CompiledGrammar.open(data, path)
 

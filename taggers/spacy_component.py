@@ -4,13 +4,15 @@
 >>> nlp.add_pipe("morphtag", config={"model": "cs"})
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, chain
 from pathlib import Path
 
 from spacy.language import Language
 from spacy.parts_of_speech import IDS
-from spacy.tokens import Doc
+from spacy.tokens import Doc, Token
 
+from morphfst.text.files import FilePath
 from taggers.model import Model
 from taggers.tagger import Tagger
 
@@ -34,8 +36,10 @@ class Component:
     def __call__(self, doc: Doc) -> Doc:
         for sentence in doc.sents if doc.has_annotation("SENT_START") else [doc]:
             tokens = [token for token in sentence if not token.is_space]
-            words = self.tagger.tag_words(token.text for token in tokens)
-            for token, word in zip(tokens, words, strict=True):
+            forms = self._forms(tokens)
+            words = self.tagger.tag_words(chain.from_iterable(forms))
+            for token, first in zip(tokens, accumulate(map(len, forms), initial=0), strict=False):
+                word = words[first]
                 token.pos_ = word.tag.upos if word.tag.upos in IDS else "X"
                 token.set_morph(word.tag.feats)
                 token.lemma_ = word.lemma
@@ -44,12 +48,36 @@ class Component:
                 token.pos_, token.lemma_ = "SPACE", token.text
         return doc
 
-    def to_disk(self, path: Path, exclude: Iterable[str] = ()) -> None:
-        path.mkdir(exist_ok=True)
-        self.tagger.model.save(path / FILE_NAME)
+    def _forms(self, tokens: list[Token]) -> list[Sequence[str]]:
+        """The words that each token stands for.
 
-    def from_disk(self, path: Path, exclude: Iterable[str] = ()) -> "Component":
-        self._tagger = Tagger(Model.load(path / FILE_NAME))
+        spaCy cuts Catalan `del` into `d` and `el`, our `de` and `el`, and leaves Spanish `del` whole.
+        """
+        forms: list[Sequence[str]] = [[token.text] for token in tokens]
+        starts = {token.idx: number for number, token in enumerate(tokens)}
+        ends = {token.idx + len(token): number + 1 for number, token in enumerate(tokens)}
+        text = tokens[0].doc[tokens[0].i : tokens[-1].i + 1].text if tokens else ""
+        for batch in self.tagger.tokenizer.batches([text]):
+            shift = batch.offset + tokens[0].idx
+            for token, words in batch.splits.items():
+                first, last = starts.get(batch.starts[token] + shift), ends.get(batch.ends[token] + shift)
+                if first is not None and last is not None and last - first in (1, len(words)):
+                    forms[first:last] = [words] if last - first == 1 else [[word] for word in words]
+        return forms
+
+    def to_bytes(self, exclude: Iterable[str] = ()) -> bytes:
+        return self.tagger.model.to_bytes()
+
+    def from_bytes(self, data: bytes, exclude: Iterable[str] = ()) -> "Component":
+        self._tagger = Tagger(Model.from_bytes(data, "the pipeline's model"))
+        return self
+
+    def to_disk(self, path: FilePath, exclude: Iterable[str] = ()) -> None:
+        Path(path).mkdir(parents=True, exist_ok=True)
+        self.tagger.model.save(Path(path, FILE_NAME))
+
+    def from_disk(self, path: FilePath, exclude: Iterable[str] = ()) -> "Component":
+        self._tagger = Tagger(Model.load(Path(path, FILE_NAME)))
         return self
 
 

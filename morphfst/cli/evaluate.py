@@ -1,8 +1,8 @@
 import click
 
 from morphfst.cli.analyze import analysis_options
-from morphfst.cli.findings import json_option, top_option, write_findings
-from morphfst.cli.shell import PATH, encoding_option, grammar_option, output_option
+from morphfst.cli.findings import findings_option, json_option, top_option, write_findings
+from morphfst.cli.shell import PATH, as_treebanks, encoding_option, grammar_option
 from morphfst.loading import grammar_files
 
 
@@ -12,8 +12,8 @@ from morphfst.loading import grammar_files
 @top_option
 @json_option
 @encoding_option
-@output_option
-@click.argument("treebank", nargs=-1, type=PATH)
+@findings_option
+@click.argument("treebank", nargs=-1, type=PATH, callback=as_treebanks)
 def command(
     grammar: str,
     best: int | None,

@@ -1,6 +1,6 @@
 import click
 
-from morphfst.cli.shell import grammar_option, output_option
+from morphfst.cli.shell import grammar_option, output_as
 from morphfst.loading import grammar_files, require_compiler
 from morphfst.text.files import write_bytes
 
@@ -16,7 +16,7 @@ from morphfst.text.files import write_bytes
     metavar="N",
     help="Analyses and rival entries to show.",
 )
-@output_option
+@output_as()
 @click.argument("word")
 def command(grammar: str, expect: str | None, top: int, output: str | None, word: str) -> None:
     """Show how a word gets its analyses, or why it lacks one.

@@ -35,9 +35,10 @@ def write_findings(
     from morphfst.workbench.layout import format_sections
     from morphfst.workbench.spreadsheets import spreadsheet
 
-    if as_json or suffix_of(output) == ".json":
+    if as_json or suffix_of(output) in (".json", ".jsonl"):
+        indent = None if suffix_of(output) == ".jsonl" else 2
         tables = {s.title: [dict(zip(s.header, row, strict=True)) for row in s.rows] for s in sections}
-        data = f"{json.dumps({**(figures or {}), **tables}, ensure_ascii=False, indent=2)}\n".encode()
+        data = f"{json.dumps({**(figures or {}), **tables}, ensure_ascii=False, indent=indent)}\n".encode()
     elif output and suffix_of(output) in TABLE_SUFFIXES:
         rows = [row for s in sections if s.rows for row in ([s.title], s.header, *s.rows, [])]
         data = spreadsheet(rows, unpacked_name(output))

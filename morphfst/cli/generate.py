@@ -1,10 +1,10 @@
 import click
 
 from morphfst import Analyzer, MorphError
-from morphfst.cli.analyze import add_option
-from morphfst.cli.shell import grammar_option, output_option
+from morphfst.cli.analyze import COLUMNS, add_option
+from morphfst.cli.shell import grammar_option, table_output_option
 from morphfst.loading import grammar_files
-from morphfst.text.files import write_bytes
+from morphfst.text.table_output import open_table
 
 
 @click.command("generate")
@@ -14,7 +14,7 @@ from morphfst.text.files import write_bytes
 @click.option("--marks", metavar="MARKS", help="With --paradigm: the marks that turn on its rules.")
 @click.option("--grid", is_flag=True, help="Lay the forms out as a grammar book does.")
 @add_option
-@output_option
+@table_output_option
 @click.argument("lemma")
 @click.argument("features", nargs=-1, metavar="[FEATS]")
 def command(
@@ -61,4 +61,5 @@ def command(
         write_findings(grids_by_entry(analyzer, forms, is_supposed=bool(paradigm)), output, inputs)
     else:
         lines = (f"{form.form}\t{form.lemma}\t{form.upos}\t{form.feats}\n" for form in forms)
-        write_bytes(output, "".join(lines).encode(), inputs)
+        with open_table(output, inputs, COLUMNS[:4]) as file:
+            file.write("".join(lines).encode())

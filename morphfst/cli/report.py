@@ -1,6 +1,6 @@
 import click
 
-from morphfst.cli.shell import PATH, encoding_option, grammar_option, output_option
+from morphfst.cli.shell import PATH, as_files, encoding_option, grammar_option, output_as
 from morphfst.loading import grammar_files, require_compiler
 from morphfst.text.files import open_output
 
@@ -8,8 +8,8 @@ from morphfst.text.files import open_output
 @click.command("report")
 @grammar_option
 @encoding_option
-@output_option
-@click.argument("corpus", nargs=-1, type=PATH)
+@output_as(".html", ".htm")
+@click.argument("corpus", nargs=-1, type=PATH, callback=as_files)
 def command(grammar: str, encoding: str, output: str | None, corpus: tuple[str, ...]) -> None:
     """Write one self-contained HTML page about a grammar.
 

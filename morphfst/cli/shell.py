@@ -9,6 +9,7 @@ import sys
 import warnings
 from collections.abc import Callable, Mapping
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -48,7 +49,11 @@ class Commands(click.Group):
         super().__init__(help=help, context_settings={"help_option_names": ["-h", "--help"]})
         self.package = package
         self.names = names
-        click.version_option(package_name="morphfst", prog_name="morphfst")(self)
+        is_compiled = find_spec("morphfst._runtime") is not None
+        message = "%(prog)s, version %(version)s" + (
+            "" if is_compiled else ", in plain Python, which is slow"
+        )
+        click.version_option(package_name="morphfst", prog_name="morphfst", message=message)(self)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return self.names
@@ -71,6 +76,10 @@ class Commands(click.Group):
             with warnings.catch_warnings():
                 warnings.showwarning = _show_warning
                 return super().invoke(ctx)
+        except ModuleNotFoundError as error:
+            raise click.ClickException(
+                f"this needs the Python package '{error.name}', which is not installed; see docs/install.md"
+            ) from None
         except MemoryError:
             raise click.ClickException("there is not enough memory for this input") from None
         except (MorphError, OSError, UnicodeError) as error:

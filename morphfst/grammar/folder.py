@@ -2,6 +2,7 @@
 
 import os
 import zlib
+from collections.abc import Iterable, Iterator
 
 from morphfst.errors import GrammarError, MorphError
 from morphfst.limits import MAX_TABLE_BYTES
@@ -10,6 +11,8 @@ from morphfst.text.files import FilePath, read_bytes
 OPTIONS_FILE = "grammar.toml"
 BUILD_FOLDER = ".build"
 TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx")
+SPREADSHEET_SUFFIXES = (*TABLE_SUFFIXES, ".xls", ".ods", ".numbers")
+COMMENT_HINT = "; a column of comments is called note"  # ends a warning that needs no repeating
 TABLE_FOLDERS = ("paradigms", "from")
 TEXT_SUFFIX = ".txt"  # of a table that Excel has saved as Unicode Text, but also of word lists and notes
 # The columns by which the header of each kind of table is found.
@@ -87,6 +90,38 @@ def _has_header(key: str, path: str) -> bool:
     except MorphError:
         return False
     return True
+
+
+def ignored_files(folder: str, strays: bool = True) -> Iterator[str]:
+    """Warnings about what looks like a table and is not read. `strays` are named like none of the tables."""
+    read = set(table_paths(folder).values())
+    for name in sorted(os.listdir(folder)):
+        path, stem = os.path.join(folder, name), name.lower().partition(".")[0]
+        if name[0] in "~." or path in read:
+            continue
+        if not os.path.isdir(path):
+            if name.lower().endswith(SPREADSHEET_SUFFIXES) or stem in TABLE_NAMES:
+                hint = hint_at(stem, TABLE_NAMES, 0.6 if strays else 0.8)
+                if hint or strays:
+                    yield _ignored(path, hint or "; paradigms belong in paradigms/")
+        elif name.lower() in TABLE_FOLDERS:
+            inner = [os.path.join(path, file) for file in sorted(os.listdir(path)) if file[0] not in "~."]
+            yield from (_ignored(file, "") for file in inner if file not in read)
+        elif hint := hint_at(name.lower(), TABLE_FOLDERS):
+            yield f"{path}: this folder is ignored{hint}"
+
+
+def _ignored(path: str, hint: str) -> str:
+    is_readable = path.lower().endswith(TABLE_SUFFIXES)
+    return f"{path}: this file is ignored{hint if is_readable else '; save tables as .tsv, .csv or .xlsx'}"
+
+
+def hint_at(name: str, known: Iterable[str], likeness: float = 0.6) -> str:
+    """The end of a message, which suggests the nearest known name if there is one."""
+    from difflib import get_close_matches
+
+    near = get_close_matches(name, list(known), 1, likeness)
+    return f"; did you mean '{near[0]}'?" if near else ""
 
 
 def checksums(folder: str) -> dict[str, int]:

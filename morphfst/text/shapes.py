@@ -57,6 +57,19 @@ def compile_pattern(pattern: str) -> "regex.Pattern[str]":
         ) from None
 
 
+def match_in_time(
+    pattern: "regex.Pattern[str]", word: str, place: Callable[[], str]
+) -> "regex.Match[str] | None":
+    """Matches a linguist's pattern to a whole word. If that runs away, the error begins with its `place`."""
+    try:
+        return pattern.fullmatch(word, timeout=MATCH_SECONDS)
+    except TimeoutError:
+        raise MorphError(
+            f"{place()} '{pattern.pattern}' takes too long on '{word[:MAX_WORD_LENGTH]}'; "
+            "rewrite it so that it can match in only one way, with no repeat inside another"
+        ) from None
+
+
 def check_lemma(pattern: "regex.Pattern[str]", lemma: str) -> None:
     """Raises unless the pattern has each group that the lemma names."""
     if "\\" not in lemma:
@@ -112,13 +125,7 @@ class Shapes:
         return found
 
     def _match(self, pattern: "regex.Pattern[str]", word: str) -> "regex.Match[str] | None":
-        try:
-            return pattern.fullmatch(word, timeout=MATCH_SECONDS)
-        except TimeoutError:
-            raise MorphError(
-                f"{self.place(pattern.pattern)}: the shape '{pattern.pattern}' takes too long on '{word}'; "
-                "rewrite it so that it can match in only one way, with no repeat inside another"
-            ) from None
+        return match_in_time(pattern, word, lambda: f"{self.place(pattern.pattern)}: the shape")
 
     def last_resort(self, word: str, is_foreign: bool) -> list[tuple[int, str]]:
         """For a token that nothing else explains. A foreign one has none of the grammar's letters."""

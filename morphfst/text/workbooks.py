@@ -34,7 +34,9 @@ def read_sheet(name: str, max_rows: int) -> Sheet:
             if sum(member.file_size for member in archive.infolist()) > MAX_TABLE_BYTES:
                 raise GrammarError(f"{name}: a workbook may unpack to at most {MAX_TABLE_BYTES:,} bytes")
             sheets: list[Any] = list(openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets)
-            first, *others = [sheet for sheet in sheets if _holds_anything(sheet, max_rows)] or sheets[:1]
+            for sheet in sheets:
+                sheet.reset_dimensions()  # some programs declare too few rows
+            first, others = sheets[0], [sheet for sheet in sheets[1:] if _holds_anything(sheet, max_rows)]
             reader = _Reader(name, Sheet([], {}, [sheet.title for sheet in others]))
             reader.read(first, max_rows)
             # openpyxl tells of merged cells only after making an object for each, however many they are.
@@ -47,7 +49,6 @@ def read_sheet(name: str, max_rows: int) -> Sheet:
 
 
 def _holds_anything(sheet: Any, max_rows: int) -> bool:
-    sheet.reset_dimensions()  # some programs declare too few rows
     return any(any(row) or number == max_rows for number, row in enumerate(sheet.iter_rows(values_only=True)))
 
 

@@ -16,6 +16,7 @@ from morphfst.grammar.conventions import (
 )
 from morphfst.tags import CLOSED_CLASSES, Tag
 from morphfst.text.letters import is_word
+from morphfst.text.shapes import match_in_time
 from morphfst.tokenizer.contractions import KNOWN_SOURCES, LISTED_SOURCES, Contractions
 from morphfst.tokenizer.dictionary import Dictionary, Dividing
 
@@ -127,7 +128,7 @@ class Vocabulary:
         key = self.key(word)
         if key in self.abbreviations or self.is_known(self.lower(word)):
             return True
-        return any(pattern.fullmatch(key) for pattern in self._whole)
+        return any(match_in_time(each, key, lambda: "grammar.toml, option 'whole':") for each in self._whole)
 
     def separated(self, word: str) -> list[str]:
         """The word cut at every sign that the conventions split at."""

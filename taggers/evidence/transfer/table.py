@@ -12,6 +12,7 @@ from morphfst.grammar.alphabet import ZEROS
 from morphfst.grammar.notation import Features, Inventory, TagPattern, make_tag
 from morphfst.grammar.tables import Mistakes, Row, parse_weight
 from morphfst.text.conllu import Word
+from morphfst.text.shapes import match_in_time
 
 KINDS = ("tag", "syntax", "letter", "better letter", "source letter", "cost")
 REACH = 5  # of a context that begins with `...`
@@ -24,21 +25,23 @@ class WordPattern(NamedTuple):
     tag: TagPattern
     words: regex.Pattern[str] | None
     reach: int
+    place: str = ""  # of its cell, for a message
 
     @classmethod
-    def parse(cls, text: str) -> "WordPattern":
+    def parse(cls, text: str, place: str = "") -> "WordPattern":
         body = text.lstrip(".… ")
         try:
             words = regex.compile("|".join(listed)) if (listed := _QUOTED.findall(body)) else None
         except regex.error as error:
             raise MorphError(f"'{text}' has a bad regular expression: {error}") from None
-        return cls(TagPattern.parse(_QUOTED.sub(" ", body)), words, 1 if body == text else REACH)
+        return cls(TagPattern.parse(_QUOTED.sub(" ", body)), words, 1 if body == text else REACH, place)
 
     def matches(self, word: Word) -> bool:
         if word.tag is None or not self.tag.matches(word.tag):
             return False
+        texts = word.form, word.form.lower(), word.lemma or ""
         return not self.words or any(
-            map(self.words.fullmatch, (word.form, word.form.lower(), word.lemma or ""))
+            match_in_time(self.words, text, lambda: f"{self.place}:") for text in texts
         )
 
     def nearest(self, words: Sequence[Word]) -> Word | None:
@@ -94,7 +97,10 @@ def _rewrite(row: Row, inventory: Inventory, is_syntax: bool) -> Rewrite:
     def word(text: str) -> tuple[str, Features]:
         return "".join(_QUOTED.findall(text)[:1]), inventory.single(_QUOTED.sub(" ", text))
 
-    before, after = (WordPattern.parse(text) if text else None for text in map(row.get, ("before", "after")))
+    def pattern(column: str) -> WordPattern:
+        return WordPattern.parse(row.get(column), row.place(column))
+
+    before, after = (pattern(column) if row.get(column) else None for column in ("before", "after"))
     form, changes = ("", None) if row.get("to") in ZEROS else word(row.get("to"))
     inserted = None
     if row.get("insert"):
@@ -105,9 +111,7 @@ def _rewrite(row: Row, inventory: Inventory, is_syntax: bool) -> Rewrite:
     copied = tuple(row.get("copy").split())
     if copied and not (before or after):
         raise MorphError("'copy' needs a word in 'before' or 'after' to copy from")
-    return Rewrite(
-        WordPattern.parse(row.get("from")), before, after, changes, form, copied, inserted, is_syntax
-    )
+    return Rewrite(pattern("from"), before, after, changes, form, copied, inserted, is_syntax)
 
 
 def _add_letters(table: TransferTable, row: Row, kind: str) -> None:
