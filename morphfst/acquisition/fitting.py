@@ -108,7 +108,7 @@ class Fitter:
             if gloss and not entry.row.get("gloss"):
                 yield AcquiredEntry(lemma, entry.paradigm, entry.marks, 0.0, {}, 0.0, gloss)
 
-    def _words(self, headwords: Iterable[Headword], labels: Labels) -> tuple[list[Word], list[Headword]]:
+    def _words(self, headwords: Sequence[Headword], labels: Labels) -> tuple[list[Word], list[Headword]]:
         grammar, spelling, letters = self.grammar, self.spelling, frozenset(self.spelling.letters)
         listed: dict[str, set[str]] = defaultdict(set)
         for entry in grammar.entries:
@@ -116,23 +116,18 @@ class Fitter:
         for word in grammar.words:
             listed[spelling.key(word.lemma)].add(word.tag.upos)
         with_capitals = {"", *(p.tag["POS"] for p in grammar.word_paradigms if p.capital)}
+        # Many dictionaries label a name as a noun, and some give every headword a capital.
+        names_nouns = "NOUN" not in with_capitals and any(word.lemma.islower() for word in headwords)
         words, unspelt = [], []
         for headword in headwords:
             if (tag := labels[headword.label]) is None:
                 continue
             written, lemma = headword.lemma, spelling.key(headword.lemma)
             has_capital = written[:1].isupper()
-            if (
-                has_capital
-                and tag.upos == "NOUN"
-                and "NOUN" not in with_capitals
-                and "PROPN" in with_capitals
-            ):
+            if has_capital and tag.upos == "NOUN" and names_nouns:
                 tag = tag._replace(upos="PROPN")
             is_name = tag.upos in with_capitals and (has_capital or tag.upos == "PROPN")
-            if lemma in listed and (
-                tag.upos in listed[lemma] or not tag.upos and ("PROPN" in listed[lemma]) == is_name
-            ):
+            if (own := listed.get(lemma)) and (tag.upos in own if tag.upos else ("PROPN" in own) == is_name):
                 continue
             if letters.issuperset(lemma) and len(lemma) <= MAX_WORD_LENGTH and not written[1:].isupper():
                 words.append(Word(lemma, is_name, tag, headword))
@@ -211,7 +206,7 @@ class Fitter:
 
         classes = hypotheses.entry_classes[entries]
         fits = [
-            lemma == words[owner].lemma and _allows(words[owner].tag, hypotheses.classes[number].paradigm)  # type: ignore[union-attr]
+            lemma == words[owner].lemma and _allows(words[owner].tag, hypotheses.classes[number].paradigm)
             for owner, lemma, number in zip(
                 owners.tolist(), hypotheses.lemmas(entries), classes.tolist(), strict=True
             )

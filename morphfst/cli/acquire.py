@@ -118,7 +118,7 @@ def command(
         labels_path or labels_of(grammar) or (None if folder is None else os.path.join(folder, LABELS_FILE))
     )
     inputs = [*filter(_is_input, grammar_files(grammar)), *corpus, *dictionary_files(dictionaries)]
-    inputs += filter(None, [top_source, dictionaries and labels_path])
+    inputs += filter(None, [top_source, labels_path if dictionaries else None])
     check_output(output, inputs)
     check_output(unfit, [*inputs, *filter(None, [output])])
     headwords = [word for path in dictionaries for word in open_dictionary(path, encoding).as_headwords()]

@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from morphfst.dictionaries.headwords import Inflection
 from morphfst.errors import MorphError
+from morphfst.limits import MAX_TABLE_BYTES
 from morphfst.text.files import FilePath, display_name, read_bytes, read_lines
 
 MAX_FORMS = 200  # of one word; more tell nothing more of its paradigm, and flags can multiply to millions
@@ -208,7 +209,12 @@ class AffixFile:
 
 def _encoding(path: FilePath) -> str:
     """Of both files. ISO 8859-1 is Hunspell's default."""
-    line = ENCODING_LINE.search(read_bytes(path))
+    data = read_bytes(path, MAX_TABLE_BYTES)
+    if not data.strip():
+        raise MorphError(
+            f"{display_name(path)} is empty; it should at least name the encoding, as in SET UTF-8"
+        )
+    line = ENCODING_LINE.search(data)
     name = line[1].decode("latin-1").lower() if line else "iso8859-1"
     try:
         "a".encode(ENCODING_NAMES.get(name, name))

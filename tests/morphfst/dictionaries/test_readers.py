@@ -152,7 +152,12 @@ def test_an_affix_file_states_the_encoding(tmp_path, name, codec):
 
 @pytest.mark.parametrize(
     ("affixes", "message"),
-    [("SET X-1", "encoding 'x-1'"), ("; SFX A 0 s .", "x.aff, line 2"), ("AF 1; AF A", "x.dic, line 2: '7'")],
+    [
+        ("", "is empty"),
+        ("SET X-1", "encoding 'x-1'"),
+        ("; SFX A 0 s .", "x.aff, line 2"),
+        ("AF 1; AF A", "x.dic, line 2: '7'"),
+    ],
 )
 def test_a_mistake_in_hunspell_is_named(tmp_path, affixes, message):
     with pytest.raises(MorphError, match=message):
