@@ -67,7 +67,7 @@ class Model:
     @classmethod
     def from_bytes(cls, data: bytes, name: str, grammar: "FilePath | Analyzer | None" = None) -> "Model":
         analyzer = _load_analyzer(grammar) if isinstance(grammar, str | os.PathLike) else grammar
-        return storage.unpack(
+        model = storage.unpack(
             "model",
             FORMAT,
             data,
@@ -75,6 +75,12 @@ class Model:
             lambda contents: _build(contents, name, analyzer),
             oldest=OLDEST_FORMAT,
         )
+        if analyzer and isinstance(grammar, str | os.PathLike) and "acquired entries" in model.card:
+            from morphfst.acquisition.lending import with_lexicon_of
+
+            own = cls.from_bytes(data, name).analyzer or analyzer
+            return replace(model, analyzer=with_lexicon_of(own, analyzer, grammar))
+        return model
 
     def save(self, path: FilePath, inputs: Sequence[FilePath] = ()) -> None:
         write_bytes(path, self.to_bytes(), inputs)

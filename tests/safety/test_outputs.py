@@ -114,7 +114,7 @@ def test_a_full_disk_or_an_interruption_leaves_the_old_file(run, line, monkeypat
     assert files() == before
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 @pytest.mark.parametrize("line", ["morphfst analyze -g little", "morphtag tag -m little.model --jobs 2"])
 def test_a_signal_halfway_leaves_nothing_behind(run, line, stop):
     Path("out").write_text("old")
@@ -132,6 +132,15 @@ def test_a_signal_halfway_leaves_nothing_behind(run, line, stop):
             process.kill()
         assert b"Traceback" not in process.stderr.read()
     assert files() == before
+
+
+def test_workers_end_with_a_parent_that_is_killed(run):
+    line = "morphtag tag -m little.model --input lines --jobs 2"
+    with start(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0) as process:
+        process.stdin.write(b"sova\n")
+        assert process.stdout.readline()
+        process.kill()
+        process.communicate(timeout=30)  # the pipes stay open as long as any worker lives
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="finds the workers in /proc")
