@@ -41,7 +41,8 @@ class Table(NamedTuple):
             if all(column in names for column in required):
                 return Row(self.name, number, dict(zip(names, range(len(names)), strict=True)), cells)
         wanted = ", ".join(f"'{column}'" for column in required)
-        raise GrammarError(f"{self.name}, row 1: no header row has the columns {wanted}")
+        hint = "; only the first sheet is read" if self.other_sheets else ""
+        raise GrammarError(f"{self.name}, row 1: no header row has the columns {wanted}{hint}")
 
     def rows(self, *required: str) -> Iterator["Row"]:
         """The rows below the header that are not empty. A table with nothing in it has none."""

@@ -18,7 +18,7 @@ _QUOTED = re.compile(r'"([^"]*\w[^"]*)"')
 _COUNTED = re.compile(rf'[^\W\d_]\S*?[\s,;]+"?{_COUNT}"?(?:[\s,;]|$)|"[^\s"]+"[\t,;]"?\d|\d+\s+[^\W\d_]\S*$')
 # Here and above a word is known by its first letter, as marks may follow any letter.
 _HEADING = re.compile(r'\D*[^\W\d_][^\s\w,;:]{0,3}[\s,;:]+"?[^\W\d_]')
-_NUMBER_CELL = re.compile(r"\d[\d.,% ]*")
+_NUMBER_CELL = re.compile(r"\d[\d.,% ]*(?:[eE][-+]?\d+)?")
 
 
 class _Layout(NamedTuple):
@@ -26,6 +26,7 @@ class _Layout(NamedTuple):
 
     separator: str
     column: int
+    is_sure: bool  # not from one row alone, as when lines come one at a time
 
     @classmethod
     def of(cls, lines: list[str]) -> "_Layout | None":
@@ -40,13 +41,17 @@ class _Layout(NamedTuple):
             for column in range(1, min(max(map(len, rows)), 4)):
                 words = [row[column] for row in rows if row[column:] and row[column][:1].strip("0123456789")]
                 if 2 * len(words) > len(rows):
-                    return cls(separator, column)
+                    return cls(separator, column, len(rows) > 1)
         return None
 
     def word_on(self, line: str) -> str | None:
         """None for a line that is laid out otherwise."""
         cells = _cells(line, self.separator)
-        return cells[self.column] if cells[self.column :] and _NUMBER_CELL.fullmatch(cells[0]) else None
+        if len(cells) <= self.column:
+            return None
+        word = cells[self.column]
+        lacks_only_rank = self.is_sure and word[:1].isalpha() and _NUMBER_CELL.fullmatch(cells[-1])
+        return word if lacks_only_rank or _NUMBER_CELL.fullmatch(cells[0]) else None
 
     def heading_size(self, lines: list[str]) -> int:
         first = next(number for number, line in enumerate(lines) if self.word_on(line) is not None)
