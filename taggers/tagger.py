@@ -85,7 +85,9 @@ class Tagger:
         return annotator
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Tagger, (self.model,)
+        from morphfst.sharing import reduce
+
+        return reduce(self)
 
 
 def with_words(model: Model, tables: Paths, encoding: str = "utf-8") -> Model:

@@ -2,7 +2,9 @@
 
 import click
 
-from morphfst.cli.shell import encoding_option, output_option
+from morphfst.cli.findings import findings_option
+from morphfst.cli.shell import encoding_option
+from morphfst.text.inputs import expand
 from taggers.cli.report_options import json_option, write_report
 
 
@@ -10,12 +12,12 @@ from taggers.cli.report_options import json_option, write_report
 @click.argument("a", type=click.Path())
 @click.argument("b", type=click.Path())
 @json_option
-@output_option
+@findings_option
 @encoding_option
 def command(a: str, b: str, as_json: bool, output: str | None, encoding: str) -> None:
     """Measure how far two annotations agree.
 
-    Both files are CoNLL-U, with the same words. Prints observed agreement, Cohen's kappa, kappa weighted by
+    Both files are CoNLL-U, of the same text. Prints observed agreement, Cohen's kappa, kappa weighted by
     differing features, and the edits that turn one into the other, overall and for each attribute.
 
     \b
@@ -26,4 +28,4 @@ def command(a: str, b: str, as_json: bool, output: str | None, encoding: str) ->
     from taggers.evaluation.comparison import Annotation, Comparison
 
     comparison = Comparison(Annotation.read(a, encoding), Annotation.read(b, encoding))
-    write_report(agreement(comparison), as_json, output, [a, b])
+    write_report(agreement(comparison), as_json, output, expand([a, b]))

@@ -2,7 +2,9 @@
 
 import click
 
-from morphfst.cli.shell import PATH, complete_grammar, encoding_option, output_option
+from morphfst.cli.findings import findings_option
+from morphfst.cli.shell import PATH, complete_grammar, encoding_option
+from morphfst.text.inputs import expand
 from taggers.cli.report_options import json_option, write_report
 
 
@@ -26,7 +28,7 @@ from taggers.cli.report_options import json_option, write_report
     "--baseline",
     type=PATH,
     metavar="FILE",
-    help="Another run on the same words. Adds a paired significance test.",
+    help="Another run on the same text. Adds a paired significance test.",
 )
 @click.option(
     "--top",
@@ -35,8 +37,9 @@ from taggers.cli.report_options import json_option, write_report
     show_default=True,
     help="Confusions and unshared tags to show.",
 )
+@click.option("--core", is_flag=True, help="List only the confusions of core tags.")
 @json_option
-@output_option
+@findings_option
 @encoding_option
 def command(
     gold: str,
@@ -45,14 +48,16 @@ def command(
     grammar: str | None,
     baseline: str | None,
     top: int,
+    core: bool,
     as_json: bool,
     output: str | None,
     encoding: str,
 ) -> None:
     """Score tags and lemmas against a treebank.
 
-    Both files are CoNLL-U, with the same words. Prints accuracy, F1 for each attribute, the commonest
-    confusions and, if words have a Confidence in MISC, the calibration error.
+    Both are CoNLL-U files or folders of the same text, which they may cut into different words. Prints
+    accuracy, F1 for each attribute, the commonest confusions and, if words have a Confidence in MISC, the
+    calibration error.
 
     \b
     Example:
@@ -61,7 +66,7 @@ def command(
     from taggers.evaluation.comparison import Annotation
     from taggers.evaluation.report import evaluate
 
-    grammar_tags, inputs = None, [gold, predicted, source, baseline]
+    grammar_tags, inputs = None, expand(filter(None, [gold, predicted, source, baseline]))
     if grammar:
         from morphfst import Analyzer
         from morphfst.loading import grammar_files
@@ -75,5 +80,6 @@ def command(
         grammar_tags=grammar_tags,
         baseline=Annotation.read(baseline, encoding) if baseline else None,
         top=top,
+        core=core,
     )
     write_report(report, as_json, output, inputs, top)

@@ -9,12 +9,20 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 
 
 def write_report(
-    report: dict[str, Any], as_json: bool, output: str | None, inputs: Iterable[str | None], top: int = 0
+    report: dict[str, Any], as_json: bool, output: str | None, inputs: Iterable[str], top: int = 0
 ) -> None:
     import json
 
-    from morphfst.text.files import write_bytes
-    from taggers.evaluation.report import format_report
+    from morphfst.grammar.folder import TABLE_SUFFIXES
+    from morphfst.text.files import suffix_of, write_bytes
+    from morphfst.workbench.spreadsheets import spreadsheet
+    from taggers.evaluation.report import format_report, report_rows
 
-    text = json.dumps(report, ensure_ascii=False, indent=2) if as_json else format_report(report, top)
-    write_bytes(output, f"{text}\n".encode(), filter(None, inputs))
+    suffix = suffix_of(output)
+    if as_json or suffix == ".json":
+        data = f"{json.dumps(report, ensure_ascii=False, indent=2)}\n".encode()
+    elif suffix in TABLE_SUFFIXES:
+        data = spreadsheet(list(report_rows(report)), f"a{suffix}")
+    else:
+        data = f"{format_report(report, top)}\n".encode()
+    write_bytes(output, data, inputs)

@@ -1,1 +1,1 @@
-"""Comparing two annotations of the same words. See docs/evaluating.md."""
+"""Comparing two annotations of the same text. See docs/evaluating.md."""

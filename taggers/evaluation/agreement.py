@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple
 
+from morphfst.errors import MorphError
 from morphfst.workbench.layout import percent
 from taggers.evaluation.attributes import count_attributes
 from taggers.evaluation.comparison import MEASURES, Comparison
@@ -35,6 +36,8 @@ class Disagreement(NamedTuple):
 def agreement(comparison: Comparison) -> dict[str, Any]:
     """An edit adds, removes or changes one attribute. Weighted kappa counts a disagreement by its edits."""
     words = len(comparison.pairs)
+    if not words:
+        raise MorphError("the two annotations cut the text so differently that they have no word in common")
     measures = {
         name: Disagreement.of((key(first), key(second), 1) for first, second in comparison.pairs)
         for name, key in MEASURES.items()
@@ -54,8 +57,10 @@ def agreement(comparison: Comparison) -> dict[str, Any]:
         agreed = percent(words - disagreement.observed, words)
         return {"agreement": agreed, "kappa": disagreement.kappa, unit: disagreement.observed}
 
+    segmentation = comparison.segmentation()
     return {
         "words": words,
+        **({"segmentation": segmentation} if segmentation else {}),
         "weighted_kappa": weighted.kappa,
         "edits": weighted.observed,
         "overall": {name: scores(each, "differ") for name, each in measures.items()},

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from morphfst.tags import Tag
 from morphfst.workbench.layout import percent
-from taggers.evaluation.comparison import TagPairs
+from taggers.evaluation.comparison import NO_TAG, TagPairs
 
 Value = tuple[str, str]  # an attribute, which may be POS, and its value
 
@@ -28,7 +28,7 @@ class Counts(NamedTuple):
 
 
 def values_of(tags: Iterable[Tag]) -> set[Value]:
-    return {value for tag in tags for value in tag.printed.attributes.items()}
+    return {value for tag in tags if tag != NO_TAG for value in tag.printed.attributes.items()}
 
 
 def count_attributes(pairs: TagPairs, counted: Callable[[Value], bool] = bool) -> dict[str, Counts]:

@@ -12,13 +12,14 @@ BINS = 10
 def calibration(comparison: Comparison) -> dict[str, Any] | None:
     """The expected calibration error of the core tag, in points, and its bins. None with no confidences."""
     words, confidence, right = [0] * BINS, [0.0] * BINS, [0] * BINS
-    for index, hit in enumerate(comparison.hits("core")):
+    hits = comparison.hits("core")
+    for gold_index, index in comparison.places:
         stated = _confidence(comparison.predicted, index)
         if stated is not None:
             at = min(int(stated * BINS), BINS - 1)
             words[at] += 1
             confidence[at] += stated
-            right[at] += hit
+            right[at] += hits[gold_index]
     if not any(words):
         return None
     bins = {

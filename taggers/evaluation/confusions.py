@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from morphfst.tags import Tag
+from morphfst.tags import CORE_FEATURES, Tag
 from taggers.evaluation.attributes import values_of
 from taggers.evaluation.comparison import Annotation, Comparison, tag_of
 
@@ -14,11 +14,14 @@ EXAMPLES = 3
 SHOWN_LENGTH = 40
 
 
-def confusions(comparison: Comparison, limit: int) -> list[dict[str, Any]]:
-    """Wrong tags grouped by how they differ from the right ones, with their commonest words in context."""
-    differences = {pair: _difference(*pair) for pair in comparison.tag_pairs if pair[0] != pair[1]}
+def confusions(comparison: Comparison, limit: int, core: bool = False) -> list[dict[str, Any]]:
+    """Wrong tags grouped by how they differ from the right ones, with their commonest words in context.
+
+    With `core`, only the core features count.
+    """
+    differences = {pair: _difference(*pair, core) for pair in comparison.tag_pairs}
     places = defaultdict(list)
-    for index, (gold, predicted) in enumerate(comparison.pairs):
+    for (index, _), (gold, predicted) in zip(comparison.places, comparison.pairs, strict=True):
         if difference := differences.get((tag_of(gold), tag_of(predicted))):
             places[difference].append(index)
     commonest = sorted(places.items(), key=lambda item: -len(item[1]))[:limit]
@@ -55,11 +58,14 @@ def unshared(inventories: Mapping[str, Mapping[Tag, int]]) -> list[dict[str, Any
     return found
 
 
-def _difference(gold: Tag, predicted: Tag) -> tuple[str, str]:
+def _difference(gold: Tag, predicted: Tag, core: bool) -> tuple[str, str] | None:
     """The parts of speech if they differ, for then features follow; otherwise the features that differ."""
     if gold.upos != predicted.upos:
         return gold.upos, predicted.upos
     names = sorted({name for name, _ in gold.features.items() ^ predicted.features.items()})
+    names = [name for name in names if not core or name in CORE_FEATURES]
+    if not names:
+        return None
     first, second = (
         " ".join([tag.upos, *(f"{name}={tag.get(name) or 'none'}" for name in names)])
         for tag in (gold, predicted)

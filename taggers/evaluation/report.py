@@ -22,27 +22,30 @@ def evaluate(
     grammar_tags: Iterable[Tag] | None = None,
     baseline: Annotation | None = None,
     top: int = 10,
+    core: bool = False,
 ) -> Report:
-    """Each optional input adds its own findings. `top` limits the confusions."""
+    """Each optional input adds its own findings. `top` limits the confusions, and `core` their features."""
     for annotation in (gold, source):
         if annotation and not annotation.tags:
             raise MorphError(f"{annotation.name} holds no tags")
     run = Comparison(gold, predicted)
-    report: Report = {"words": len(run.pairs), **run.accuracy()}
+    report: Report = {"words": len(gold.words), **run.accuracy()}
+    if segmentation := run.segmentation():
+        report["segmentation"] = segmentation
     inventories = {"gold": gold.tags}
     if source:
         inventories["source"] = source.tags
         report |= paper_scores(run.tag_pairs, inventories["source"])
     if grammar_tags is not None:
         inventories["grammar"] = Counter(dict.fromkeys((tag.printed for tag in grammar_tags), 1))
-    report["attributes"] = attribute_scores(run.tag_pairs)
+    report["attributes"] = attribute_scores(run.all_tag_pairs())
     if baseline:
         from taggers.evaluation.significance import compare_runs  # numpy is slow to import
 
         report["significance"] = compare_runs(run, Comparison(gold, baseline))
     if calibrated := calibration(run):
         report["calibration"] = calibrated
-    report["confusions"] = confusions(run, top)
+    report["confusions"] = confusions(run, top, core)
     if len(inventories) > 1:
         report["unshared"] = unshared(inventories)
     return report
@@ -55,7 +58,9 @@ def format_report(report: Report, top: int = 10) -> str:
     ]
     sections = [_columns(figures)]
     sections += [
-        _table(name, report[name]) for name in ("overall", "attributes", "significance") if name in report
+        _table(name, report[name])
+        for name in ("segmentation", "overall", "attributes", "significance")
+        if report.get(name)
     ]
     if calibrated := report.get("calibration"):
         sections.append([*_table("calibration", calibrated["bins"]), f"error {calibrated['error']:.2f}"])
@@ -63,6 +68,28 @@ def format_report(report: Report, top: int = 10) -> str:
         sections.append(list(_confusion_lines(report["confusions"])))
     sections += [list(_unshared_lines(difference, top)) for difference in report.get("unshared", ())]
     return "\n\n".join("\n".join(lines) for lines in sections)
+
+
+def report_rows(report: Report) -> Iterator[list[Any]]:
+    """The same findings for a spreadsheet, with an empty row before each table."""
+    for name, value in report.items():
+        if not isinstance(value, dict | list):
+            yield [name, "" if value is None else value]
+    calibrated = report.get("calibration", {})
+    for title, table in {**report, "calibration": calibrated.get("bins")}.items():
+        if table and isinstance(table, dict):
+            yield from ([], [title, *next(iter(table.values()))])
+            for name, row in table.items():
+                yield [name, *("" if value is None else value for value in row.values())]
+    if calibrated:
+        yield ["error", calibrated["error"]]
+    if report.get("confusions"):
+        yield from ([], ["gold", "predicted", "words", "contexts"])
+        for each in report["confusions"]:
+            yield [each["gold"], each["predicted"], each["words"], *each["contexts"]]
+    for each in report.get("unshared", ()):
+        yield from ([], [f"in {each['in']}, not in {each['not_in']}", "count"])
+        yield from map(list, [*each["values"].items(), *each["tags"].items()])
 
 
 def _confusion_lines(found: list[dict[str, Any]]) -> Iterator[str]:

@@ -1,7 +1,10 @@
 """spaCy, Dask, udapi and UD's validator. Each test runs only where its tool is installed."""
 
+import multiprocessing
+import pickle
 import subprocess
 import sys
+from multiprocessing.reduction import ForkingPickler
 from pathlib import Path
 
 import pytest
@@ -31,6 +34,41 @@ def test_the_spacy_component_tags_and_survives_saving(tiny_model_path, tmp_path)
         doc = pipeline(TEXT)
         assert [token.pos_ for token in doc[:4]] == ["NOUN", "VERB", "SPACE", "NOUN"]
         assert (doc[3].lemma_, doc[3].morph.get("Case"), str(doc[1].morph)) == ("žena", ["Acc"], "")
+
+
+def test_the_spacy_component_saves_to_bytes_and_to_a_named_folder(tiny_model_path, tmp_path):
+    spacy = pytest.importorskip("spacy")
+    pytest.importorskip("taggers.spacy_component")
+    saved, from_bytes, from_disk = pipelines = [spacy.blank("cs") for _ in range(3)]
+    for nlp, model in zip(pipelines, (tiny_model_path, "none", "none"), strict=True):
+        nlp.add_pipe("morphtag", config={"model": model})
+    saved.get_pipe("morphtag").to_disk(str(tmp_path / "saved"))
+    from_disk.get_pipe("morphtag").from_disk(str(tmp_path / "saved"))
+    from_bytes.from_bytes(saved.to_bytes())
+    assert [nlp(TEXT)[3].lemma_ for nlp in pipelines] == ["žena"] * 3
+
+
+@pytest.mark.parametrize(
+    "code, text, expected",
+    [
+        ("ca", "Ve del camp al poble.", ["de", "el", "camp", "a", "el"]),
+        ("es", "Viene del campo al pueblo.", ["de", "campo", "a", "pueblo", "."]),
+    ],
+)
+def test_the_spacy_component_knows_contractions(code, text, expected):
+    nlp = pytest.importorskip("spacy").blank(code)
+    pytest.importorskip("taggers.spacy_component")
+    nlp.add_pipe("morphtag")
+    doc = nlp(text)
+    assert [token.lemma_ for token in doc[1:6]] == expected and doc[1].pos_ == "ADP"
+
+
+@pytest.mark.parametrize("method", ["fork", "spawn"])
+def test_a_pool_is_sent_the_model_only_once(tiny_tagger, method):
+    with multiprocessing.get_context(method).Pool(1) as pool:
+        assert pool.map(tiny_tagger.tag, [TEXT] * 3, 1) == [tiny_tagger.tag(TEXT)] * 3
+    assert len(ForkingPickler.dumps(tiny_tagger)) < 500 < len(pickle.dumps(tiny_tagger))
+    assert pickle.loads(pickle.dumps(tiny_tagger)) is pickle.loads(pickle.dumps(tiny_tagger))
 
 
 def test_the_dask_example_on_a_local_cluster(tiny_tagger, tiny_model_path, tmp_path):

@@ -112,6 +112,20 @@ def test_a_baseline(run):
     }
 
 
+def test_core_confusions_leave_other_features_out(run):
+    found = [
+        (each["gold"], each["predicted"]) for each in run("evaluate gold run --core --json")["confusions"]
+    ]
+    assert found == [("NOUN", "PROPN"), ("NOUN Case=Acc", "NOUN Case=Voc")]
+
+
+def test_the_name_of_the_output_chooses_its_format(run, tmp_path):
+    run("evaluate gold run -o a.json")
+    run("evaluate gold run --source source -o a.csv")
+    assert json.loads((tmp_path / "a.json").read_bytes())["lemma_exact"] == 50
+    assert "Animacy,2,1,100.0,50.0,66.67" in (tmp_path / "a.csv").read_text("utf-8").split()
+
+
 def test_missing_lemmas_are_not_scored(run):
     assert run("evaluate gold gold --json", gold=conllu("a _ X _"))["lemma"] is None
 
