@@ -1,0 +1,1 @@
+"""Another tool's analyzer, made into a compiled grammar."""

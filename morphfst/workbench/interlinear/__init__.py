@@ -1,0 +1,1 @@
+"""Morphemes over their glosses, by the Leipzig Glossing Rules."""
