@@ -215,7 +215,7 @@ class Matcher:
                 return 1.0 if step.negated or step.possible else share
             word, share = self.words[token] if token >= 0 else 0, 0.0
             for other in range(self.cohorts.starts[word], self.cohorts.starts[word + 1]):
-                if self.fits(other, step.description) and self.agree(step.choice, other, reading):
+                if self.agree(step.choice, other, reading):
                     share += self.cohorts.shares[other]
         share = 1.0 if step.possible and share > 0 else min(share, 1.0)
         return 1.0 - share if step.negated else share
