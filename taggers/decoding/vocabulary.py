@@ -125,7 +125,9 @@ class Vocabulary:
             self.tags[first + place] = tally.tags[place]
             self.scores[first + place] = math.log(tally.weights[place])
             lemma = self.proposed_lemma(first, place)
-            self.lemmas[first + place] = lemma if tally.firm[place] or (lemma and self.lemmatizer is None) else ~lemma
+            self.lemmas[first + place] = (
+                lemma if tally.firm[place] or (lemma and self.lemmatizer is None) else ~lemma
+            )
         for place in range(tally.size):
             self.states[first + place] = self.state(word, tally.tags[place])
         self.starts[word + 1], self.counts[word] = first + tally.end, tally.size

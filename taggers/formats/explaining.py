@@ -24,7 +24,8 @@ def explain(model: Model, text: str) -> Iterator[Section]:
         annotator.open(batch)
         for sentence in range(len(batch.sentences) - 1):
             firings = lay_out(session, sentence)
-            ruled = list(session.trellis.scores[: session.trellis.starts[session.trellis.size]])
+            trellis = session.trellis
+            ruled = [trellis.scores[each] for each in range(trellis.starts[trellis.size])]
             session.search(True)
             for token, word in enumerate(annotator.words(sentence)):
                 spelling = session.vocabulary.form(session.trellis.words[token])

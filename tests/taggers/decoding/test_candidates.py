@@ -1,5 +1,7 @@
 """How a treebank and a grammar together give a word its candidates and lemmas."""
 
+import pickle
+
 import pytest
 from click.testing import CliRunner
 
@@ -90,7 +92,7 @@ def test_a_users_own_words_go_on_top_of_any_model(analyzer, annotated, tmp_path,
     train_tnt(lines * 600, analyzer if with_grammar else None).save(model)
     table.write_text("form\tlemma\ttag\ntofu\ttofú\tNOUN Foreign=Yes\n", "utf-8")
     assert tagged(Tagger.load(model), "el tofu", 1) == "tofo ADJ"
-    tagger = Tagger.load(model, add=table)
+    tagger = pickle.loads(pickle.dumps(Tagger.load(model, add=table)))
     assert tagged(tagger, "el tofu", 1) == "tofú NOUN Foreign=Yes"
     assert tagged(tagger, "el pan", 1).startswith("pan NOUN")
     arguments = ["tag", "-m", str(model), "--add", str(table)]
