@@ -19,6 +19,7 @@ JOBS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "tagger-api": tagging.tagger_api,
     "tokenize": tagging.tokenize,
     "lookup": analysis.lookup,
+    "imported": analysis.imported,
     "analyze": analysis.analyze,
     "analyzer-api": analysis.analyzer_api,
     "train": training.train,

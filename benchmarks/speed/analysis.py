@@ -32,6 +32,17 @@ def lookup(bench: Bench) -> Iterator[Row]:
                 yield race(f"{job}, one word", bench.time(command, one), name, theirs)
 
 
+def imported(bench: Bench) -> Iterator[Row]:
+    """The Russian lexicon, exported and imported again, beside foma and HFST on the same AT&T text."""
+    words, grammar = bench.inputs.words("ru", WORDS), bench.scratch / "imported.mfst"
+    rivals = bench.rivals.lookups("ru", "lexicon", bench.scratch)
+    timing = time_process((MORPHFST, "compile", bench.scratch / "ru-lexicon.att", "-o", grammar))
+    yield Row("`compile ru.att`", timing)
+    timing = bench.time(_analyze(str(grammar)), words)
+    for name, rival in rivals.items():
+        yield race("`analyze`, imported ru, 500K words", timing, name, bench.time(rival, words), 2)
+
+
 def analyze(bench: Bench) -> Iterator[Row]:
     """The whole cascade of each grammar."""
     for language in bundled_codes():

@@ -63,8 +63,8 @@ class Rivals:
         att, foma, plain, optimized = (
             folder / f"{language}-{part}.{end}" for end in ("att", "foma", "hfst", "ol")
         )
+        _run((MORPHFST, "export", "-g", language, "--part", part, "--no-weights", "-o", att))
         script = (f"read att {att}", "minimize net", "sort in", f"save stack {foma}")
-        _run((MORPHFST, "export", "-g", language, "--part", part, "-o", att))
         _run(("foma", *(word for line in script for word in ("-e", line)), "-s"))
         _run(("hfst-txt2fst", att, "-o", plain))
         _run(("hfst-fst2fst", "--optimized-lookup-unweighted", plain, "-o", optimized))

@@ -60,12 +60,14 @@ class TagSpeller:
 
     def _prefix_steps(self, place: _BeforeBase) -> Iterator[Step]:
         taking: dict[int, list[int]] = {}
+        shares: dict[int, float] = {}
         for number in place.bases:
             base = self._listed[number]
             slot = base.start if place.slot is None else place.slot
-            for option in self.graph.options(Path(base, slot, own=dict(place.own))):
+            for option, share in self.graph.options(Path(base, slot, own=dict(place.own))).items():
                 if option != END and self.graph.morphemes[option].is_prefix:
                     taking.setdefault(option, []).append(number)
+                    shares[option] = max(share, shares.get(option, 0))
             features = {**dict(base.shared), **dict(place.own), **dict(base.removed)}
             after = _AfterBase(base._replace(start=STEM, root=END, shared=()), base.root, _pairs(features))
             yield (FIRST_BASE + number,), (), 1, after
@@ -78,10 +80,12 @@ class TagSpeller:
             done = {name: value for name, value in own.items() if name not in needed and "*" not in needed}
             texts = [f"{text}+" for text in [*_derivation(morpheme), *_printed(done)]]
             after_prefix = _BeforeBase(tuple(bases), morpheme.target, _pairs(own | dict.fromkeys(done, NONE)))
-            yield (self._mark(option),), self._labels(texts), 1, after_prefix
+            yield (self._mark(option),), self._labels(texts), shares[option], after_prefix
 
     def _suffix_steps(self, place: _AfterBase) -> Iterator[Step]:
-        for option in self.graph.options(Path(place.base, place.slot, own=dict(place.features))):
+        for option, share in self.graph.options(
+            Path(place.base, place.slot, own=dict(place.features))
+        ).items():
             morpheme = None if option == END else self.graph.morphemes[option]
             base, _, features, written, word = place
             texts: list[str] | None = []
@@ -90,7 +94,7 @@ class TagSpeller:
             if texts is None:
                 continue
             if morpheme is None:
-                yield (), self._labels(texts), 1, None
+                yield (), self._labels(texts), share, None
                 continue
             if morpheme.tag:
                 base, features, written, word = Base(STEM, END, ()), morpheme.tag, frozenset(), morpheme.word
@@ -101,7 +105,7 @@ class TagSpeller:
             )
             settled, after = ([], after) if word else self._settle(after)
             texts += [f"+{text}" for text in [*_derivation(morpheme), *settled]]
-            yield (self._mark(option),), self._labels(texts), 1, after
+            yield (self._mark(option),), self._labels(texts), share, after
 
     def _settle(self, place: _AfterBase) -> tuple[list[str], _AfterBase]:
         """The features that can be written now, and what is left to remember. The part of speech is first."""

@@ -12,7 +12,7 @@ import pynini
 from pynini import Fst
 
 from morphfst.analysis.compiled import CompiledGrammar
-from morphfst.analysis.kinds import PRUNING, Casing
+from morphfst.analysis.kinds import LETTER_ODDS, PRUNING, Casing
 from morphfst.analysis.lookup import Analysis
 from morphfst.analysis.marks import CUT, FIRST_MARK
 from morphfst.compiler.machines import (
@@ -28,21 +28,25 @@ from morphfst.compiler.machines import (
     minimized,
     unfold,
     union,
+    weighted,
 )
+from morphfst.compiler.parts import rounded
 from morphfst.compiler.spelling_out import FIRST_BASE, TagSpeller
 
+CAPITAL_ODDS = 0.1  # of a common word with a capital, as in the cascade
+COST_STEP = 0.01  # costs are rounded to this, so that states which differ by less are one
 IN_GRAPH = -1  # in place of a reading, after the stem of a paradigm that is a graph
 Pairs = Iterable[tuple[str, str]]  # what is read, and what is written for it
 
 
 class Standalone:
-    """Its machines have no weights. They write FIRST_LABEL + t for the tag `compiled.tags[t]`.
+    """Its machines write FIRST_LABEL + t for the tag `compiled.tags[t]`.
 
     For a paradigm that is a graph, they write the labels of `symbols` instead.
     """
 
-    def __init__(self, compiled: CompiledGrammar) -> None:
-        self.compiled = compiled
+    def __init__(self, compiled: CompiledGrammar, weighted: bool = False) -> None:
+        self.compiled, self.weighted = compiled, weighted
         self.arcs = {part: Arcs._make(map(np.asarray, compiled.arcs(part))) for part in compiled.transducers}
         codes = {
             code for arcs in self.arcs.values() for code in {*arcs.inputs.tolist(), *arcs.outputs.tolist()}
@@ -70,6 +74,8 @@ class Standalone:
         )
         self.tag_labels = range(FIRST_LABEL, FIRST_LABEL + len(compiled.tags))
         self._spelling_out = self.speller and self.speller.machine([*self.characters, *self.tag_labels])
+        if self.speller and not weighted:
+            self._spelling_out = _unweighted(self._spelling_out)
         self.symbols = {label: text for text, label in self.speller.symbols.items()} if self.speller else {}
 
     def guesser(self) -> Fst:
@@ -94,17 +100,20 @@ class Standalone:
         Output is put off until the ending has been read, so that a lookup meets few choices that fail.
         """
         leaving, readings = by_source(self.arcs[part]), self.compiled.readings
+        weighted = weighted or self.weighted
+        letter_odds = LETTER_ODDS if weighted and part == "guesser" else 1
 
         def steps(place: tuple[int, int, Labels]) -> Iterator[Step]:
             state, reading, held = place
             for reads, writes, target, weight in leaving.get(state, ()):
                 total = reading + max(writes - FIRST_LABEL, 0)
                 output = (*held, writes) if 0 < writes < CUT else held
+                weight = weight * (letter_odds if 0 < writes < FIRST_MARK else 1) if weighted else 1
                 if writes >= FIRST_LABEL and total in self.roots:
                     if readings.casing(total) == casing:
-                        yield (reads,), (*output, self.roots[total]), 1, (target, IN_GRAPH, ())
+                        yield (reads,), (*output, self.roots[total]), weight, (target, IN_GRAPH, ())
                 elif reading == IN_GRAPH:
-                    yield (reads,), output, 1, None if target == ACCEPT else (target, IN_GRAPH, ())
+                    yield (reads,), output, weight, None if target == ACCEPT else (target, IN_GRAPH, ())
                 elif target == ACCEPT:
                     if (
                         readings.tags[total] >= 0
@@ -115,12 +124,13 @@ class Standalone:
                         share = weight * readings.shares[total] if weighted else 1
                         yield (reads,), (*output, tag), share, None
                 elif reads and output != held:
-                    yield (reads,), output, weight if weighted else 1, (target, total, ())
+                    yield (reads,), output, weight, (target, total, ())
                 else:
-                    yield (reads,), (), weight if weighted else 1, (target, total, output)
+                    yield (reads,), (), weight, (target, total, output)
 
         first_reading = self.compiled.contents["transducers"][part]["first_reading"]
-        return self._spelled_out(minimized(unfold((0, first_reading, ()), steps)))
+        machine = unfold((0, first_reading, ()), steps)
+        return self._spelled_out(minimized(_summed(machine) if self.weighted else machine))
 
     def _spelled_out(self, machine: Fst) -> Fst:
         """With the features of its morphemes in place of their marks."""
@@ -141,15 +151,20 @@ class Standalone:
                     state = builder.path(builder.start, form, before + case.lower(analysis.entry_lemma))
                     for label in after[:-1]:
                         builder.arc(state, 0, label, state := builder.state())
-                    builder.arc(state, 0, after[-1], final)
-        attested = self._spelled_out(minimized(builder.fst))
+                    builder.arc(
+                        state, 0, after[-1], final, rounded(analysis.probability) if self.weighted else 1
+                    )
+        attested = minimized(builder.fst)
+        if self.speller:  # a probability has the shares of its morphemes in it already
+            attested = minimized(pynini.compose(attested, _unweighted(self._spelling_out)))
         # Pruning compares all paths of each word, which a graph with loops does not allow.
         others = (
             self._tagged("acquired", casing)
             if self.speller
-            else _pruned(self._tagged("acquired", casing, True))
+            else _pruned(self._tagged("acquired", casing, True), self.weighted)
         )
-        return union([attested, self._outside(attested, others)])
+        rarity = self.compiled.contents["acquired"]["rarity"] if self.weighted else 1
+        return weighted(rarity) + union([attested, self._outside(attested, others)])
 
     def _around_lemma(self, analysis: Analysis) -> tuple[str, list[int]]:
         """What the analysis's path writes before its lemma, and after it."""
@@ -177,7 +192,8 @@ class Standalone:
         )
 
     def _as_common(self, machine: Fst) -> Fst:
-        return pynini.compose(_tidy([_relabeling(self.smalls, self.smalls), self._with_a_capital()]), machine)
+        capital = weighted(CAPITAL_ODDS if self.weighted else 1) + self._with_a_capital()
+        return pynini.compose(_tidy([_relabeling(self.smalls, self.smalls), capital]), machine)
 
     def _as_unlisted_name(self, machine: Fst) -> Fst:
         machine = pynini.compose(self._with_a_capital(), machine)
@@ -199,8 +215,20 @@ class Standalone:
         return minimized(union([as_spelled, self._outside(as_spelled, respelled)]))
 
 
-def _pruned(machine: Fst) -> Fst:
-    """Keeps each word's paths that weigh at least PRUNING of its best, and drops the weights."""
+def _summed(machine: Fst) -> Fst:
+    """One path for all that read and write alike, with their weight together."""
+    encoder = pynini.EncodeMapper("log", encode_labels=True)
+    in_log = pynini.arcmap(machine.rmepsilon(), map_type="to_log").encode(encoder)
+    summed = pynini.arcmap(pynini.determinize(in_log).decode(encoder), map_type="to_std")
+    return pynini.arcmap(summed, delta=COST_STEP, map_type="quantize")
+
+
+def _unweighted(machine: Fst) -> Fst:
+    return pynini.arcmap(machine, map_type="rmweight")
+
+
+def _pruned(machine: Fst, keeps_weights: bool) -> Fst:
+    """Keeps each word's paths that weigh at least PRUNING of its best. Weights are against that best."""
     if not machine.num_states():
         return machine
     best = pynini.determinize(pynini.project(machine, "input").rmepsilon()).minimize()
@@ -216,16 +244,17 @@ def _pruned(machine: Fst) -> Fst:
         for reads, writes, target, weight in leaving[state]:
             total = round(so_far + math.log(weight), 5)
             is_safe = total + math.log(lightest[target]) >= math.log(PRUNING)
+            own = rounded(weight) if keeps_weights else 1
             if target != ACCEPT:
-                yield (reads,), (writes,), 1, (target, math.inf if is_safe else total)
+                yield (reads,), (writes,), own, (target, math.inf if is_safe else total)
             elif is_safe:
-                yield (reads,), (writes,), 1, None
+                yield (reads,), (writes,), own, None
 
     return minimized(unfold((0, 0.0), steps))
 
 
 def _words(machine: Fst) -> Fst:
-    return minimized(pynini.project(machine, "input"))
+    return minimized(_unweighted(machine).project("input"))
 
 
 def _tidy(machines: Iterable[Fst]) -> Fst:

@@ -15,18 +15,12 @@ from morphfst.analysis.paths import Span, spans
 from morphfst.grammar.acquired import stored_glosses
 from morphfst.grammar.alphabet import PREFIX_BOUNDARY, SUFFIX_BOUNDARY
 from morphfst.grammar.morphotactics import Morpheme
-from morphfst.grammar.notation import NONE
 from morphfst.grammar.paradigms import Cell, Paradigm
 from morphfst.grammar.tables import format_table
 from morphfst.text.spelling import HYPHEN
 from morphfst.text.wordlists import word_on
 from morphfst.workbench.bench import Workbench
-
-# Where the Leipzig Glossing Rules abbreviate a value otherwise than Universal Dependencies does.
-ABBREVIATIONS = {
-    **{"Sing": "SG", "Plur": "PL", "Dual": "DU", "Masc": "M", "Fem": "F", "Neut": "N", "Past": "PST"},
-    **{"Pres": "PRS", "Part": "PTCP", "Conv": "CVB", "Cnd": "COND", "Cau": "CAUS", "Reflex": "REFL"},
-}
+from morphfst.workbench.interlinear.labels import affix_label
 
 
 class Morph(NamedTuple):
@@ -36,6 +30,8 @@ class Morph(NamedTuple):
     gloss: str
     role: str  # prefix, stem or suffix
     starts_word: bool = False  # whether it begins a syntactic word after the first
+    # The features of its word that no letters stand for. None if the word has no morphemes to tell by.
+    unspoken: frozenset[str] | None = None
 
 
 class Segmenter:
@@ -61,13 +57,23 @@ class Segmenter:
         prefixes, suffixes = spans(cell.morphemes)
         stem = len(bounds) + suffixes[0][0] - 1
         glosses, word_starts = {stem: stem_gloss}, set()
+        unspoken = [set[str]()]  # for each syntactic word
         for morpheme, *own_spans in zip(cell.morphemes, prefixes, suffixes, strict=True):
-            for piece in _pieces(own_spans, len(bounds)):
-                glosses[piece] = _gloss(morpheme)
+            pieces = [piece for piece in _pieces(own_spans, len(bounds)) if bounds[piece] < bounds[piece + 1]]
+            glosses |= dict.fromkeys(pieces, _gloss(morpheme))
             if morpheme.word:
                 word_starts.add(len(bounds) + own_spans[1][0])
+                unspoken.append(set())
+            names = {name for name, _ in morpheme.features}
+            unspoken[-1] = unspoken[-1] - names if pieces else unspoken[-1] | names
         return [
-            Morph(text, glosses.get(piece) or text, _role(piece, stem), piece in word_starts)
+            Morph(
+                text,
+                glosses.get(piece) or text,
+                _role(piece, stem),
+                piece in word_starts,
+                frozenset(unspoken[sum(start <= piece for start in word_starts)]),
+            )
             for piece in range(len(bounds) - 1)
             if (text := form[bounds[piece] : bounds[piece + 1]])
         ]
@@ -141,17 +147,8 @@ def _role(piece: int, stem: int) -> str:
 
 
 def _gloss(morpheme: Morpheme) -> str:
-    """Its own, or else its printed features, such as `1SG.POSS`."""
-    if morpheme.gloss:
-        return ".".join(morpheme.gloss.split())
-    features = {name: value for name, value in morpheme.features if value != NONE and value[0] != "("}
-    labels = []
-    for layer, ending in (("", ""), ("[psor]", ".POSS")):
-        person, number = (features.pop(name + layer, "") for name in ("Person", "Number"))
-        if person or number:
-            labels.append(person + ABBREVIATIONS.get(number, number.upper()) + ending)
-    values = (name if value == "Yes" else value for name, value in features.items())
-    return ".".join([*labels, *(ABBREVIATIONS.get(value, value.upper()) for value in values)])
+    """Its own, or else that of its features, such as `1SG.POSS`."""
+    return ".".join(morpheme.gloss.split()) or affix_label(dict(morpheme.features))
 
 
 def _cuts(text: str, morphs: Sequence[str]) -> list[int]:

@@ -47,7 +47,7 @@ def answers(output):
 
 
 def by_foma(exported, words, folder):
-    (folder / "a.att").write_bytes(exported("att"))
+    (folder / "a.att").write_bytes(exported("foma"))
     run("foma", "-e", f"read att {folder}/a.att", "-e", f"save stack {folder}/a.foma", "-s")
     return answers(run("flookup", "-i", folder / "a.foma", stdin="\n".join(words) + "\n"))
 
