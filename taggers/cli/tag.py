@@ -45,12 +45,13 @@ from taggers.formats.options import BY_SUFFIX, FORMATS, INPUTS, Options, is_fold
 )
 @click.option("--confidence", is_flag=True, help="Give each tag's probability, and mark guessed words.")
 @click.option("--xpos", is_flag=True, help="Fill XPOS with the grammar's positional tag.")
+@click.option("--gloss", is_flag=True, help="Add each word's morphemes and glosses to CoNLL-U.")
 @click.option("--all", "rejected", is_flag=True, help="Keep the rejected readings.")
 @click.option(
     "--least-certain",
     type=click.IntRange(1),
     metavar="N",
-    help="Write only the N sentences that most need correcting.",
+    help="Write only the N sentences that will teach most once corrected.",
 )
 @click.option("-j", "--jobs", type=click.IntRange(1, 256), default=1, metavar="N", help="Use N processes.")
 @click.option(
@@ -79,9 +80,15 @@ def command(
       morphtag tag -m cs --jobs 2 texts -o tagged/
       morphtag tag -m cs --add my-words.tsv book.txt
     """
-    options["format"] = chosen_format(
-        options["format"], None if is_folder(output) else output, BY_SUFFIX, "conllu"
-    )
+    name = None if is_folder(output) else output
+    options["format"] = chosen_format(options["format"], name, BY_SUFFIX, "conllu")
+    if options["format"] == "interlinear":  # the name chooses among its three layouts
+        layouts = {suffix: each for suffix, each in BY_SUFFIX.items() if each in ("latex", "html")}
+        options["format"] = chosen_format(None, name, layouts, "interlinear")
+    if options["gloss"] and options["format"] not in ("conllu", "interlinear", "latex", "html"):
+        raise click.UsageError("--gloss is only for --format conllu")
+    if options["format"] == "xlsx" and not output:
+        raise click.UsageError("a workbook needs a name: -o FILE.xlsx")
     if options["xpos"] and options["format"] != "conllu":
         raise click.UsageError("--xpos is only for --format conllu")
     from taggers.formats.running import tag_files

@@ -19,7 +19,7 @@ cdef class Proposer:
     cdef readonly Tally tally
     cdef double sharpness
     cdef readonly object case, respeller
-    cdef object lower
+    cdef object lower, mender
     cdef dict transliteration
     cdef str letters
     cdef readonly str form

@@ -70,6 +70,11 @@ class Proposer:
         self.small_letters, self.is_plain = LetterSet(self.letters), False
         self.respeller = Respeller(self.analyzer) if self.analyzer else None
         self.transliteration: dict[str, str] | None = self.emissions.contents.get("letters")
+        self.mender: Any = None
+        if self.analyzer and "mending" in self.emissions.contents:
+            from taggers.decoding.mending import Mender
+
+            self.mender = Mender(self.emissions.contents["mending"], self.analyzer)
         self.form, self.knowledge, self.is_name = "", LISTED, False
         self.gains: Floats = zeros("d", 256)  # of each analysis
 
@@ -90,6 +95,8 @@ class Proposer:
                 analyses = analyses or self.analyses(form, setting)
                 if self.has_additions and min([each.tag_number for each in analyses], default=0) < 0:
                     tally.limit(BESIDE_ADDED * rest)
+                elif self.mender is not None:
+                    analyses = self.mender.mended(form, analyses, setting & INSIDE_SENTENCE != 0)
                 rest = self.add_analyses(analyses, rest)
                 tally.reconcile(seen)
                 self.choose_lemmas(self.form, seen)

@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import cache
 from itertools import chain
 
+import numpy as np
+
 from morphfst import Analyzer
 from morphfst.grammar.tag_checker import TagChecker
 from morphfst.tags import Tag
@@ -13,9 +15,13 @@ from morphfst.text.conllu import Sentences, Word, read_treebanks
 from taggers.evidence.draft import Draft, Evidence, Job
 from taggers.evidence.government import Government
 from taggers.evidence.harmonizing import harmonized
-from taggers.lattice import Lattice
+from taggers.formats.corrections import is_table_of_corrections, read_corrections
+from taggers.lattice import ANY_TAG, Lattice
+from taggers.models import inference
+from taggers.models.tnt import tag_count
 
 WEIGHT = 4.0  # of an annotated token, beside one of a source treebank or of self-tagged text
+FEW_CHECKED = 0.5  # with a smaller share, too few tagged words are neighbours to teach transitions alone
 
 
 class Annotation(Evidence):
@@ -24,10 +30,8 @@ class Annotation(Evidence):
     def __init__(self, job: Job) -> None:
         super().__init__(job)
         analyzer, is_trusted = job.analyzer, job.settings.as_annotated
-        checker = None if is_trusted else TagChecker(analyzer.options.get("features") if analyzer else None)
-        sentences = read_treebanks(job.inputs.annotated, job.inputs.encoding, checker)
-        count = sum(word.tag is not None for word in chain(*sentences))
-        job.report(f"Read {count:,} annotated words in {len(sentences):,} sentences.")
+        sentences = _read(job)
+        job.report(f"Read {tag_count(sentences):,} annotated words in {len(sentences):,} sentences.")
         self.annotated = with_hidden_features(sentences, analyzer) if analyzer else sentences
         if analyzer and not is_trusted:
             self.annotated, lost = harmonized(self.annotated, analyzer)
@@ -42,8 +46,31 @@ class Annotation(Evidence):
 
     def add_to(self, draft: Draft) -> Draft:
         draft = replace(draft, annotated=self.annotated)
-        weight = WEIGHT if draft.has_unannotated_text or self.job.inputs.sources else 1.0
-        return draft.with_treebanks([(Lattice.annotated(self.annotated), weight)])
+        gold = Lattice.annotated(self.annotated)
+        if draft.has_unannotated_text or self.job.inputs.sources:
+            return draft.with_treebanks([(gold, WEIGHT)])
+        if tag_count(self.annotated) < FEW_CHECKED * len(gold.sets):
+            gold = _filled_in(gold, inference.candidates(draft.model, gold.text))
+        return draft.with_treebanks([(gold, 1.0)])
+
+
+def _filled_in(gold: Lattice, candidates: Lattice) -> Lattice:
+    """The words that nobody has checked get their candidates."""
+    both, size = Lattice.joined([gold, candidates]), len(gold.sets)
+    sets = np.where(gold.sets == ANY_TAG, both.sets[size:], both.sets[:size])
+    return replace(both, text=gold.text, sets=sets)
+
+
+def _read(job: Job) -> Sentences:
+    """Treebanks, and the tables of `tag -o FILE.xlsx`."""
+    paths, encoding, checks = job.inputs.annotated, job.inputs.encoding, not job.settings.as_annotated
+    declared = job.analyzer.options.get("features") if job.analyzer else None
+    tables = [path for path in paths if is_table_of_corrections(path, encoding)]
+    treebanks = [path for path in paths if path not in tables]
+    return [
+        *(read_treebanks(treebanks, encoding, TagChecker(declared) if checks else None) if treebanks else ()),
+        *(words for path in tables for words in read_corrections(path, encoding, declared, checks)),
+    ]
 
 
 def with_hidden_features(sentences: Sentences, analyzer: Analyzer) -> Sentences:

@@ -16,7 +16,7 @@ from morphfst.text.conllu import Sentences, Word
 from morphfst.text.letters import is_plain_word
 from taggers.lattice import Lattice
 from taggers.models import inference
-from taggers.models.tnt import train_tnt
+from taggers.models.tnt import tag_count, train_tnt
 
 STRETCH = 1000  # words
 FOREIGN_RATIO, FOREIGN_MARGIN = 3, 10  # this many times the usual conflicts, and this many more
@@ -44,7 +44,7 @@ def harmonized(sentences: Sentences, analyzer: Analyzer) -> tuple[Sentences, int
         [Word(word.form, None, word.tag if next(beliefs) >= PLAUSIBLE else None) for word in words]
         for words in foreign
     ]
-    return [*native, *kept], _tag_count(foreign) - _tag_count(kept)
+    return [*native, *kept], tag_count(foreign) - tag_count(kept)
 
 
 def _stretches(sentences: Sentences) -> Iterator[Sentences]:
@@ -72,7 +72,3 @@ def _are_foreign(stretches: Sequence[Sentences], analyzer: Analyzer) -> list[boo
         return [False] * len(stretches)
     usual_rate = np.quantile(conflicts[checks > 0] / checks[checks > 0], 0.25)
     return list(conflicts > FOREIGN_RATIO * usual_rate * checks + FOREIGN_MARGIN)
-
-
-def _tag_count(sentences: Sentences) -> int:
-    return sum(word.tag is not None for word in chain(*sentences))

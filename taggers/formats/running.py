@@ -1,10 +1,9 @@
 """Tagging files: batches are read in order, tagged here or in worker processes, and written in order."""
 
-import heapq
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from functools import cached_property
 from importlib import import_module
 from typing import IO, Any, NamedTuple
@@ -22,6 +21,7 @@ from morphfst.text.files import (
 from morphfst.text.inputs import TREEBANK_SUFFIXES, Failures, files_of, reading
 from morphfst.text.table_output import open_table
 from morphfst.tokenizer import Batch, Tokenizer
+from taggers.formats.doubts import Selection
 from taggers.formats.options import FORMATS, Options, is_folder
 from taggers.formats.reading import read_batches
 from taggers.formats.rows import count_columns
@@ -76,7 +76,7 @@ def tag_files(
             refuse_to_overwrite(target, [source])
     if not is_folder(output):
         check_output(output)
-    failures, opened = Failures(len(inputs)), open_table if options.format == "tsv" else open_output
+    failures, opened = Failures(len(inputs)), _opener(options.format)
     worker, tokenizer = Worker(model, options), Tokenizer(model.analyzer)
     with ExitStack() as stack:
         run = worker.run
@@ -109,14 +109,13 @@ class Job:
         file: IO[bytes],
     ) -> None:
         self.run, self.tokenizer, self.options, self.file = run, tokenizer, options, file
-        has_notes = options.confidence or options.rejected
+        has_notes = options.confidence or options.rejected or options.gloss
         self.writes_misc = has_notes and options.input == options.format == "conllu"
         self.writer = _writer_class(options)
         self.opening = b""  # of the document, held back until it has a sentence
         self.next_number = 1
         self.tail = b""  # the last bytes written
-        self.doubtful: list[tuple[float, int, bytes]] = []
-        self.sentences_seen = 0
+        self.selection = Selection(options.least_certain)
 
     def write_one(self, path: str) -> None:
         self.emit(self.writer.head(self.options))
@@ -134,7 +133,7 @@ class Job:
         name = display_name(path).encode(errors="replace").decode()
         tasks = reading(self.tasks(path, name))
         if self.options.least_certain:
-            self.run(tasks, self.keep_doubtful)
+            self.run(tasks, self.selection.add)
             return
         self.end_sentence()
         self.opening, closing = self.writer.document(name, is_alone)
@@ -145,7 +144,7 @@ class Job:
                 self.emit(closing)
 
     def finish(self) -> None:
-        for _, _, sentence in sorted(self.doubtful, reverse=True):
+        for sentence in self.selection.chosen():
             self.emit(sentence.lstrip(b"\r\n"))
             self.end_sentence()
         self.emit(self.writer.foot(self.options))
@@ -178,12 +177,13 @@ class Job:
             ending = self.tail.replace(b"\r", b"")
             self.emit(b"\n" * max(0, 2 - len(ending) + len(ending.rstrip(b"\n"))))
 
-    def keep_doubtful(self, sentences: list[tuple[float, bytes]]) -> None:
-        for doubt, sentence in sentences:
-            self.sentences_seen += 1
-            heapq.heappush(self.doubtful, (doubt, -self.sentences_seen, sentence))
-            if len(self.doubtful) > self.options.least_certain:
-                heapq.heappop(self.doubtful)
+
+def _opener(format: str) -> Callable[[str | None], AbstractContextManager[IO[bytes]]]:
+    if format == "xlsx":
+        from taggers.formats.workbook import open_workbook
+
+        return open_workbook
+    return open_table if format == "tsv" else open_output
 
 
 def _writer_class(options: Options) -> type[Writer]:

@@ -15,13 +15,15 @@ cdef class Writer:
 
 cdef class ConlluWriter(Writer):
     cdef list columns
-    cdef object xpos, spacing
+    cdef object xpos, spacing, morphemes
+    cdef list morpheme_notes
     cdef bint is_composed
 
     @cython.locals(place=int, token=int, form=str, spacing=bytes)
     cpdef void add_sentence(self, int sentence, long long number) except *
     @cython.locals(start=Py_ssize_t, end=Py_ssize_t, is_joined=bint, is_plain=bint, after=str, before=str)
     cdef bytes spacing_note(self, int token, bint is_first, bint is_last)
+    cdef int gloss(self, int sentence) except -1
     cdef int add_token(self, int token) except -1
     cdef int add_id(self, int place) except -1
     cdef int add_word(self, int place, bytes spacing) except -1

@@ -14,9 +14,11 @@ from morphfst.tokenizer import Batch
 from taggers.decoding.annotator import Annotator
 from taggers.decoding.session import Session
 from taggers.decoding.words import Reading
+from taggers.formats.doubts import Doubt, doubt_about
 from taggers.formats.options import Options
 
 OWN_NOTES = ("Confidence=", "Guessed=", "Rejected=")
+MORPHEME_NOTES = ("MSeg=", "MGloss=")
 _ESCAPES = str.maketrans({character: f"%{ord(character):02X}" for character in "%|=/; "})
 
 
@@ -69,16 +71,14 @@ class Writer:
         self.close()
         return self.take()
 
-    def write_doubts(self, batch: Batch, name: str, first_number: int) -> list[tuple[float, bytes]]:
-        """Each sentence by itself, after the errors expected a word, counting a few words for its cost."""
+    def write_doubts(self, batch: Batch, name: str, first_number: int) -> list[tuple[list[Doubt], bytes]]:
+        """Each sentence by itself, after the doubts about its words."""
         self.open(batch, name)
         sentences = []
         for sentence in range(len(batch.sentences) - 1):
             self.annotator.decode(sentence)
             self.add_sentence(sentence, first_number + sentence)
-            size = self.session.trellis.size
-            errors = sum([1 - self.session.confidence(place) for place in range(size)])
-            sentences.append((errors / (size + 5), self.take()))
+            sentences.append((list(map(doubt_about, self.annotator.words(sentence))), self.take()))
         return sentences
 
     def open(self, batch: Batch, name: str) -> None:
@@ -113,6 +113,16 @@ class ConlluWriter(Writer):
             from taggers.formats.xpos import PositionalTags
 
             self.xpos = PositionalTags.of(model.analyzer)
+        self.morphemes: Any = None
+        self.morpheme_notes: list[str] = []  # of the present sentence's words
+        if options.gloss:
+            from taggers.formats.interlinear import MorphemeNotes
+
+            self.morphemes = MorphemeNotes(model)
+
+    def gloss(self, sentence: int) -> None:
+        if self.morphemes is not None:
+            self.morpheme_notes = self.morphemes(self.annotator.words(sentence))
 
     @staticmethod
     def document(name: str, is_alone: bool) -> tuple[bytes, bytes]:
@@ -133,6 +143,7 @@ class ConlluWriter(Writer):
         self.output.add_bytes(b"# newpar\n")
 
     def add_sentence(self, sentence: int, number: int) -> None:
+        self.gloss(sentence)
         output, batch = self.output, self.annotator
         first, last = batch.sentences[sentence], batch.sentences[sentence + 1]
         output.add_bytes(b"# sent_id = ")
@@ -230,6 +241,9 @@ class ConlluWriter(Writer):
             if note:
                 output.add_bytes(b"|Rejected=" if output.size > start else b"Rejected=")
                 output.add_text(note, 0, len(note))
+        if self.morphemes is not None and self.morpheme_notes[place]:
+            note = ("|" if output.size > start else "") + self.morpheme_notes[place]
+            output.add_text(note, 0, len(note))
         return output.size > start
 
 
@@ -245,6 +259,7 @@ class RowFiller(ConlluWriter):
         self.copied = 0
 
     def add_sentence(self, sentence: int, number: int) -> None:
+        self.gloss(sentence)
         batch = self.annotator
         first = batch.sentences[sentence]
         for place in range(batch.sentences[sentence + 1] - first):
@@ -258,7 +273,7 @@ class RowFiller(ConlluWriter):
             else:
                 self.replace_cell(self.positional_tag(place))
             self.replace_cell(self.session.tags[tag][1])
-            if self.confidence or self.rejected:
+            if self.confidence or self.rejected or self.morphemes is not None:
                 self.fill_notes(place)
         self.copy_rest_of_sentence(sentence)
 
@@ -269,7 +284,8 @@ class RowFiller(ConlluWriter):
         start, self.copied = self.copied, self.copied - 1
         self.skip_cell()
         kept = [note for note in self.annotator.text[start : self.copied].split("|") if note not in ("", "_")]
-        old = "|".join([note for note in kept if not note.startswith(OWN_NOTES)])
+        replaced = OWN_NOTES if self.morphemes is None else OWN_NOTES + MORPHEME_NOTES
+        old = "|".join([note for note in kept if not note.startswith(replaced)])
         has_notes = self.add_notes(place)
         rest = ("|" + old if old else "") if has_notes else old or "_"
         self.output.add_text(rest, 0, len(rest))

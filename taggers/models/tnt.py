@@ -19,6 +19,7 @@ from taggers.models.lemma_training import train_lemmas
 
 NOVELTY_WITH_GRAMMAR = 1.5  # made-up tokens of each word: a grammar knows more than a suffix model does
 FOLDS = 10
+AMPLE_ANNOTATION = 20_000  # tagged words, from which they teach more than a grammar's guesses and raw text do
 
 
 def word_model(
@@ -65,9 +66,15 @@ def _emissions(analyzer: Analyzer | None, annotated: Sentences, counts: Sequence
     lattice = Lattice.joined([gold, *counts]) if counts else gold
     if analyzer is None:
         return train_emissions(lattice)
-    lemmas = {(word.lemma, word.tag) for word in chain(*annotated) if word.lemma and word.tag}
-    emissions = train_emissions(lattice, NOVELTY_WITH_GRAMMAR, sorted(lemmas), analyzer.case)
     if annotated:
-        return emissions
-    # The guesser knows endings better than a dictionary's forms can tell.
-    return Emissions(emissions.contents | {"suffixes": no_emissions().contents["suffixes"]})
+        lemmas = {(word.lemma, word.tag) for word in chain(*annotated) if word.lemma and word.tag}
+        return train_emissions(lattice, NOVELTY_WITH_GRAMMAR, sorted(lemmas), analyzer.case)
+    # The guesser knows endings better than a few sentences or a dictionary's forms can tell.
+    contents = train_emissions(lattice, NOVELTY_WITH_GRAMMAR, case=analyzer.case).contents
+    contents |= {"suffixes": no_emissions().contents["suffixes"]}
+    return Emissions(contents)
+
+
+def tag_count(sentences: Sentences) -> int:
+    """Of a sentence that was corrected in a workbook, only some words may have a tag."""
+    return sum(word.tag is not None for word in chain(*sentences))

@@ -12,13 +12,12 @@ from taggers.lattice import ANY_TAG, Lattice, Text
 from taggers.model import Model
 from taggers.models import inference
 from taggers.models.estimation import frequent_words, train_factored, train_trigrams
-from taggers.models.tnt import held_out_candidates
+from taggers.models.tnt import AMPLE_ANNOTATION, held_out_candidates, tag_count
 from taggers.training import context
 from taggers.training.presets import Preset
 
 ROUNDS = 2  # of self-training; a third gains nothing
 OWN_TOKENS_WORTH = 350_000  # the self-tagged text counts as this many tokens of a source, however long it is
-AMPLE_ANNOTATION = 20_000  # from here on, a context model learns more from the annotation than from raw text
 
 
 def fit(draft: Draft, job: Job, preset: Preset) -> Model:
@@ -32,7 +31,7 @@ def fit(draft: Draft, job: Job, preset: Preset) -> Model:
     if tagger == "tnt":
         return model
 
-    annotated_words = sum(map(len, draft.annotated))
+    annotated_words = tag_count(draft.annotated)
     is_supervised = annotated_words >= AMPLE_ANNOTATION or 0 < annotated_words == len(draft.text.tokens)
     is_supervised &= (
         not job.inputs.encoder
