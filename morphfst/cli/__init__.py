@@ -13,6 +13,7 @@ main = Commands(
         "test",
         "explain",
         "coverage",
+        "confirm",
         "evaluate",
         "report",
         "export",

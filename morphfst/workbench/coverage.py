@@ -1,6 +1,7 @@
 """How much of a raw text a grammar knows, and where a person's next hour is best spent."""
 
-from collections import Counter, defaultdict
+import re
+from collections import Counter
 from collections.abc import Iterable, Set
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -12,13 +13,15 @@ from morphfst.analysis.kinds import Source
 from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.progress import progress
 from morphfst.text.files import FilePath
-from morphfst.text.spelling import lower
+from morphfst.text.spelling import HYPHEN, lower
 from morphfst.tokenizer import Tokenizer, read_raw
 from morphfst.workbench.bench import Workbench
 from morphfst.workbench.doubts import Doubt, find_doubts
 from morphfst.workbench.layout import Section, Value, percent
 
 INFLECTING_CLASSES = frozenset(["NOUN", "PROPN", "ADJ", "VERB", "ADV"])
+
+MARKUP = re.compile(r"<[/!?]?[A-Za-z][^<>]{0,500}>|&#?\w{1,8};|\\[a-z]+")  # HTML's tags and entities, and TeX
 
 Lemma = tuple[str, str]  # with its part of speech
 
@@ -91,7 +94,8 @@ def count_tokens(analyzer: Analyzer, paths: Iterable[FilePath], encoding: str = 
     tokenizer = Tokenizer(analyzer)
     written: Counter[str] = Counter()
     for path in paths:
-        for words in progress(tokenizer.sentences(read_raw(path, encoding)), "Counting", "sentences"):
+        text = (MARKUP.sub(" ", piece) for piece in read_raw(path, encoding))
+        for words in progress(tokenizer.sentences(text), "Counting", "sentences"):
             written.update(words)
     counts: Counter[str] = Counter()
     for word, count in written.items():
@@ -122,24 +126,23 @@ def measure_coverage(
                 known.add((best.lemma, best.upos))
         if best.source == "acquired":
             acquired[word] = count
-        elif best.source in ("guesser", "none") or (best.source, best.upos) == ("shape", "X"):
+        elif best.source in ("guesser", "none") and is_own_word(bench, word):
             coverage.unknown.append(_unknown(bench, best, count))
     coverage.doubts = find_doubts(bench, acquired)
     return coverage
 
 
-def review_table(coverage: Coverage, top: int) -> list[list[Value]]:
-    """Rows to be corrected and pasted into lexicon.tsv."""
-    rows: list[list[Value]] = [["lemma", "paradigm", "marks", "note"]]
-    rows += [[d.lemma, d.paradigm, d.marks, f"{d.doubt}; seen {d.forms}"] for d in coverage.doubts[:top]]
-    guesses: dict[tuple[str, str, str], list[str]] = defaultdict(list)
-    for word in coverage.unknown[:top]:
-        guesses[word.lemma or word.word, word.paradigm, word.marks].append(f"{word.word} {word.tokens}")
-    return rows + [[*entry, f"guessed; seen {', '.join(forms)}"] for entry, forms in guesses.items()]
+def is_own_word(bench: Workbench, word: str) -> bool:
+    """Whether it is written in the grammar's letters. No row of a table would mend any other."""
+    spelling = bench.compiled.spelling
+    letters = set(spelling.key(word)) - {HYPHEN}
+    return (
+        len(word) <= MAX_WORD_LENGTH and any(map(str.isalpha, letters)) and letters <= set(spelling.letters)
+    )
 
 
 def _unknown(bench: Workbench, best: Analysis, count: int) -> Unknown:
     origin = bench.compiled.origin(best.reading)
     if origin is None:
-        return Unknown(count, best.form[:MAX_WORD_LENGTH])
+        return Unknown(count, best.form)
     return Unknown(count, best.form, best.entry_lemma, origin.paradigm, " ".join(origin.marks), str(best.tag))

@@ -38,9 +38,10 @@ class Proposer:
             self.hits.clear()
             self.hits.read(key, key)
             transducer.look_up(self.hits)
+            readings.resolve(self.hits, 0)
             found += [
                 Proposal(part, head + lemma, tags[number], reading, readings.casing(reading) > casing)
-                for lemma, reading, _ in sorted(self.hits.found(), key=lambda hit: -hit[2])
-                if (number := readings.tags[reading]) >= 0
+                for lemma, reading, weight in sorted(self.hits.found(), key=lambda hit: -hit[2])
+                if weight > 0 and (number := readings.tags[reading]) >= 0
             ]
         return list(dict.fromkeys(found))

@@ -59,11 +59,6 @@ def test_deciles(unedited, tmp_path):
     assert [row["tokens"] for row in verbs["Coverage by lemma frequency"]] == [1]
 
 
-def test_rows_to_review_are_a_lexicon(acquired, folder):
-    acquired.run("coverage", "--review", folder.path / "lexicon.tsv", input=TEXT)
-    assert Analyzer.load(folder.path).analyze("thus")[0].source == "lexicon"
-
-
 def test_findings_can_go_to_a_spreadsheet_but_not_over_an_input(unedited, tmp_path):
     unedited.run("coverage", "-o", tmp_path / "found.xlsx", input="cats")
     assert read_table(tmp_path / "found.xlsx").cells[2][:2] == ["lexicon", "1"]

@@ -3,6 +3,7 @@ import pytest
 
 from morphfst import Analyzer
 from morphfst.grammar.tables import read_table
+from morphfst.workbench import respelling
 from morphfst.workbench.spreadsheets import spreadsheet
 
 
@@ -61,3 +62,40 @@ def test_text_stays_text_in_a_spreadsheet(tmp_path, suffix):
         assert {cell.data_type for cell in openpyxl.load_workbook(path).active[1]} == {"s"}
     else:
         assert path.read_text("utf-8-sig").startswith("'=1+1")
+
+
+def test_a_respelled_copy_passes_its_tests(run, unedited, tmp_path):
+    greek = "α β ψ δ ε φ γ η ι ξ κ λ μ ν ο π ϙ ρ σ τ θ ω ϝ χ υ ζ"
+    (tmp_path / "map.csv").write_text(f"from,to\n{' '.join('abcdefghijklmnopqrstuvwxyz')},{greek}", "utf-8")
+    run("new", tmp_path / "greek", "--like", unedited.path, "--respell", tmp_path / "map.csv")
+    assert run("test", "-g", tmp_path / "greek").output == unedited.run("test").output
+    (best, *_) = Analyzer.load(tmp_path / "greek").analyze("ψηιλδρεν")
+    assert (best.lemma, best.feats, best.source) == ("ψηιλδ", "Number=Plur", "lexicon")
+
+
+@pytest.mark.parametrize(
+    ("notation", "cell", "respelled"),
+    [
+        (
+            respelling.AFFIXES,
+            'a{a} 0.2 Style=Arch "a" if Case=Dat > a; none',
+            'я{a} 0.2 Style=Arch "a" if Case=Dat > a; none',
+        ),
+        (respelling.LABELLED, "Case=Dat: Cha CHA; past: none", "Case=Dat: Хя ХЯ; past: none"),
+        (respelling.EXPRESSION, r"\d+[a-c]\p{Latin}[IC]", r"\d+[яbц]\p{Latin}[IC]"),
+        (respelling.QUOTING, '"a"|<ca> Case=same', '"я"|<ця> Case=same'),
+        (respelling.SENTENCES, "A [ca: <a> Case=Dat] a.", "Я [ця: <я> Case=Dat] я."),
+    ],
+)
+def test_respelling_spares_the_notation(notation, cell, respelled):
+    assert respelling.Respeller({"a": "я", "c": "ц", "ch": "х", "n": "н"}).cell(cell, notation) == respelled
+
+
+def test_a_copy_without_words_keeps_the_structure(run, folder, tmp_path):
+    rules = ["rule,stands for,prefer,context,example", 'Article,"the"|"a"', "noun,,NOUN,Article _"]
+    rules.append("verb,,VERB,PRON _,They [walk].")
+    (folder.path / "context.tsv").write_text("\n".join(rules).replace(",", "\t"))
+    run("new", tmp_path / "bare", "--like", folder.path, "--no-words")
+    assert run("test", "-g", tmp_path / "bare").stdout.startswith("0 of 0 cells are right")
+    assert {each.source for each in Analyzer.load(tmp_path / "bare").analyze("the")} == {"guesser"}
+    assert read_table(tmp_path / "bare/context.tsv").cells[1] == ["verb", "", "VERB", "PRON _", ""]
