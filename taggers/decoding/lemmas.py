@@ -7,6 +7,8 @@ from typing import NamedTuple
 from morphfst.storage import Contents
 from morphfst.tags import Tag
 from morphfst.text import case
+from morphfst.text.letters import is_word
+from morphfst.text.shapes import PUNCTUATION, SYMBOL, default_shape
 from morphfst.text.spelling import plain
 from taggers.decoding.parts import Part
 from taggers.decoding.texts import Texts
@@ -67,7 +69,9 @@ class Lemmas(Part):
         if (general := self.seen.find(key)) < 0:
             return None
         special = self.seen.find(f"{key} {tag.feats}")
-        return self.seen_lemmas.text(general if special < 0 else special)
+        lemma = self.seen_lemmas.text(general if special < 0 else special)
+        is_placeholder = default_shape(word) in (PUNCTUATION, SYMBOL) and any(map(is_word, lemma))
+        return word if is_placeholder else lemma  # a treebank may write `&amount;` for the `#` that hides one
 
     def _edited(self, word: str, tag: Tag, lower: Lower) -> str | None:
         ending = lower(word[-MAX_SUFFIX:])

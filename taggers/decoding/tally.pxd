@@ -32,11 +32,11 @@ cdef class Tally:
     cdef void merge(self, int place, int other) noexcept
     @cython.locals(total=double)
     cdef bint share_out(self, int place, int nearest) except -1
-    @cython.locals(nearest=int)
+    @cython.locals(nearest=int, may_refine=bint)
     cdef int nearest(self, int tag, int sources) except -2
     @cython.locals(key=cython.longlong)
     cdef int distance(self, int tag, int other) except -1
-    cdef int core(self, int tag) except -1
+    cdef int core(self, int tag) except 0
     cdef int place_of(self, int tag) except -1
     cdef int write(self, int place, int tag, double weight, str lemma, bint firm) except -1
     @cython.locals(place=int)

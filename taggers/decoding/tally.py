@@ -138,7 +138,8 @@ class Tally:
         """The place of a tag's nearest kin from these sources, the heaviest of several; or -1."""
         nearest, least, core = -1, FAR, self.core(tag)
         for place in range(self.size):
-            if (core < 0 or self.cores[self.tags[place]] == core) and self.sources[place] & sources:
+            may_refine = core < 0 and self.sources[place] & ANALYZED != 0
+            if (may_refine or self.cores[self.tags[place]] == core) and self.sources[place] & sources:
                 far = self.distance(tag, self.tags[place])
                 if far < least or (far == least < FAR and self.weights[place] > self.weights[nearest]):
                     nearest, least = place, far

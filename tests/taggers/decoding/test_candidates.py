@@ -103,3 +103,12 @@ def test_a_users_own_words_go_on_top_of_any_model(analyzer, annotated, tmp_path,
 def test_a_treebanks_vague_value_gives_way_to_the_grammars(analyzer, annotated):
     tagger = Tagger(train_tnt(annotated("el/el/DET pan/pan/NOUN/Number=Plur,Sing") * 50, analyzer))
     assert readings(tagger, "pan") == {"NOUN Number=Sing"}
+
+
+def test_a_vague_tag_of_the_suffix_model_is_proposed_like_any_other(annotated):
+    tagger = Tagger(train_tnt(annotated("dala/dát/VERB/Gender=Fem,Neut")))
+    assert readings(tagger, "znala") == {"VERB Gender=Fem,Neut"}
+
+
+def test_a_sign_is_never_given_a_word_for_its_lemma(analyzer, annotated):
+    assert tagged(Tagger(train_tnt(annotated("#/&amount;/NUM") * 80, analyzer)), "#") == "# NUM"
