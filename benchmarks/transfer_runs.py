@@ -14,7 +14,7 @@ from morphfst.acquisition.acquire import Acquirer
 from morphfst.acquisition.acquire import Settings as Acquisition
 from morphfst.acquisition.counts import WordCounts, count_words
 from morphfst.acquisition.coverage import Coverage
-from morphfst.acquisition.top_forms import is_treebank, top_forms, with_other_readings
+from morphfst.acquisition.top_forms import is_treebank, top_entries, top_forms, with_other_readings
 from morphfst.grammar.acquired import format_acquired
 from morphfst.grammar.folder import checksums, locate
 from morphfst.grammar.lexicon import Entry
@@ -108,7 +108,9 @@ class Runs:
         if variant.lexicon == "small":
             (folder / "lexicon.tsv").write_bytes(format_table(self.small_lexicon(language)))
         if variant.acquired != "none":
-            shutil.copy(self._acquired(variant._replace(top=0), folder), folder / "acquired.tsv")
+            fits_top = variant.acquired == "soft" and is_treebank(listed)
+            acquired = self._acquired(variant if fits_top else variant._replace(top=0), folder)
+            shutil.copy(acquired, folder / "acquired.tsv")
         if variant.top:
             table = top_forms(self.grammar(language), listed, variant.top)
             if is_treebank(listed):
@@ -120,7 +122,11 @@ class Runs:
         def table() -> bytes:
             settings = Acquisition(COVERAGE if variant.acquired == "coverage" else None, variant.derive)
             counts = self._counts(variant.language)
-            return format_acquired(Acquirer(open_sources(folder)).acquire(counts, settings))
+            acquirer, listed = Acquirer(open_sources(folder)), []
+            if variant.top:
+                top = top_forms(acquirer.grammar, self._listed_forms(variant.language), variant.top)
+                listed = top_entries(top, acquirer)
+            return format_acquired(acquirer.acquire(counts, settings, listed))
 
         return self._cached(variant, "acquired.tsv", COVERAGE, table)
 

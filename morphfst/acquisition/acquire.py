@@ -31,7 +31,7 @@ UNSEEN_TOKENS = 0.3  # for an entry of lexicon.tsv that the corpus lacks
 NOMINAL_TOKENS = 1_000_000  # in which a dictionary's words are weighed when there is no corpus
 LEAST_UNSEEN = 0.15  # the belief from which a dictionary's entry is kept though no form of it was seen
 FREQUENT_TOKENS = 3  # of a form that suggests an irregular word; such words are frequent
-LEAST_SHARE, LEAST_TOKENS = 0.002, 0.03  # of a form, for an entry to be credited with it
+LEAST_SHARE, LEAST_TOKENS = 0.01, 0.03  # of a form, for an entry to be credited with it
 # How many capitals inside a sentence a common word may have for each small letter before they suggest a name,
 # where the grammar's name_odds are even. Adjectives take a capital as part of many names.
 CAPITALS_ALLOWED, CAPITALS_ALLOWED_ADJECTIVE = 0.2, 10.0

@@ -3,8 +3,13 @@
 import os
 from collections import Counter
 
+from morphfst.acquisition.acquire import Acquirer
 from morphfst.analyzer import Analyzer
+from morphfst.dictionaries.form_tables import Entry
+from morphfst.dictionaries.labels import read_labels
+from morphfst.dictionaries.reading import DictionaryFile
 from morphfst.errors import MorphError
+from morphfst.grammar.acquired import AcquiredEntry
 from morphfst.grammar.notation import Inventory
 from morphfst.grammar.reader import Grammar
 from morphfst.grammar.tables import Mistakes, Table, read_table
@@ -36,6 +41,13 @@ def top_forms(grammar: Grammar, path: FilePath, count: int, encoding: str = "utf
 
 def is_treebank(path: FilePath) -> bool:
     return ".conll" in os.path.basename(path).lower()
+
+
+def top_entries(table: Table, acquirer: Acquirer) -> list[AcquiredEntry]:
+    """The lemmas of the top forms, fitted as a dictionary's are, so that their other forms gain too."""
+    forms = [Entry(form, lemma, Tag(*tag.split(" ", 1))) for form, lemma, tag, _ in table.cells[1:]]
+    headwords = DictionaryFile(table.name, [], forms).as_headwords()
+    return acquirer.fit_headwords(headwords, read_labels(None, headwords)).entries
 
 
 def with_other_readings(table: Table, analyzer: Analyzer) -> Table:

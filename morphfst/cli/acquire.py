@@ -92,7 +92,7 @@ def command(
     """
     from morphfst.acquisition.acquire import Acquirer, Settings
     from morphfst.acquisition.coverage import MIN_TOKENS, Coverage
-    from morphfst.acquisition.top_forms import is_treebank, top_forms, with_other_readings
+    from morphfst.acquisition.top_forms import is_treebank, top_entries, top_forms, with_other_readings
     from morphfst.analyzer import Analyzer
     from morphfst.dictionaries.labels import LABELS_FILE, draft_labels, labels_of, read_labels
     from morphfst.dictionaries.reading import dictionary_files, open_dictionary
@@ -140,7 +140,11 @@ def command(
         _report_fits(fits, len(headwords), unfit, inputs)
     if fits and not (fits.entries or corpus):
         raise MorphError("no headword is new and fits a paradigm, so there is no lexicon to write")
-    entries = acquirer.acquire(counts, settings, fits.entries if fits else ())
+    listed = fits.entries if fits else []
+    if top_source and is_treebank(top_source) and not settings.coverage:
+        lemmas = {entry.lemma for entry in listed}
+        listed += [entry for entry in top_entries(table, acquirer) if entry.lemma not in lemmas]
+    entries = acquirer.acquire(counts, settings, listed)
     write_table(output, format_acquired(entries, acquirer.analyzer.case), inputs)
     if top_source and output:
         if is_treebank(top_source):
