@@ -6,7 +6,7 @@ from dataclasses import replace
 from morphfst import Analyzer
 from morphfst.dictionaries.reading import dictionary_files
 from morphfst.errors import MorphError
-from morphfst.loading import grammar_files
+from morphfst.loading import grammar_files, require_compiler
 from morphfst.text.files import check_output, display_name
 from morphfst.text.inputs import TREEBANK_SUFFIXES, expand
 from taggers.evidence.draft import Draft, Evidence, Job
@@ -83,11 +83,23 @@ _ANY = ("grammar", "raw")  # any method may take word features from raw text, an
 
 def _job(inputs: Inputs, settings: Settings, preset: Preset, report: Report) -> Job:
     analyzer = Analyzer.load(inputs.grammar) if inputs.grammar else None
+    if analyzer and inputs.raw and preset.uses_grammar and _is_bare_import(analyzer):
+        require_compiler()
+        from morphfst.importing.learning import learn
+
+        analyzer = Analyzer.from_bytes(
+            learn(analyzer, inputs.raw, inputs.encoding, report), analyzer.compiled.name
+        )
     if analyzer and not preset.uses_grammar and settings.attributes is None:
         settings = replace(settings, attributes=sorted({name for t in analyzer.tags for name in t.features}))
     settings = replace(settings, tagger=preset.tagger or settings.tagger)
     used = {inputs.grammar} if inputs.grammar else set()
     return Job(inputs, settings, analyzer if preset.uses_grammar else None, report, used)
+
+
+def _is_bare_import(analyzer: Analyzer) -> bool:
+    """Another tool's analyzer, which has no weights or guesser yet."""
+    return "imported" in analyzer.compiled.provenance and "guesser" not in analyzer.compiled.transducers
 
 
 def _text(evidence: list[Evidence]) -> Text:

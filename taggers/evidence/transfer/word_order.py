@@ -66,12 +66,14 @@ def nearness(sources: Sequence[Lattice], target: Lattice) -> list[float]:
     classes = sorted({_class(tag) for lattice in (*sources, target) for tag in lattice.tags})
     tokens = _class_weights(target, classes)[::1][:SAMPLE].toarray()
     shares = tokens.mean(axis=0) + 1e-9
+    marks = tokens[:, [upos == "PUNCT" for upos, _ in classes]].sum(axis=1)
+    pairs = (1 - marks[:-1]) * (1 - marks[1:]) + 1e-9  # punctuation tells the genre, not the language
     gains = []
     for source in sources:
         theirs = _class_weights(source, classes)
         counts = (theirs[:-1].T @ theirs[1:]).toarray() + len(classes) * shares / 10
         ratios = counts / counts.sum(axis=1, keepdims=True) / shares
-        gains.append(np.log(((tokens[:-1] @ ratios) * tokens[1:]).sum(axis=1) + 1e-3).mean())
+        gains.append(np.average(np.log(((tokens[:-1] @ ratios) * tokens[1:]).sum(1) + 1e-3), weights=pairs))
     return [float(np.exp(NEARNESS_POWER * (gain - max(gains)))) if gain > 0 else 0.0 for gain in gains]
 
 
