@@ -150,7 +150,7 @@ class CompiledGrammar:
 
     def _read_path(self, root: int, morphemes: tuple[int, ...]) -> int:
         try:
-            return self.paths.reading(root, morphemes)
+            return self.paths.new_reading(root, morphemes)
         except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
             raise MorphError(f"{self.name} is damaged; build it again") from None
 

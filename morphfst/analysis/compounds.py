@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 
 from morphfst.analysis.kinds import CASELESS, INSIDE_SENTENCE, Casing
 from morphfst.analysis.lookup import Analysis, Lookup, new_analysis
-from morphfst.analysis.paths import Detail
-from morphfst.analysis.readings import Readings
+from morphfst.analysis.readings import Detail, Readings
 from morphfst.grammar.compounds import Compounding
 from morphfst.grammar.morphotactics import END, STEM, Base, frozen, matches
 from morphfst.grammar.notation import TagPattern
@@ -171,8 +170,9 @@ class Compounds:
         readings = self.readings
         detail = readings.detail(reading) or Detail(reading, (), (), ())
         with readings.lock:
-            followers = readings.followers(reading, True)
-            return readings.add(reading, readings.number(tag), followers, 1.0, detail._replace(lemma=()))
+            followers = list(readings.followers(reading, True))
+            whole = Detail(detail.root, detail.morphemes, detail.word_starts, ())
+            return readings.add(reading, readings.number(tag), followers, 1.0, whole)
 
     def forms(
         self, lemma: str, patterns: Sequence[TagPattern], generate: Callable[[str], list[Analysis]]

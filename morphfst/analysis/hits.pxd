@@ -7,6 +7,9 @@ cdef Py_ssize_t MAX_WORD_LENGTH
 cdef int CUT, FIRST_MARK
 cdef Key KEY_BITS
 
+cpdef Key path_key(Key key, int morpheme) noexcept
+cpdef int bound(list bounds, Py_ssize_t place) except? -1
+
 @cython.final
 cdef class Hits:
     cdef readonly Py_ssize_t count, lemma_count
@@ -39,6 +42,11 @@ cdef class Hits:
     cpdef tuple morphemes(self, int lemma)
     cdef list cuts(self, int lemma)
     cdef void shift_cuts(self, int lemma, int letters) noexcept
+    @cython.locals(size=Py_ssize_t)
+    cdef void rebuild_lemma(self, Py_ssize_t hit, tuple recipe) except *
+    cdef void _replace_lemma(self, Py_ssize_t hit, int lemma) noexcept
+    cdef inline Py_ssize_t _copy(self, const int[::1] source, Py_ssize_t start, Py_ssize_t end, Py_ssize_t size) noexcept
+    cdef Py_ssize_t _write(self, str text, Py_ssize_t size) except -1
     cdef void change_lemma(self, Py_ssize_t hit, str text) except *
     cdef inline void _append(self, int reading, int lemma, double weight) noexcept
     cdef inline void _keep(self, Py_ssize_t hit) noexcept

@@ -2,6 +2,8 @@
 # cython: initializedcheck=False, cpow=True
 """The scratch space of one lookup: the word as numbers, and the analyses found for it so far."""
 
+from typing import Any
+
 from morphfst import limits
 from morphfst.analysis import marks
 from morphfst.analysis.weights import letters_key, mix
@@ -12,6 +14,16 @@ MAX_WORD_LENGTH = limits.MAX_WORD_LENGTH
 MAX_STOPS = (limits.MAX_DEPTH + 1) * (MAX_WORD_LENGTH + 1)
 CUT, FIRST_MARK = marks.CUT, marks.FIRST_MARK
 KEY_BITS = (1 << 63) - 1  # what a Numbering takes of a key
+
+
+def path_key(key: int, morpheme: int) -> int:
+    """Of a path with one more morpheme; 0 stands for none. Without the 1, the first two could cancel out."""
+    return mix(key, morpheme + 1)
+
+
+def bound(bounds: list[int], place: int) -> int:
+    """One of a word's bounds. A negative `place` counts from their end."""
+    return bounds[max(min(place if place >= 0 else len(bounds) + place, len(bounds) - 1), 0)]
 
 
 class Hits:
@@ -70,7 +82,7 @@ class Hits:
     def end_lemma(self, end: int, stem_end: int) -> int:
         """Makes a lemma of the letters after the last one, and returns its number; or -1, with no room."""
         lemma = self.lemma_count
-        if lemma == len(self.lemma_keys):
+        if lemma == len(self.lemma_keys) or end > len(self.letters):
             return -1
         self.bounds[lemma + 1], self.stem_ends[lemma] = end, stem_end
         self.lemma_keys[lemma] = letters_key(self.letters, self.bounds[lemma], end)
@@ -87,7 +99,7 @@ class Hits:
         self.marks[place], self.mark_positions[place] = mark, position
         self.mark_bounds[lemma + 1] += 1
         if mark != CUT:
-            self.path_keys[lemma] = mix(self.path_keys[lemma], mark)
+            self.path_keys[lemma] = path_key(self.path_keys[lemma], mark % FIRST_MARK)
         return True
 
     def morphemes(self, lemma: int) -> tuple[int, ...]:
@@ -115,10 +127,41 @@ class Hits:
 
     def change_lemma(self, hit: int, text: str) -> None:
         """Gives the hit another lemma, if there is room. Its path stays with the first one."""
+        self._replace_lemma(hit, self._add_lemma(text))
+
+    def rebuild_lemma(self, hit: int, recipe: tuple[Any, ...]) -> None:
+        """Like `change_lemma`, with the parts of a `paths.Recipe`."""
+        lemma, size = self.lemmas[hit], self.bounds[self.lemma_count]
+        bounds = [self.offset, *self.cuts(self.entries[lemma]), self.length]
+        for part in recipe:
+            if part is None:
+                size = self._copy(self.letters, self.bounds[lemma], self.bounds[lemma + 1], size)
+            elif isinstance(part, str):
+                size = self._write(part, size)
+            else:
+                size = self._copy(self.word, bound(bounds, part[0]), bound(bounds, part[1]), size)
+        self._replace_lemma(hit, self.end_lemma(size, self.length))
+
+    def _replace_lemma(self, hit: int, lemma: int) -> None:
         entry = self.entries[self.lemmas[hit]]
-        lemma = self._add_lemma(text)
         if lemma >= 0:
             self.lemmas[hit], self.entries[lemma], self.stem_ends[lemma] = lemma, entry, self.stem_ends[entry]
+
+    def _copy(self, source: Ints, start: int, end: int, size: int) -> int:
+        """Adds to the letters after the first `size`, and returns how many there are then."""
+        for index in range(max(start, 0), min(end, len(source))):
+            if size < len(self.letters):
+                self.letters[size] = source[index]
+            size += 1
+        return size
+
+    def _write(self, text: str, size: int) -> int:
+        """Like `_copy`."""
+        for character in text:
+            if size < len(self.letters):
+                self.letters[size] = ord(character)
+            size += 1
+        return size
 
     def letters_read(self) -> str:
         """The word that was looked up."""
@@ -146,12 +189,7 @@ class Hits:
                 self.change_lemma(hit, lemma)
 
     def _add_lemma(self, text: str) -> int:
-        start = self.bounds[self.lemma_count]
-        if start + len(text) > len(self.letters):
-            return -1
-        for index in range(len(text)):
-            self.letters[start + index] = ord(text[index])
-        return self.end_lemma(start + len(text), self.length)
+        return self.end_lemma(self._write(text, self.bounds[self.lemma_count]), self.length)
 
     def _append(self, reading: int, lemma: int, weight: float) -> None:
         """Adds a hit, for which there must be room."""

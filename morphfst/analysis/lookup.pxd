@@ -1,7 +1,7 @@
 cimport cython
 
 from morphfst.analysis.finder cimport Finder
-from morphfst.analysis.hits cimport Hits
+from morphfst.analysis.hits cimport Hits, bound
 from morphfst.analysis.ranking cimport Ranking
 from morphfst.analysis.readings cimport Readings
 from morphfst.analysis.weights cimport Key
@@ -24,7 +24,6 @@ cdef class Analysis:
 cpdef Analysis new_analysis(str form, str lemma, tag, double probability, str source, int reading)
 
 cdef int _setting(bint inside_sentence, bint caseless, bint unmarked) noexcept
-cdef Py_ssize_t _from_start(Py_ssize_t place, list bounds) except -1
 @cython.locals(analysis=Analysis, word=Analysis, first=Analysis, total=double)
 cdef list _words_at(list analyses, str before, str form)
 
@@ -49,8 +48,6 @@ cdef class Lookup:
     cdef list _cuts(self, int entry)
     cdef tuple _forms(self, str token, int hit)
     cdef tuple _words(self, Analysis analysis, int hit, bint shows_hidden)
-    @cython.locals(text=str)
-    cdef void _put_lemma_together(self, int hit) except *
     cpdef double frequency(self, str word) except -1
     cdef int find(self, str word, int setting, bint shows_hidden) except -1
     cdef void rank(self, bint shows_hidden) except *

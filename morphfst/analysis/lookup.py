@@ -11,7 +11,7 @@ from morphfst import limits
 from morphfst.analysis import kinds
 from morphfst.analysis.dividing import likeliest_division, places_in_form
 from morphfst.analysis.finder import Finder
-from morphfst.analysis.hits import Hits
+from morphfst.analysis.hits import Hits, bound
 from morphfst.analysis.kinds import Casing, Source
 from morphfst.analysis.ranking import Ranking
 from morphfst.tags import Tag
@@ -157,11 +157,6 @@ def _setting(inside_sentence: bool, caseless: bool, unmarked: bool) -> int:
     return setting | UNMARKED if unmarked else setting
 
 
-def _from_start(place: int, bounds: list[int]) -> int:
-    """A place among a word's bounds, which may count from their end."""
-    return max(min(place if place >= 0 else len(bounds) + place, len(bounds) - 1), 0)
-
-
 def _words_at(analyses: list[Analysis], before: str, form: str) -> list[Analysis]:
     """What the analyses of a token say of the word that follows these letters, merged and best first."""
     merged: dict[tuple[str, Tag], Analysis] = {}
@@ -282,7 +277,7 @@ class Lookup:
         places = places_in_form(token, self.finder.spelling.key)
         bounds = [0, *self._cuts(self.hits.entries[self.hits.lemmas[hit]]), len(places) - 1]
         starts = [
-            places[min(bounds[_from_start(at, bounds)], len(places) - 1)]
+            places[min(bound(bounds, at), len(places) - 1)]
             for at in self.readings.detail(reading).word_starts
         ]
         return tuple([token[start:end] for start, end in pairwise([0, *starts, len(token)])])
@@ -323,31 +318,14 @@ class Lookup:
             word = self.hits.token or self.hits.letters_read()
             warn(f"the search for '{word}' stopped at a limit; some analyses are missing", stacklevel=2)
         for hit in range(self.hits.count):
-            if self.hits.readings[hit] >= self.readings.stored:
-                self._put_lemma_together(hit)
+            reading = self.hits.readings[hit]
+            if reading >= self.readings.stored and self.readings.detail(reading).lemma:
+                self.hits.rebuild_lemma(hit, self.readings.detail(reading).lemma)
         if self.hits.count > 1 and shows_hidden:
             self.hits.merge(self.readings.whole_classes)
         elif self.hits.count > 1:
             self.hits.merge(self.readings.printed_classes)
         self.ranking.rank(self.hits)
-
-    def _put_lemma_together(self, hit: int) -> None:
-        """If affixes change the entry's lemma. See `paths.Recipe`."""
-        hits = self.hits
-        recipe = self.readings.detail(hits.readings[hit]).lemma
-        if not recipe:
-            return
-        lemma, word = hits.lemmas[hit], hits.letters_read()
-        bounds = [hits.offset, *hits.cuts(hits.entries[lemma]), hits.length]
-        text = ""
-        for part in recipe:
-            if part is None:
-                text += hits.text(lemma)
-            elif isinstance(part, str):
-                text += part
-            else:
-                text += word[bounds[_from_start(part[0], bounds)] : bounds[_from_start(part[1], bounds)]]
-        hits.change_lemma(hit, text)
 
     def write_form(self, output: Output, word: str | None) -> None:
         """With no `word`, it was a plain line."""

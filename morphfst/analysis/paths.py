@@ -1,18 +1,38 @@
+# cython: infer_types=True, annotation_typing=False
 """Makes a reading of a sequence of morphemes, once for each sequence that lookup or generation meets.
 
 The transducer finds that `evdeydi` is the stem `ev` with four morphemes. Here they become a noun in the
 locative, and an auxiliary that begins with the last piece of the word.
 """
 
+from array import array
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from functools import lru_cache
+from itertools import count, islice, pairwise
+from typing import Any
 
 from morphfst.analysis.marks import morpheme_mark
-from morphfst.analysis.readings import Follower, Readings
+from morphfst.analysis.readings import Detail, Readings
+from morphfst.analysis.stages import Stage, Stages
+from morphfst.analysis.weights import mix
+from morphfst.arrays import Ints
+from morphfst.grammar.affixes import Affix
 from morphfst.grammar.alphabet import PREFIX_BOUNDARY, SUFFIX_BOUNDARY
-from morphfst.grammar.morphotactics import AS_WRITTEN, Base, Morpheme, Morphotactics, Path, frozen
+from morphfst.grammar.morphotactics import (
+    AS_WRITTEN,
+    END,
+    Allowed,
+    Base,
+    Morpheme,
+    Morphotactics,
+    allowed_by,
+    frozen,
+    pattern_of,
+)
 from morphfst.grammar.notation import TagPattern
 from morphfst.grammar.searching import likeliest_paths
+
+REMEMBERED_SEARCHES = 128
 
 # A word's bounds are its start, each boundary between two pieces, and its end. A span is two places in that
 # list. They count from its end wherever a separable prefix may stand before them.
@@ -22,60 +42,77 @@ ENTRY = None  # in a recipe, the lemma of the entry
 Recipe = tuple[str | Span | None, ...]
 
 
-class Detail(NamedTuple):
-    """What a reading has beside its tags."""
-
-    root: int
-    morphemes: tuple[int, ...]
-    word_starts: tuple[int, ...]  # among the bounds, of each word after the first
-    lemma: Recipe  # the parts of the lemma; none if it is the entry's
-
-
-class _Shared(NamedTuple):
-    """The same for each kind of word with one base."""
-
-    tag: int
-    followers: list[Follower]
-    share: float
-    word_starts: tuple[int, ...]
-    lemma: Recipe
-
-
 class PathReader:
     def __init__(self, readings: Readings, graph: Any, bases: Sequence[Any]) -> None:
         """`graph` and `bases` are as a compiled grammar stores them. Each base comes with its root."""
         self.readings = readings
         self.graph = Morphotactics.of(graph)
+        self.stages = Stages(self.graph, readings)
         self.bases: dict[int, Base] = {root: Base(*base) for root, base in frozen(bases)}
-        numbers = {base: number for number, base in enumerate(self.bases.values())}
-        self._base_numbers = {root: numbers[base] for root, base in self.bases.items()}
-        self.changing = {n: m.lemma_change for n, m in enumerate(self.graph.morphemes) if m.lemma_change}
-        self._unfinished: dict[tuple[int, tuple[int, ...]], Path | None] = {}
-        self._shared: dict[tuple[int, tuple[int, ...]], _Shared | None] = {}
-        self._known: dict[tuple[int, tuple[int, ...]], int] = {}
+        morphemes = self.graph.morphemes
+        self.changing = {number: m.lemma_change for number, m in enumerate(morphemes) if m.lemma_change}
+        self._marks = [chr(morpheme_mark(number, m.affix.has_letters)) for number, m in enumerate(morphemes)]
+        # Morphemes with one outline cut a word and change its lemma alike. An empty, plain one has 0.
+        outlines = {_outline(Morpheme("", Affix(), (), 1.0, END)): 0}
+        self._outlines: Ints = array(
+            "i", [outlines.setdefault(_outline(m), len(outlines)) for m in morphemes]
+        )
+        self._layouts: dict[int, tuple[tuple[int, ...], Recipe]] = {}
+        self._firsts: dict[int, Stage] = {}
+        self._found = lru_cache(REMEMBERED_SEARCHES)(self._search)
 
     def reading(self, root: int, morphemes: tuple[int, ...]) -> int:
         """Or -1, if the morphemes' conditions fail or the entry rules them out."""
-        with self.readings.lock:
-            reading = self._known.get((root, morphemes))
-            if reading is None:
-                reading = self._known[root, morphemes] = self._new_reading(root, morphemes)
-        return reading
+        return self.readings.of_path(root, morphemes)
+
+    def new_reading(self, root: int, morphemes: tuple[int, ...]) -> int:
+        """For `Readings`, which holds its lock meanwhile, and remembers the answer."""
+        if root not in self._firsts:
+            self._firsts[root] = self.stages.first(self.bases[root])
+        stage, share, outline, words = self._firsts[root], 1.0, 0, []
+        for number in (*morphemes, END):
+            step = self.stages.step(stage, number)
+            if step.share == 0:
+                return -1
+            stage, share = step.target, share * step.share
+            if step.closed is not None:
+                words.append(step.closed)
+            if number != END and self._outlines[number]:
+                outline = mix(outline, self._outlines[number])
+        if outline not in self._layouts:
+            self._layouts[outline] = _layout([self.graph.morphemes[number] for number in morphemes])
+        layout = self._layouts[outline]
+        detail = Detail(root, morphemes, layout[0], layout[1])
+        return self.readings.add(root, words[0][1], words[1:], max(share, LEAST_SHARE), detail)
 
     def add_root(self, like: int, base: Base, source: int, casing: int) -> int:
         """For an entry that was not compiled. It is otherwise of the kind of `like`."""
         with self.readings.lock:
-            root = self.readings.add(like, 0, (), 1.0, Detail(like, (), (), ()))
+            root = self.readings.add(like, 0, [], 1.0, Detail(like, (), (), ()))
             self.readings.set_source(root, source, casing)
-            self.bases[root], self._base_numbers[root] = base, -root
+            self.bases[root] = base
         return root
 
     def likeliest(self, root: int, patterns: Sequence[TagPattern], changes: tuple[str, ...]) -> Iterator[int]:
         """The readings of a root that have a word for each pattern, and make these `changes` to the lemma."""
+        found, search = self._found(self.bases[root], tuple(map(allowed_by, patterns)), changes)
+        for place in count():
+            with self.readings.lock:
+                if place == len(found):
+                    found.extend(islice(search, 1))
+            if place == len(found):
+                return
+            yield self.reading(root, found[place])
+
+    def _search(
+        self, base: Base, allowed: tuple[Allowed, ...], changes: tuple[str, ...]
+    ) -> tuple[list[tuple[int, ...]], Iterator[tuple[int, ...]]]:
+        """The paths that have been found, and those to come. All lemmas with this base have the same."""
         barred = {number for number, change in self.changing.items() if change not in changes}
-        for path, _ in likeliest_paths(self.graph, self.bases[root], patterns, barred=barred):
-            if not changes or self._changes(path.morphemes) == changes:
-                yield self.reading(root, path.morphemes)
+        paths = likeliest_paths(self.graph, base, [pattern_of(each) for each in allowed], barred=barred)
+        return [], (
+            path.morphemes for path, _ in paths if not changes or self._changes(path.morphemes) == changes
+        )
 
     def changes(self, reading: int) -> tuple[str, ...]:
         """The same for the readings of an entry that have one lemma."""
@@ -91,63 +128,52 @@ class PathReader:
 
     def request(self, lemma: str, reading: int) -> str:
         """What a generator reads to give the form: the lemma between the marks of its morphemes."""
-        sides = ["", ""]
+        before = after = ""
         for number in self.readings.detail(reading).morphemes:
-            morpheme = self.graph.morphemes[number]
-            sides[not morpheme.is_prefix] += chr(morpheme_mark(number, morpheme.affix.has_letters))
-        return lemma.join(sides)
+            if self.graph.morphemes[number].is_prefix:
+                before += self._marks[number]
+            else:
+                after += self._marks[number]
+        return before + lemma + after
 
-    def _new_reading(self, root: int, morphemes: tuple[int, ...]) -> int:
-        key = self._base_numbers[root], morphemes
-        if key not in self._shared:
-            self._shared[key] = self._read(self._path(root, morphemes))
-        if (shared := self._shared[key]) is None:
-            return -1
-        detail = Detail(root, morphemes, shared.word_starts, shared.lemma)
-        return self.readings.add(root, shared.tag, shared.followers, shared.share, detail)
 
-    def _path(self, root: int, morphemes: tuple[int, ...]) -> Path | None:
-        """Words share the beginnings of their paths, so each is followed only once."""
-        key = self._base_numbers[root], morphemes
-        if not morphemes:
-            return Path(self.bases[root], self.bases[root].start)
-        if key not in self._unfinished:
-            shorter = self._path(root, morphemes[:-1])
-            self._unfinished[key] = shorter and self.graph.advance(shorter, morphemes[-1])
-        return self._unfinished[key]
+def _outline(morpheme: Morpheme) -> tuple[object, ...]:
+    affix = morpheme.affix
+    pieces = _pieces(affix.prefix, PREFIX_BOUNDARY), _pieces(affix.suffix, SUFFIX_BOUNDARY)
+    is_prefix = morpheme.is_prefix and affix.has_letters
+    return pieces, affix.has_letters, is_prefix, bool(morpheme.word), morpheme.in_lemma, morpheme.new_lemma
 
-    def _read(self, unfinished: Path | None) -> _Shared | None:
-        path = unfinished and self.graph.finish(unfinished)
-        words = path and self.graph.words(path)
-        if not path or not words:
-            return None
-        morphemes = [self.graph.morphemes[number] for number in path.morphemes]
-        own = morphemes[: words[1].start] if len(words) > 1 else morphemes
-        changes_lemma = not self.changing.keys().isdisjoint(path.morphemes[: len(own)])
-        starts = spans(morphemes)[1] if changes_lemma or len(words) > 1 else []
-        return _Shared(
-            self.readings.number(words[0].tag),
-            [(word.lemma, self.readings.number(word.tag)) for word in words[1:]],
-            max(path.share, LEAST_SHARE),
-            tuple([starts[word.start][0] for word in words[1:]]),
-            _recipe(own, starts, spans(morphemes)[0]) if changes_lemma else (),
-        )
+
+def _layout(morphemes: Sequence[Morpheme]) -> tuple[tuple[int, ...], Recipe]:
+    """The `word_starts` and the `lemma` of a `Detail`. A word with no letters is left out."""
+    prefixes, suffixes = spans(morphemes)
+    firsts = [place for place, morpheme in enumerate(morphemes) if morpheme.word]
+    own = morphemes[: firsts[0]] if firsts else morphemes
+    word_starts = [
+        suffixes[first][0]
+        for first, end in pairwise([*firsts, len(morphemes)])
+        if any(morpheme.affix.has_letters for morpheme in morphemes[first:end])
+    ]
+    recipe = _recipe(own, suffixes, prefixes)
+    return tuple(word_starts), () if recipe == (ENTRY,) else recipe
 
 
 def spans(morphemes: Sequence[Morpheme]) -> tuple[list[Span], list[Span]]:
     """Where the prefix and the suffix of each morpheme lie among the bounds of a word."""
-    counts = [_pieces(m.affix.suffix, SUFFIX_BOUNDARY) for m in morphemes]
-    place = -1 - max(sum(counts), 1)  # the end of the stem; a bare stem has one empty piece after it
+    sizes = [_pieces(m.affix.suffix, SUFFIX_BOUNDARY) for m in morphemes]
+    place = -1 - max(sum(sizes), 1)  # the end of the stem; a bare stem has one empty piece after it
     suffixes, prefixes = list[Span](), list[Span]()
     leftmost, innermost = 0, place - 1
-    for morpheme, count in zip(morphemes, counts, strict=True):
-        suffixes.append((place, place := place + count))
-        count = _pieces(morpheme.affix.prefix, PREFIX_BOUNDARY)
+    for morpheme, size in zip(morphemes, sizes, strict=True):
+        suffixes.append((place, place + size))
+        place += size
+        size = _pieces(morpheme.affix.prefix, PREFIX_BOUNDARY)
         if morpheme.is_prefix:
-            prefixes.append((leftmost, leftmost := leftmost + count))
+            prefixes.append((leftmost, leftmost + size))
+            leftmost += size
         else:
-            prefixes.append((innermost - count, innermost))
-            innermost -= count
+            prefixes.append((innermost - size, innermost))
+            innermost -= size
     return prefixes, suffixes
 
 

@@ -6,11 +6,10 @@ A compiled grammar stores the readings of its listed cells. A kind whose paradig
 root, and gains another whenever lookup first meets a sequence of its morphemes.
 """
 
-from collections.abc import Sequence
 from threading import RLock
 from typing import Any
 
-from morphfst.analysis.hits import Hits
+from morphfst.analysis.hits import Hits, path_key
 from morphfst.analysis.kinds import Casing, Source
 from morphfst.analysis.weights import mix
 from morphfst.arrays import Floats, Ints, grown, zeros
@@ -23,6 +22,17 @@ LOWER, ACQUIRED, GUESSER = Casing.LOWER, Source.ACQUIRED, Source.GUESSER
 KEY_BITS = (1 << 63) - 1  # what a Numbering takes of a key
 
 Follower = tuple[str, int]  # the lemma and tag number of a syntactic word after the first
+
+
+class Detail:
+    """What a reading that lookup has added has beside its tags."""
+
+    def __init__(
+        self, root: int, morphemes: tuple[int, ...], word_starts: tuple[int, ...], lemma: Any
+    ) -> None:
+        self.root, self.morphemes = root, morphemes
+        self.word_starts = word_starts  # among a word's bounds, of each syntactic word after the first
+        self.lemma = lemma  # a `paths.Recipe`; empty if the lemma is the entry's
 
 
 class Readings:
@@ -64,7 +74,6 @@ class Readings:
             tuple[int, tuple[Follower, ...]]
         ] = []  # of tagging 2n + 1: the first tag, and the rest
         self.lock = RLock()
-        self._columns = {name: arrays[name] for name in ("tags", "shares", "kinds", "sources", "casings")}
         self._tag_numbers: dict[Tag, int] = {}
         self._chain_numbers: dict[tuple[int, tuple[Follower, ...]], int] = {}
         self._paths = Numbering()
@@ -132,6 +141,17 @@ class Readings:
                     hits.readings[hit] = self._path_readings[place]
         return 0
 
+    def of_path(self, root: int, morphemes: tuple[int, ...]) -> int:
+        """The reading that `resolve` gives these morphemes, or -1."""
+        so_far = 0
+        for number in morphemes:
+            so_far = path_key(so_far, number)
+        key = mix(so_far, root) & KEY_BITS
+        place = self._paths.find(key)
+        if place < 0:
+            place = self._add_path(key, root, morphemes)
+        return self._path_readings[place]
+
     def _add_path(self, key: int, root: int, morphemes: tuple[int, ...]) -> int:
         with self.lock:
             if self._paths.find(key) < 0:
@@ -142,15 +162,13 @@ class Readings:
                 self._paths.add(key)
         return self._paths.find(key)
 
-    def add(self, like: int, tag: int, followers: Sequence[Follower], share: float, detail: Any) -> int:
+    def add(self, like: int, tag: int, followers: list[Follower], share: float, detail: Detail) -> int:
         """A new reading of the same kind as another. The caller holds `lock`."""
         reading = self.count
         if reading == len(self.whole_classes):
             self._make_room(2 * reading)
-        columns = self._columns
-        columns["tags"][reading], columns["shares"][reading] = tag, share
-        columns["kinds"][reading], columns["sources"][reading] = self.kinds[like], self.sources[like]
-        columns["casings"][reading] = self.casings[like]
+        self._tags[reading], self._shares[reading], self._kinds[reading] = tag, share, self.kinds[like]
+        self.set_source(reading, self.sources[like], self.casings[like])
         printed = [(lemma, self.printed_tags[number]) for lemma, number in followers]
         self._classify(reading, self._tagging(tag, followers), self._tagging(self.printed_tags[tag], printed))
         self.details.append(detail)
@@ -158,8 +176,8 @@ class Readings:
         return reading
 
     def set_source(self, reading: int, source: int, casing: int) -> None:
-        """Of an added root, before any reading is made from it."""
-        self._columns["sources"][reading], self._columns["casings"][reading] = source, casing
+        """Of an added reading, before any other is made from it."""
+        self._sources[reading], self._casings[reading] = source, casing
 
     def number(self, tag: Tag) -> int:
         """Its place in `tag_list`, where it is added if it is new. The caller holds `lock`."""
@@ -168,15 +186,14 @@ class Readings:
         if tag not in self._tag_numbers:
             printed = len(self.tag_list) if tag.hidden == "_" else self.number(tag.printed)
             if len(self.tag_list) == len(self.printed_tags):
-                self.printed_tags = self._columns["printed"] = grown(
-                    self.printed_tags, 2 * len(self.tag_list)
-                )
-            self._columns["printed"][len(self.tag_list)] = printed
+                self._printed_tags: Ints = grown(self.printed_tags, 2 * len(self.tag_list))
+                self.printed_tags = self._printed_tags
+            self._printed_tags[len(self.tag_list)] = printed
             self._tag_numbers[tag] = len(self.tag_list)
             self.tag_list.append(tag)
         return self._tag_numbers[tag]
 
-    def _tagging(self, tag: int, followers: Sequence[Follower]) -> int:
+    def _tagging(self, tag: int, followers: list[Follower]) -> int:
         if not followers:
             return 2 * tag
         chain = tag, tuple(followers)
@@ -191,10 +208,12 @@ class Readings:
 
     def _make_room(self, size: int) -> None:
         """The stored columns cannot be written to, so they are copied before the first reading is added."""
-        columns = self._columns
-        for name in ("tags", "shares", "kinds", "sources", "casings"):
-            columns[name] = grown(columns[name], size)
-        self.tags, self.shares, self.kinds = columns["tags"], columns["shares"], columns["kinds"]
-        self.sources, self.casings = columns["sources"], columns["casings"]
+        self._tags: Ints = grown(self.tags, size)
+        self._shares: Floats = grown(self.shares, size)
+        self._kinds: Ints = grown(self.kinds, size)
+        self._sources: Ints = grown(self.sources, size)
+        self._casings: Ints = grown(self.casings, size)
+        self.tags, self.shares, self.kinds = self._tags, self._shares, self._kinds
+        self.sources, self.casings = self._sources, self._casings
         self.printed_classes = grown(self.printed_classes, size)
         self.whole_classes = grown(self.whole_classes, size)

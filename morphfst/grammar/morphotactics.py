@@ -7,7 +7,8 @@ Following it puts two tags together, checks each morpheme's conditions, and mult
 The tables are read into this graph, and a compiled grammar carries it, so nothing here reads a table.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from morphfst.grammar.affixes import Affix
@@ -26,8 +27,12 @@ def allowed_by(pattern: TagPattern) -> Allowed:
     return tuple((name, tuple(sorted(values))) for name, values in pattern.allowed.items())
 
 
+def pattern_of(allowed: Allowed) -> TagPattern:
+    return TagPattern({name: frozenset(values) for name, values in allowed})
+
+
 def matches(allowed: Allowed, tag: Tag) -> bool:
-    return TagPattern({name: frozenset(values) for name, values in allowed}).matches(tag)
+    return pattern_of(allowed).matches(tag)
 
 
 class Condition(NamedTuple):
@@ -101,7 +106,6 @@ class Word(NamedTuple):
 
     lemma: str
     tag: Tag
-    start: int  # how many morphemes of the path come before it
 
 
 class Path(NamedTuple):
@@ -113,7 +117,7 @@ class Path(NamedTuple):
     morphemes: tuple[int, ...] = ()
     own: Features = {}  # what the affixes of the present word say
     lemma: str = ""
-    start: int = 0
+    is_word: bool = True  # false while a word after the first has no letters
     words: tuple[Word, ...] = ()  # before the present one
 
 
@@ -121,12 +125,9 @@ class Morphotactics:
     def __init__(self, slots: Sequence[Slot], morphemes: Sequence[Morpheme]) -> None:
         self.slots = slots
         self.morphemes = morphemes
-        patterns = (
-            pattern for m in morphemes for condition in m.conditions for pattern in condition.patterns
-        )
-        self.tested = tuple(sorted({name for pattern in patterns for name, _ in pattern}))
         # A hidden feature of the grammar's own that conditions look at only steers affixes.
-        self.steering = frozenset(self.tested).difference(UNIVERSAL_FEATURES)
+        self.steering = tested_by(morphemes).difference(UNIVERSAL_FEATURES)
+        self._tested_next = cache(self._tested_next_of)
         self._options: dict[object, Mapping[int, float]] = {}
 
     @classmethod
@@ -144,16 +145,25 @@ class Morphotactics:
     def options(self, path: Path) -> Mapping[int, float]:
         """The morphemes that may come next, or END, each with its share."""
         base, values = path.base, tuple[str, ...]()
-        if self.tested:
-            known = {**dict(base.shared), **dict(base.demanded), **dict(base.removed), **path.own}
-            values = tuple([known.get(name, NONE) for name in self.tested])
+        if tested := self._tested_next(path.slot, base.root):
+            known = path.own
+            if base.shared or base.demanded or base.removed:
+                known = {**dict(base.shared), **dict(base.demanded), **dict(base.removed), **known}
+            values = tuple([known.get(name, NONE) for name in tested])
         key = path.slot, base.root, values
         if key not in self._options:
-            tag = make_tag(
-                {"POS": "X"} | {n: v for n, v in zip(self.tested, values, strict=True) if v != NONE}
-            )
+            names = zip(self._tested_next(path.slot, base.root), values, strict=True)
+            tag = make_tag({"POS": "X"} | {name: value for name, value in names if value != NONE})
             self._options[key] = self._permitted(path.slot, base.root, tag)
         return self._options[key]
+
+    def _tested_next_of(self, slot: int, root: int) -> tuple[str, ...]:
+        """The features that the conditions of the very next morphemes look at."""
+        if slot < 0:
+            return self._tested_next(root, root) if slot == STEM else ()
+        morphemes, choices = self.slots[slot]
+        later = (name for choice, _ in choices for name in self._tested_next(choice, root))
+        return tuple({*later, *tested_by(self.morphemes[number] for number in morphemes)})
 
     def _permitted(self, slot: int, root: int, tag: Tag) -> dict[int, float]:
         if slot == END:
@@ -177,17 +187,21 @@ class Morphotactics:
         share = self.options(path).get(number)
         if share is None:
             return None
+        words = self.words(path) if self.morphemes[number].word else path.words
+        return None if words is None else self.extended(path, number, share, words)
+
+    def extended(self, path: Path, number: int, share: float = 1.0, words: tuple[Word, ...] = ()) -> Path:
+        """With a morpheme that is known to fit, and the `words` that are then over."""
         morpheme = self.morphemes[number]
-        base, _, so_far, morphemes, own, lemma, start, words = path
+        base, _, so_far, morphemes, own, lemma, is_word, _ = path
         if morpheme.word:
-            if (closed := self.words(path)) is None:
-                return None
-            lemma, start, words = morpheme.word, len(morphemes), closed
+            lemma, is_word = morpheme.word, False
         if morpheme.tag:
             base, own = Base(STEM, END, morpheme.tag), {}
         if morpheme.features:
             own = {**own, **dict(morpheme.features)}
-        return Path(base, morpheme.target, so_far * share, (*morphemes, number), own, lemma, start, words)
+        is_word = is_word or morpheme.affix.has_letters
+        return Path(base, morpheme.target, so_far * share, (*morphemes, number), own, lemma, is_word, words)
 
     def first_tag(self, base: Base, morphemes: Sequence[int]) -> Tag | None:
         """Of the first word that these morphemes make; None if they make none of this stem."""
@@ -204,10 +218,10 @@ class Morphotactics:
 
     def words(self, path: Path) -> tuple[Word, ...] | None:
         """The words so far; None if the stem does not take these affixes. One with no letters is left out."""
-        if path.lemma and not any(self.morphemes[n].affix.has_letters for n in path.morphemes[path.start :]):
+        if not path.is_word:
             return path.words
         tag = path.base.tag(path.own, self.steering)
-        return tag and (*path.words, Word(path.lemma, tag, path.start))
+        return tag and (*path.words, Word(path.lemma, tag))
 
     def every_path(self, path: Path) -> Iterator[Path]:
         """The ways on from a path that take no morpheme twice, in the order of the tables."""
@@ -234,6 +248,12 @@ class Morphotactics:
                     seen.add(target)
                     slots.append(target)
         return list(found)
+
+
+def tested_by(morphemes: Iterable[Morpheme]) -> frozenset[str]:
+    """The features that their conditions look at."""
+    patterns = (pattern for m in morphemes for condition in m.conditions for pattern in condition.patterns)
+    return frozenset(name for pattern in patterns for name, _ in pattern)
 
 
 def joined_affix(morphemes: Sequence[Morpheme]) -> Affix:

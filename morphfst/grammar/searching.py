@@ -54,7 +54,7 @@ def likeliest_paths(
         if not all(pattern.matches(word.tag) for pattern, word in zip(patterns, path.words, strict=False)):
             return False
         if len(path.words) >= len(patterns):  # one word too many, unless it stays empty
-            return not any(graph.morphemes[n].affix.has_letters for n in path.morphemes[path.start :])
+            return not path.is_word
         known = {**dict(path.base.shared), **path.own, **dict(path.base.removed)}
         return all(
             _fits(known.get(name, NONE), values) for name, values in settled(path.slot, len(path.words))
