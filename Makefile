@@ -67,6 +67,7 @@ test: all lint
 
 dist: all $(DEV_TOOLS)
 	$(BIN)/python -m build
+	MORPHFST_PURE=1 $(BIN)/python -m build
 
 clean:
 	rm -rf build dist $(BUILT) grammars/*/.build
