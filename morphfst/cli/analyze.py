@@ -6,8 +6,9 @@ from morphfst import Analyzer
 from morphfst.analysis.lines import LineWriter
 from morphfst.cli.shell import PATH, as_files, encoding_option, grammar_option, table_output_option
 from morphfst.loading import grammar_files
+from morphfst.text.files import suffix_of
 from morphfst.text.inputs import Failures, reading
-from morphfst.text.table_output import open_table
+from morphfst.text.table_output import CONVERTED_SUFFIXES, open_table
 from morphfst.text.wordlists import read_word_lines
 
 COLUMNS = ("form", "lemma", "upos", "feats", "probability", "source")
@@ -43,6 +44,12 @@ def analysis_options(function: Callable[..., None]) -> Callable[..., None]:
 @analysis_options
 @click.option("--segment", is_flag=True, help="Add two columns: stem and affixes, and the lexicon's gloss.")
 @click.option("--gloss", is_flag=True, help="Like --segment, with a gloss for each affix too.")
+@click.option(
+    "--format",
+    "file_format",
+    type=click.Choice(["tsv", "cg"]),
+    help="A table, or cohorts for vislcg3. [default: by the name after -o, or else tsv]",
+)
 @add_option
 @encoding_option
 @table_output_option
@@ -55,6 +62,7 @@ def command(
     longest_ending: bool,
     segment: bool,
     gloss: bool,
+    file_format: str | None,
     add: tuple[str, ...],
     encoding: str,
     output: str | None,
@@ -69,6 +77,9 @@ def command(
     Example:
       morphfst analyze -g cs --best 3 examples/cs-words.txt
     """
+    is_cg = file_format == "cg" or (not file_format and suffix_of(output) == ".cg")
+    if is_cg and (segment or gloss or suffix_of(output) in CONVERTED_SUFFIXES):
+        raise click.UsageError("--format cg is plain text with no columns for morphemes")
     analyzer = Analyzer.load(
         grammar, lexicon=not no_lexicon, guesser=not no_guesser, longest_ending=longest_ending, add=add
     )
@@ -84,6 +95,10 @@ def command(
             from morphfst.additions.lines import AddedLineWriter
 
             write = AddedLineWriter(analyzer.extension, write, out, best, segment or gloss).write
+        if is_cg:
+            from morphfst.cohorts import CohortWriter
+
+            write = CohortWriter(analyzer, out, best).write
         for path in failures.readable(files or ["-"], encoding):
             with failures.noting():
                 for lines in reading(read_word_lines(path, encoding)):
