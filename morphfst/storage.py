@@ -20,6 +20,8 @@ from morphfst.errors import MorphError
 
 HEADER = struct.Struct("<16sIIQ")
 ALIGNMENT = 8
+# A C long has 4 bytes on Windows and 8 elsewhere, so a file names another type. In older files it has 8.
+LONGS = {("l", 4): "i", ("L", 4): "I", ("l", 8): "q", ("L", 8): "Q"}
 
 Contents = dict[str, Any]
 Loaded = TypeVar("Loaded")
@@ -31,7 +33,9 @@ def pack(kind: str, format_number: int, contents: Contents) -> bytes:
 
     def place(array: Any) -> Contents:
         view = memoryview(array)
-        reference = {"$array": [view.format, len(arrays), view.nbytes]}
+        reference = {
+            "$array": [LONGS.get((view.format, view.itemsize), view.format), len(arrays), view.nbytes]
+        }
         arrays.extend(view.tobytes())
         arrays.extend(bytes(-len(arrays) % ALIGNMENT))
         return reference
@@ -75,7 +79,7 @@ def unpack(
         code, offset, size = node["$array"]
         if offset % ALIGNMENT or not 0 <= offset <= offset + size <= len(arrays):
             raise damaged
-        return arrays[offset : offset + size].cast(code)
+        return arrays[offset : offset + size].cast(LONGS.get((code, 8), code))
 
     try:
         return build(json.loads(bytes(body[:outline_size]), object_hook=resolve))
