@@ -84,7 +84,7 @@ def compile_folder(
         return current
     require_compiler()
     from morphfst.compiler.build import Build
-    from morphfst.workbench.slips import ignored_columns, ignored_sheets
+    from morphfst.grammar.ignored import ignored_columns, ignored_sheets
 
     build = Build(folder, encoding, report)
     data = build.compile()

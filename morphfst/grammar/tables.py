@@ -1,8 +1,6 @@
 """The one way to read and write a table: .tsv, .csv or .xlsx, as a spreadsheet or a person saves it."""
 
-import io
 import os
-import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -10,11 +8,13 @@ from typing import NamedTuple, TypeVar
 
 from morphfst.errors import GrammarError, MorphError
 from morphfst.limits import MAX_TABLE_BYTES
+from morphfst.text.cells import FORMULA_SIGNS as FORMULA_SIGNS
+from morphfst.text.cells import format_table as format_table
+from morphfst.text.cells import split_rows, unguarded
 from morphfst.text.files import EncodingError, FilePath, check_size, read_text, suffix_of
 
 MAX_ROWS = 2_000_000
 SAMPLE_LENGTH = 1 << 16  # of the text by which the separator is judged
-FORMULA_SIGNS = ("=", "+", "-", "@")
 NOTE_COLUMNS = ("", "note", "notes", "comment", "comments", "remark", "remarks")
 MAY_BE_TRUE = ("as written", "capital", "gloss")  # the columns and settings in which TRUE is no accident
 
@@ -186,32 +186,8 @@ def read_table(path: FilePath, encoding: str | None = None) -> Table:
     return Table(name, cells, converted, other_sheets)
 
 
-def format_table(rows: Iterable[Sequence[object]], separator: str = "\t", line_end: str = "\n") -> bytes:
-    """A table as text. An apostrophe, which `read_table` removes, keeps a cell from being a formula."""
-    import csv
-
-    text = io.StringIO()
-    csv.writer(text, delimiter=separator, lineterminator=line_end).writerows(
-        [f"'{cell}" if isinstance(cell, str) and _needs_guard(cell) else cell for cell in row] for row in rows
-    )
-    return text.getvalue().encode()
-
-
-def parse_table(text: str) -> list[list[str]]:
-    """The cells that `format_table` was given."""
-    return [list(map(_unguarded, row)) for row in _split_rows(text + "\n", "\t")]
-
-
-def _needs_guard(cell: str) -> bool:
-    return cell.lstrip("'").startswith(FORMULA_SIGNS)
-
-
 def _clean(cell: str) -> str:
-    return _unguarded(unicodedata.normalize("NFC", cell).strip())
-
-
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _needs_guard(cell) else cell
+    return unguarded(unicodedata.normalize("NFC", cell).strip())
 
 
 def _text_rows(name: str, encoding: str | None) -> Iterator[list[str]]:
@@ -223,37 +199,7 @@ def _text_rows(name: str, encoding: str | None) -> Iterator[list[str]]:
         raise MorphError(
             f"{error.finding}; save the table as .xlsx, as 'CSV UTF-8' or as 'Unicode Text'"
         ) from None
-    return _split_rows(text, _separator(name, text[:SAMPLE_LENGTH]))
-
-
-def _split_rows(text: str, separator: str) -> Iterator[list[str]]:
-    cell = _cell_pattern(separator)
-    start = 0
-    while start < len(text):
-        end = text.index("\n", start)
-        if text.find('"', start, end) < 0:
-            row, start = text[start:end].split(separator), end + 1
-        else:
-            row = []
-            while match := cell.match(text, start):
-                quoted, bare, follower = match.groups()
-                row.append(bare if quoted is None else quoted.replace('""', '"').replace("\n", " "))
-                start = match.end()
-                if follower == "\n":
-                    break
-        yield row
-
-
-def _cell_pattern(separator: str) -> re.Pattern[str]:
-    """Matches a cell, quoted or bare, and the separator or line end after it.
-
-    Tab-separated files are often typed, with quotation marks that stand for themselves. So a quoted cell
-    there cannot begin with a tab or a line break, nor hold both.
-    """
-    quoted = '(?:[^"]|"")*+'
-    if separator == "\t":
-        quoted = '(?! *[\t\n])(?:(?:[^"\n]|"")*+|(?:[^"\t]|"")*+)'
-    return re.compile(f'(?: *+"({quoted})" *+|([^{separator}\n]*+))([{separator}\n])')
+    return split_rows(text, _separator(name, text[:SAMPLE_LENGTH]))
 
 
 def _separator(name: str, sample: str) -> str:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import IO, Any, cast
 
 from morphfst.errors import MorphError
+from morphfst.text.cells import format_table, parse_table
 from morphfst.text.files import FilePath, open_output, suffix_of
 
 # Any other name gets tab-separated text.
@@ -52,8 +53,6 @@ class _Converter:
         self.add([list(columns)] if columns else [])
 
     def write(self, data: bytes) -> None:
-        from morphfst.grammar.tables import parse_table
-
         lines, _, self.pending = (self.pending + data).rpartition(b"\n")
         text = lines.decode(errors="replace")
         rows = [line.split("\t") for line in text.split("\n")] if self.is_bare else parse_table(text)
@@ -67,8 +66,6 @@ class _Converter:
         """Nothing waits for a file that appears only when it is whole."""
 
     def add(self, rows: list[list[str]]) -> None:
-        from morphfst.grammar.tables import format_table
-
         below_header = rows if self.header else rows[1:]
         self.header = self.header or (rows[0] if rows else ())
         if self.suffix == ".csv":
@@ -95,10 +92,10 @@ class _Converter:
         return f"{text}\n" if self.suffix == ".jsonl" else f"{',' * (self.count > 1)}\n{text}"
 
     def finish(self) -> None:
-        from morphfst.workbench.spreadsheets import spreadsheet
-
         self.write(b"\n")
         if self.suffix == ".xlsx":
-            self.file.write(spreadsheet(self.sheet, "a.xlsx"))
+            from morphfst.text.workbooks import format_sheet
+
+            self.file.write(format_sheet(self.sheet))
         elif self.suffix == ".json":
             self.file.write(b"\n]\n")

@@ -1,4 +1,4 @@
-"""The cells of an .xlsx workbook's first sheet, as the person who typed them sees them."""
+"""Reads the first sheet of an .xlsx workbook as the person who typed it sees it, and writes long ones."""
 
 import datetime
 import io
@@ -12,6 +12,7 @@ from morphfst.limits import MAX_TABLE_BYTES
 from morphfst.text.files import read_bytes
 
 MAX_CELLS = 20_000_000  # with the empty ones to the left of others
+COLUMN_WIDTH = 18
 DATE, TRUTH_VALUE, FAILED_FORMULA = "a date", "a truth value", "a formula that failed"
 
 _MERGED = re.compile(rb"""<(?:\w+:)?mergeCell\s[^<>]{0,200}?ref=["']([A-Z]{1,3}\d{1,7}:[A-Z]{1,3}\d{1,7})""")
@@ -46,6 +47,30 @@ def read_sheet(name: str, max_rows: int) -> Sheet:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
         raise GrammarError(f"{name}: this is not a readable .xlsx workbook ({error})") from None
+
+
+def format_sheet(rows: list[list[Any]]) -> bytes:
+    """A workbook, written a row at a time. Text stays text, and so does what is typed below it."""
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+    from openpyxl.utils import get_column_letter
+
+    book, data = Workbook(write_only=True), io.BytesIO()
+    sheet = book.create_sheet()
+    sheet.freeze_panes = "A2"
+    for place in range(max(map(len, rows), default=0)):
+        column = sheet.column_dimensions[get_column_letter(place + 1)]
+        column.width, column.number_format = COLUMN_WIDTH, "@"
+
+    def as_text(value: str) -> Any:
+        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub("\ufffd", value) or None)
+        cell.data_type, cell.number_format = "s", "@"
+        return cell
+
+    for row in rows:
+        sheet.append([as_text(value) if isinstance(value, str) else value for value in row])
+    book.save(data)
+    return data.getvalue()
 
 
 def _holds_anything(sheet: Any, max_rows: int) -> bool:

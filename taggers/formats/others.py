@@ -4,7 +4,7 @@ import json
 from html import escape
 from typing import Any
 
-from morphfst.grammar.tables import format_table
+from morphfst.text.cells import format_table
 from morphfst.text.terminal import harmless, width
 from taggers.decoding.words import Word
 from taggers.formats.options import Options

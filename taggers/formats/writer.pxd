@@ -4,6 +4,9 @@ from morphfst.text.output cimport Output
 from taggers.decoding.annotator cimport Annotator
 from taggers.decoding.session cimport Session
 
+@cython.locals(code=int)
+cdef bint _is_space(str text, Py_ssize_t place) except -1
+
 cdef class Writer:
     cdef readonly Session session
     cdef readonly Annotator annotator
@@ -21,7 +24,7 @@ cdef class ConlluWriter(Writer):
 
     @cython.locals(place=int, token=int, form=str, spacing=bytes)
     cpdef void add_sentence(self, int sentence, long long number) except *
-    @cython.locals(start=Py_ssize_t, end=Py_ssize_t, is_joined=bint, is_plain=bint, after=str, before=str)
+    @cython.locals(start=Py_ssize_t, end=Py_ssize_t, is_joined=bint, is_plain=bint, has_gap=bint, text=str, after=str, before=str)
     cdef bytes spacing_note(self, int token, bint is_first, bint is_last)
     cdef int gloss(self, int sentence) except -1
     cdef int add_token(self, int token) except -1

@@ -180,14 +180,15 @@ class ConlluWriter(Writer):
         """For MISC; empty where one space follows, as it mostly does."""
         batch, text = self.annotator, self.annotator.text
         start, end = batch.starts[token], batch.ends[token]
-        is_joined = end < len(text) and not text[end].isspace()
+        is_joined = end < len(text) and not _is_space(text, end)
         is_plain = end == len(text) or (
-            text[end] == " " and end + 1 < len(text) and not text[end + 1].isspace()
+            text[end] == " " and end + 1 < len(text) and not _is_space(text, end + 1)
         )
-        if self.spacing is None or (not is_first and (is_joined or is_plain)):
+        has_gap = is_first and not (start > 1 and text[start - 1] == " " and not _is_space(text, start - 2))
+        if self.spacing is None or (not has_gap and (is_joined or is_plain)):
             return b"SpaceAfter=No" if is_joined else b""
         after = "SpaceAfter=No" if is_joined else "" if is_plain else self.spacing.after(text, end, is_last)
-        before = self.spacing.before(text, start, batch.offset) if is_first else ""
+        before = self.spacing.before(text, start, batch.offset) if has_gap else ""
         return (after + "|" + before if after and before else after + before).encode()
 
     def add_token(self, token: int) -> None:
@@ -327,6 +328,11 @@ class RowFiller(ConlluWriter):
         if end > self.copied:
             self.output.add_text(self.annotator.text, self.copied, end)
             self.copied = end
+
+
+def _is_space(text: str, place: int) -> bool:
+    code = ord(text[place])
+    return not 0xA0 < code < 0x1680 and text[place].isspace()  # the range spares most alphabets a call
 
 
 def _columns(tag: Tag, xpos: str) -> bytes:
