@@ -18,7 +18,7 @@ from taggers.evidence.harmonizing import harmonized
 from taggers.formats.corrections import is_table_of_corrections, read_corrections
 from taggers.lattice import ANY_TAG, Lattice
 from taggers.models import inference
-from taggers.models.tnt import tag_count
+from taggers.models.tnt import AMPLE_ANNOTATION, tag_count
 
 WEIGHT = 4.0  # of an annotated token, beside one of a source treebank or of self-tagged text
 FEW_CHECKED = 0.5  # with a smaller share, too few tagged words are neighbours to teach transitions alone
@@ -46,7 +46,9 @@ class Annotation(Evidence):
 
     def add_to(self, draft: Draft) -> Draft:
         draft = replace(draft, annotated=self.annotated)
-        gold = Lattice.annotated(self.annotated)
+        gold, is_little = Lattice.annotated(self.annotated), tag_count(self.annotated) < AMPLE_ANNOTATION
+        if is_little and self.job.analyzer and draft.has_unannotated_text and not self.job.inputs.sources:
+            return draft  # the raw text gives better first transitions; self-training adds these sentences
         if draft.has_unannotated_text or self.job.inputs.sources:
             return draft.with_treebanks([(gold, WEIGHT)])
         if tag_count(self.annotated) < FEW_CHECKED * len(gold.sets):

@@ -16,6 +16,7 @@ from taggers.models import inference
 from taggers.models.counting import train_emissions
 from taggers.models.estimation import frequent_words, train_factored
 from taggers.models.lemma_training import train_lemmas
+from taggers.models.mending_training import train_lexemes
 
 NOVELTY_WITH_GRAMMAR = 1.5  # made-up tokens of each word: a grammar knows more than a suffix model does
 FOLDS = 10
@@ -66,13 +67,13 @@ def _emissions(analyzer: Analyzer | None, annotated: Sentences, counts: Sequence
     lattice = Lattice.joined([gold, *counts]) if counts else gold
     if analyzer is None:
         return train_emissions(lattice)
-    if annotated:
+    if tag_count(annotated) >= AMPLE_ANNOTATION:
         lemmas = {(word.lemma, word.tag) for word in chain(*annotated) if word.lemma and word.tag}
         return train_emissions(lattice, NOVELTY_WITH_GRAMMAR, sorted(lemmas), analyzer.case)
     # The guesser knows endings better than a few sentences or a dictionary's forms can tell.
     contents = train_emissions(lattice, NOVELTY_WITH_GRAMMAR, case=analyzer.case).contents
     contents |= {"suffixes": no_emissions().contents["suffixes"]}
-    return Emissions(contents)
+    return Emissions(contents | {"mending": train_lexemes(annotated, analyzer)} if annotated else contents)
 
 
 def tag_count(sentences: Sentences) -> int:

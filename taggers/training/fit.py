@@ -6,12 +6,14 @@ import numpy as np
 
 from morphfst.errors import MorphError
 from morphfst.tokenizer import read_raw
+from taggers.evidence.annotation import WEIGHT as ANNOTATION_WEIGHT
 from taggers.evidence.draft import LEAST_TEXT, Draft, Job
 from taggers.features.distributional import Vectors, read_vectors
 from taggers.lattice import ANY_TAG, Lattice, Text
 from taggers.model import Model
 from taggers.models import inference
 from taggers.models.estimation import frequent_words, train_factored, train_trigrams
+from taggers.models.mending_training import with_biases
 from taggers.models.tnt import AMPLE_ANNOTATION, held_out_candidates, tag_count
 from taggers.training import context
 from taggers.training.presets import Preset
@@ -28,6 +30,8 @@ def fit(draft: Draft, job: Job, preset: Preset) -> Model:
     # Projected words know only what the lattice told them, so tagging the text again would teach nothing.
     self_trains = preset.self_trains and job.knows_words and draft.has_unannotated_text
     model = _self_trained(draft) if self_trains else _with_transitions(draft, preset)
+    if self_trains or job.inputs.sources:  # or else the transitions know the annotated sentences by heart
+        model = with_biases(model, draft.annotated)
     if tagger == "tnt":
         return model
 
@@ -88,10 +92,11 @@ def _with_transitions(draft: Draft, preset: Preset) -> Model:
 def _self_trained(draft: Draft) -> Model:
     """Round by round, transitions are learnt from the treebanks and the text as the last ones tag it."""
     model, own = draft.model, draft.posteriors
+    annotated = [(Lattice.annotated(draft.annotated), ANNOTATION_WEIGHT)] if draft.annotated else []
     for round_number in range(ROUNDS):
         if round_number:
             own = inference.posteriors(model, draft.lattice)
-        teachers = [*draft.treebanks, (own, min(1.0, OWN_TOKENS_WORTH / len(own.sets)))]
+        teachers = [*(draft.treebanks or annotated), (own, min(1.0, OWN_TOKENS_WORTH / len(own.sets)))]
         model = replace(model, transitions=train_factored(teachers, own.marginal(), frequent_words(own)))
     return model
 

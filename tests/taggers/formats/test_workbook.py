@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from morphfst.errors import MorphError
+from taggers import Tagger
 from taggers.cli import main
 from taggers.formats import doubts, workbook
 from taggers.formats.corrections import read_corrections
@@ -173,3 +174,27 @@ def test_selection_is_greedy(seed):
         for lemma, _ in left.pop(number):
             stakes[lemma] *= doubts.REPEAT
     assert len(left) == 14
+
+
+def test_a_correction_teaches_the_whole_word(tmp_path):
+    """The lexicon of the example grammar has no `glarp`, which looks like a noun."""
+    from morphfst.workbench.starting import start_grammar
+
+    grammar, model, path = tmp_path / "english", tmp_path / "model", tmp_path / "tagged.xlsx"
+    start_grammar(str(grammar))
+    (grammar / "acquired.tsv").write_text(
+        "lemma\tparadigm\tforms\nglarped\tcat\tglarped 9\nglarp\tcat\tglarps 9"
+    )
+    treebank = tmp_path / "start.conllu"
+    treebank.write_text("1\tthe\tthe\tDET" + "\t_" * 6 + "\n")
+
+    def reading(form):
+        (word,) = Tagger.load(model).tag_words([form])
+        return word.lemma, word.tag.upos
+
+    run("train", "-g", grammar, "--annotated", treebank, "--tagger", "tnt", "-o", model)
+    assert reading("glarped") == ("glarped", "NOUN")
+    run("tag", "-m", model, "-o", path, input="glarps")
+    Book(path).saved("glarps", correction="glarp VERB Number=Sing Person=3 Tense=Pres VerbForm=Fin")
+    run("train", "-g", grammar, "--annotated", treebank, "--annotated", path, "--tagger", "tnt", "-o", model)
+    assert reading("glarped") == ("glarp", "VERB")
