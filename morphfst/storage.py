@@ -21,7 +21,7 @@ from morphfst.errors import MorphError
 HEADER = struct.Struct("<16sIIQ")
 ALIGNMENT = 8
 # A C long has 4 bytes on Windows and 8 elsewhere, so a file names another type. In older files it has 8.
-LONGS = {("l", 4): "i", ("L", 4): "I", ("l", 8): "q", ("L", 8): "Q"}
+LONGS: dict[tuple[str, int], Any] = {("l", 4): "i", ("L", 4): "I", ("l", 8): "q", ("L", 8): "Q"}
 
 Contents = dict[str, Any]
 Loaded = TypeVar("Loaded")

@@ -1,8 +1,10 @@
 """Damaged input gets an error or a result, never a crash. fuzz.py drives the same targets for longer."""
 
+import io
 import random
 import shutil
 import tempfile
+import zipfile
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -11,11 +13,12 @@ import pytest
 from click.testing import CliRunner
 
 from morphfst import Analyzer, MorphError, storage
-from morphfst.analysis import compiled
 from morphfst.cli import main
 from morphfst.compiler.build import Build
 from morphfst.dictionaries.forms import read_entries
+from morphfst.grammar.tables import read_table
 from morphfst.text.conllu import read_treebank
+from morphfst.text.workbooks import format_sheet
 from morphfst.tokenizer import Tokenizer
 from taggers import Tagger, model
 from taggers.bitext.corpus import Bitext, read_bitexts
@@ -70,8 +73,9 @@ def places(node):
             yield from places(node[key])
 
 
-def damaged_file(path, kind, format_number, choices):
+def damaged_file(path, kind, choices):
     """With the right checksum, so that only the checks on the contents stand in its way."""
+    format_number = storage.format_of(path.read_bytes())
     contents = storage.unpack(kind, format_number, path.read_bytes(), path.name, dict)
     for _ in range(choices.one_of([1, 1, 2])):
         node, key = choices.one_of(list(places(contents)))
@@ -161,6 +165,22 @@ def lists(choices, folder):
     read_entries(damaged_copy("dictionary.tsv", choices, folder))
 
 
+def workbooks(choices, folder):
+    data = io.BytesIO(format_sheet([["lemma", "paradigm"], ["hrad", 1.5], ["sova", "žena"]]))
+    with zipfile.ZipFile(data) as source, zipfile.ZipFile(folder / "a.xlsx", "w") as target:
+        for name in source.namelist():
+            content = source.read(name)
+            if "sheet1" in name:
+                merged = b'</sheetData><mergeCells><mergeCell ref="B2:C3"/></mergeCells>'
+                (folder / "sheet").write_bytes(
+                    content.replace(b"</sheetData>", merged).replace(b"><", b">\n<")
+                )
+                content = damaged_text(folder / "sheet", choices)
+            target.writestr(name, content)
+    for row in read_table(folder / "a.xlsx").rows("lemma"):
+        assert isinstance(row.get("paradigm"), str)
+
+
 def alignments(choices, folder):
     bitext = Bitext(
         "sk", FIXTURES / "sk.txt", FIXTURES / "cs.txt", damaged_copy("links.txt", choices, folder)
@@ -173,19 +193,26 @@ def alignments(choices, folder):
 
 
 def grammars(choices, folder):
-    use_analyzer(
-        Analyzer.from_bytes(damaged_file(FORMATS / "little.mfst", "grammar", compiled.FORMAT, choices))
-    )
+    use_analyzer(Analyzer.from_bytes(damaged_file(FORMATS / "little.mfst", "grammar", choices)))
 
 
 def models(choices, folder):
-    data = damaged_file(choices.one_of(sorted(FORMATS.glob("*.model"))), "model", model.FORMAT, choices)
+    data = damaged_file(choices.one_of(sorted(FORMATS.glob("*.model"))), "model", choices)
     loaded = model.Model.from_bytes(data, "the model")
     list(Tagger(loaded).tag(TEXT, confidence=True))
     tag_files(loaded, [str(FIXTURES / "cs.txt")], str(folder / "tagged"), Options())
 
 
-TARGETS = {workbench: 30, rules: 20, treebanks: 150, lists: 100, alignments: 100, grammars: 200, models: 200}
+TARGETS = {
+    workbooks: 60,
+    workbench: 30,
+    rules: 20,
+    treebanks: 150,
+    lists: 100,
+    alignments: 100,
+    grammars: 200,
+    models: 200,
+}
 
 
 def attempt(target, data):
