@@ -7,7 +7,7 @@ the person: it corrects words from the language's `train` treebank, and answers 
 import random
 import re
 import shutil
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -58,7 +58,7 @@ class Experiment:
         shutil.rmtree(folder, ignore_errors=True)
         unwanted = shutil.ignore_patterns(BUILD_FOLDER, "acquired.*", "top.*", "tests.*")
         shutil.copytree(whole, folder, ignore=unwanted)
-        weights: dict[str, float] = Counter()
+        weights: dict[str, float] = defaultdict(float)
         for row in read_table(whole / "acquired.tsv").rows("lemma"):
             weights[row.get("lemma")] += float(row.get("weight"))
         entries = list(read_table(whole / "lexicon.tsv").rows("lemma"))

@@ -9,7 +9,7 @@ from morphfst.errors import MorphError
 from morphfst.grammar.folder import HEADERS, table_paths
 from morphfst.grammar.reader import Grammar, read_grammar, read_sources
 from morphfst.grammar.tables import Mistakes, Row, Table, read_table
-from morphfst.grammar.words import read_words
+from morphfst.grammar.words import ListedWord, read_words
 from morphfst.loading import require_compiler
 from morphfst.text.files import FilePath, display_name, write_bytes
 from morphfst.workbench.appending import with_rows
@@ -105,7 +105,8 @@ def _check(confirmed: list[Confirmed], grammar: Grammar, mistakes: Mistakes) -> 
     require_compiler()
     from morphfst.compiler.build import Compiler
 
-    words, entries = [], []
+    words: list[ListedWord] = []
+    entries = []
     for table, row in confirmed:
         if table == "words":
             words += read_words(OneRow(row), grammar.alphabet.spelling, grammar.inventory, mistakes)

@@ -101,7 +101,7 @@ def _without_words(name: str, table: Table) -> Table:
 
 def _wordless_rules(table: Table) -> Cells:
     """The context rules that name no word, even through a class. Their examples are words too."""
-    kept, dropped = [], set()
+    kept, dropped = [], set[str]()
     for row in table.rows("rule"):
         text = " ".join(row.get(key) for key in row.columns if key not in ("rule", *EXAMPLES, *NOTE_COLUMNS))
         if re.search('["“„<]', text) or dropped.intersection(re.findall(r"(?<![\w=/])\w+(?![\w=])", text)):

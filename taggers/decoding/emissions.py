@@ -45,7 +45,7 @@ class Emissions(Part):
 
     The analyzer, or else the suffix model, counts as `novelty` more tokens of each word. `lemmas` are those
     of training, each with its `lexeme_classes`, joined by `|`; a guess that leads to one of them is favoured.
-    With `letters`, words are transliterated before they are looked up.
+    With `letters`, words are transliterated before they are looked up. For `mending`, see `mending.py`.
     """
 
     def __init__(self, contents: Contents) -> None:
@@ -61,6 +61,10 @@ class Emissions(Part):
             raise ValueError("the novelty is out of range")
         if not all(isinstance(letter, str) for letter in contents.get("letters", {}).values()):
             raise ValueError("the transliteration is malformed")
+        if "mending" in contents:
+            from taggers.decoding.mending import check_mending
+
+            check_mending(contents["mending"])
 
     def classes_of(self, lemma: str) -> str | None:
         """None for a lemma that training did not see."""

@@ -16,6 +16,7 @@ from taggers.decoding.lexemes import Lexemes, Weights
 OPEN_SOURCES = ("lexicon", "acquired", "guesser")  # whose words may also be what a paradigm makes of them
 HIDDEN_SHARE = 0.03  # of such a word, for the guesses that its entries hide
 LEAST_GAIN = 0.5  # the bias by which a hidden guess must lead the best analysis to come in
+MAX_BIAS = 50.0  # far beyond any that is learnt, and the sum of a word's cannot overflow
 ENDINGS = (2, 3)  # the lengths of those that have biases
 
 
@@ -38,6 +39,13 @@ def core_name(tag: Tag) -> str:
 def guesser_of(analyzer: Analyzer) -> Analyzer:
     """It offers what every paradigm allows, whatever the lexicons say."""
     return Analyzer(analyzer.compiled, lexicon=False)
+
+
+def check_mending(stored: Any) -> None:
+    """Raises for what a damaged model file holds."""
+    Lexemes(stored, str)
+    if not all(abs(bias) <= MAX_BIAS for row in stored["biases"].values() for bias in row.values()):
+        raise ValueError("a bias is out of range")
 
 
 class Mender:

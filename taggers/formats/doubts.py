@@ -5,8 +5,9 @@ all the text. Once a lemma has been shown, little is left at stake in it.
 """
 
 import heapq
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
+from operator import itemgetter
 
 from taggers.decoding.words import Word
 
@@ -27,7 +28,7 @@ def doubt_about(word: Word) -> Doubt:
 
 def worths(doubts: Sequence[Doubt]) -> list[float]:
     """For each word of a text, what checking it is worth if all of greater worth have been checked."""
-    stakes: dict[str, float] = Counter()
+    stakes: dict[str, float] = defaultdict(float)
     for lemma, doubt in doubts:
         stakes[lemma] += doubt
     found = [0.0] * len(doubts)
@@ -43,7 +44,7 @@ class Selection:
 
     def __init__(self, size: int) -> None:
         self.size = size
-        self.stakes: dict[str, float] = Counter()
+        self.stakes: dict[str, float] = defaultdict(float)
         self.pool: list[tuple[dict[str, float], int, bytes]] = []
 
     def add(self, sentences: Sequence[tuple[Sequence[Doubt], bytes]]) -> None:
@@ -54,7 +55,9 @@ class Selection:
             if len(self.pool) >= 2 * (kept := max(LEAST_POOL, 2 * self.size)):
                 self.pool = [self.pool[place] for place in sorted(self._best(kept))]
             if len(self.stakes) >= 2 * MAX_LEMMAS:
-                self.stakes = Counter(dict(Counter(self.stakes).most_common(MAX_LEMMAS)))
+                self.stakes = defaultdict(
+                    float, heapq.nlargest(MAX_LEMMAS, self.stakes.items(), itemgetter(1))
+                )
 
     def chosen(self) -> list[bytes]:
         """The most instructive first."""
@@ -62,7 +65,7 @@ class Selection:
 
     def _best(self, count: int) -> list[int]:
         """Greedily. A sentence's worth only falls, so it is worked out anew only when it comes to the top."""
-        stakes: dict[str, float] = Counter(self.stakes)
+        stakes = defaultdict(float, self.stakes)
 
         def rank(place: int) -> tuple[float, int]:
             doubts, cost, _ = self.pool[place]

@@ -176,6 +176,14 @@ def test_selection_is_greedy(seed):
     assert len(left) == 14
 
 
+def test_a_long_text_is_sifted_in_bounded_memory(monkeypatch):
+    monkeypatch.setattr(doubts, "LEAST_POOL", 5)
+    monkeypatch.setattr(doubts, "MAX_LEMMAS", 5)
+    selection = doubts.Selection(1)
+    selection.add([([(str(number), 0.9 if number == 3 else 0.1)], bytes([number])) for number in range(99)])
+    assert selection.chosen() == [bytes([3])] and max(len(selection.pool), len(selection.stakes)) < 10
+
+
 def test_a_correction_teaches_the_whole_word(tmp_path):
     """The lexicon of the example grammar has no `glarp`, which looks like a noun."""
     from morphfst.workbench.starting import start_grammar
