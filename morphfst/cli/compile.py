@@ -6,7 +6,7 @@ import click
 from morphfst import MorphError
 from morphfst.analysis.compiled import CompiledGrammar
 from morphfst.cli.shell import PATH, encoding_option
-from morphfst.grammar.folder import OPTIONS_FILE, locate
+from morphfst.grammar.folder import OPTIONS_FILE, locate, table_paths
 from morphfst.loading import compile_folder, grammar_files, require_compiler
 from morphfst.text.files import check_output, suffix_of, write_bytes
 
@@ -21,9 +21,20 @@ from morphfst.text.files import check_output, suffix_of, write_bytes
     metavar="TABLE",
     help="Maps the symbols of FILE.att to UD. If there is no such file, a draft is written.",
 )
+@click.option(
+    "--tables",
+    type=click.Path(exists=True, file_okay=False),
+    metavar="FOLDER",
+    help="Shapes, context rules and other tables to go with FILE.att.",
+)
 @encoding_option
 def command(
-    folder: str | None, grammar: str | None, tags: str | None, output: str | None, encoding: str
+    folder: str | None,
+    grammar: str | None,
+    tags: str | None,
+    tables: str | None,
+    output: str | None,
+    encoding: str,
 ) -> None:
     """Check a grammar's tables and compile them, or import another tool's analyzer.
 
@@ -39,11 +50,15 @@ def command(
         raise click.UsageError("name the grammar's folder")
     path = folder if os.path.isfile(os.path.join(folder, OPTIONS_FILE)) else locate(folder)
     report = partial(click.echo, err=True)
-    inputs = [*grammar_files(os.path.abspath(path)), *([tags] if tags else [])]
+    inputs = [
+        *grammar_files(os.path.abspath(path)),
+        *([tags] if tags else []),
+        *(table_paths(tables).values() if tables else []),
+    ]
     check_output(output, inputs)
     if os.path.isdir(path):
-        if tags:
-            raise click.UsageError("--tags is for another tool's analyzer, not for a folder")
+        if tags or tables:
+            raise click.UsageError("--tags and --tables are for another tool's analyzer, not for a folder")
         compiled = compile_folder(path, encoding, report)
     else:
         if not tags and suffix_of(path) != ".att":
@@ -55,7 +70,7 @@ def command(
         require_compiler()
         from morphfst.importing.grammar import import_analyzer
 
-        compiled = CompiledGrammar.open(import_analyzer(path, tags, encoding, report), output)
+        compiled = CompiledGrammar.open(import_analyzer(path, tags, tables, encoding, report), output)
     if output:
         write_bytes(output, bytes(compiled.data), inputs)
     report(f"{folder}: {len(compiled.tags):,} tags, {len(compiled.data) / 1e6:.1f} MB")

@@ -17,6 +17,7 @@ from morphfst.tags import split_features
 
 ROUNDS = 30
 NOISE = 0.05  # the likelihood, against chance, of a neighbour that has another case
+LEAST_ODDS = 0.15  # that a word is an adposition; its homonyms may not have been weighed yet
 CASE_TOKENS = 0.1  # added to each case, so that none is ruled out
 
 
@@ -26,14 +27,14 @@ def governed_cases(analyzer: Analyzer, sentences: Iterable[list[str]]) -> dict[s
 
     @cache
     def described(word: str) -> tuple[str, Weights]:
-        """The adposition that it probably is, if any, and the probability of each case."""
+        """The adposition that it may well be, if any, and the probability of each case."""
         adposition, odds, own = "", 0.0, np.zeros(len(cases))
         for analysis in analyzer.candidates(word):
             if analysis.upos == "ADP" and "Case" in split_features(analysis.tag.hidden):
                 adposition, odds = adposition or analysis.lemma, odds + analysis.probability
             elif case := analysis.tag.get("Case"):
                 own[cases.index(case)] += analysis.probability
-        return adposition * (odds > 0.5), own
+        return adposition * (odds > LEAST_ODDS), own
 
     words: Counter[str] = Counter()
     sides: dict[str, tuple[Counter[str], Counter[str]]] = defaultdict(lambda: (Counter(), Counter()))

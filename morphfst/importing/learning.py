@@ -16,9 +16,11 @@ from morphfst.compiler.build import Compiler
 from morphfst.compiler.guesser import build_guesser
 from morphfst.compiler.linking import link
 from morphfst.errors import MorphError
+from morphfst.grammar.acquired import AcquiredEntry
 from morphfst.grammar.tables import Mistakes
 from morphfst.grammar.words import WEIGHT_UNIT
 from morphfst.importing.government import governed_cases
+from morphfst.importing.homonyms import homonym_factors
 from morphfst.importing.lexicon import category
 from morphfst.importing.paradigms import induce_paradigms
 from morphfst.importing.weighing import Frequencies, Lexeme, estimate, lexemes_of
@@ -29,7 +31,7 @@ from morphfst.text.files import FilePath
 from morphfst.text.shapes import DEFAULT_SHAPES
 from morphfst.tokenizer import Tokenizer, read_raw
 
-SENTENCES = 30_000  # of each file, enough to see each adposition often
+SENTENCES = 40_000  # enough to see each adposition often
 ATTESTED = 0.5  # tokens; a lexeme with fewer only shares its forms with others
 
 
@@ -55,19 +57,29 @@ def learn(
     small = compiled.spelling.small
     parts["lexicon"]["claims"] = [mix(text_key(small(each.lemma)), text_key(each.upos)) for each in attested]
 
-    sources = sources._replace(tables={**sources.tables, **paradigms})
+    sources = sources._replace(
+        tables={**sources.tables, **{f"paradigms/{each.name}": each.table for each in paradigms}}
+    )
     grammar = Acquirer(sources, analyzer).grammar
     inflector = Compiler(grammar, Mistakes()).inflector
     parts["guesser"] = build_guesser(grammar, inflector)
     guessing = Analyzer.from_bytes(link(grammar, parts, compiled.provenance))
-    tokenizer = Tokenizer(guessing)
-    sample = (
-        words for path in paths for words in islice(tokenizer.sentences(read_raw(path, encoding)), SENTENCES)
-    )
-    _weigh_government(parts["lexicon"]["lemma_weights"], governed_cases(guessing, sample))
+    sentences = (Tokenizer(guessing).sentences(read_raw(path, encoding)) for path in paths)
+    sample = [words for each in sentences for words in islice(each, SENTENCES // len(paths))]
+    lemma_weights = parts["lexicon"]["lemma_weights"]
+    _weigh_government(lemma_weights, governed_cases(guessing, sample))
+    guessing = Analyzer.from_bytes(link(grammar, parts, compiled.provenance))
+    for key, factor in homonym_factors(guessing, sample).items():
+        lemma_weights[key] = lemma_weights.get(key, 1.0) * factor
     entries = Acquirer(sources, guessing).acquire(counts) if paradigms else []
-    if entries:
-        parts["acquired"] = build_acquired(entries, inflector, set())
+    # The analyzer's own lemmas only teach the guesser what a lemma of each paradigm looks like.
+    known = [
+        AcquiredEntry(lemma, grammar.paradigms[each.name], (), 0.0, {})
+        for each in paradigms
+        for lemma in each.lemmas
+    ]
+    if known:
+        parts["acquired"] = build_acquired([*known, *entries], inflector, set(range(len(known))))
     report(
         f"Weighed {len(attested):,} lemmas of the imported analyzer, found {len(paradigms):,} paradigms in "
         f"them, and acquired {len(entries):,} further entries."
@@ -85,7 +97,8 @@ def _weighted_lexicon(
     contents = compiled.contents
     readings = contents["readings"]
     shares = (UNSEEN_TOKENS * unit * frequencies.shares)[np.asarray(readings["tags"])].astype(np.float32)
-    shares[: len(DEFAULT_SHAPES)] = 1
+    shapes = len(DEFAULT_SHAPES) + len(contents["shapes"])
+    shares[:shapes] = readings["shares"][:shapes]
     odds = (frequencies.tokens / UNSEEN_TOKENS + 1) / frequencies.totals
     categories = list(map(category, compiled.tags))
     lemma_weights = {

@@ -4,7 +4,7 @@ The path that reads `domu` and writes `dom<n><mi><sg><gen>` becomes one that wri
 of a reading. Flags are obeyed and symbols gathered on the way, so that lookup has neither to think about.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -32,6 +32,7 @@ from morphfst.compiler.machines import (
 from morphfst.compiler.parts import Kind, PartBuilder, rounded
 from morphfst.compiler.shapes import shape_source
 from morphfst.errors import MorphError
+from morphfst.grammar.words import Shape
 from morphfst.importing.att import END, FLAG, START, Arc
 from morphfst.importing.flags import Flag, Memory, tested_ahead
 from morphfst.importing.symbols import FORGET, JOINTS, STOP, SymbolMap
@@ -64,12 +65,13 @@ def category(tag: Tag) -> int:
     return text_key(tag.upos + (tag.upos == "ADP") * split_features(tag.hidden).get("Case", ""))
 
 
-def build_imported(arcs: Iterable[Arc], symbols: SymbolMap) -> Contents:
-    return _Importer(sorted(arcs), symbols).contents()
+def build_imported(arcs: Iterable[Arc], symbols: SymbolMap, shapes: Sequence[Shape]) -> Contents:
+    """The lexicon part, with the readings of the shapes first."""
+    return _Importer(sorted(arcs), symbols, shapes).contents()
 
 
 class _Importer(PartBuilder):
-    def __init__(self, arcs: list[Arc], symbols: SymbolMap) -> None:
+    def __init__(self, arcs: list[Arc], symbols: SymbolMap, shapes: Sequence[Shape]) -> None:
         super().__init__()
         self.symbols = symbols
         self.limit = min(MAX_STATES, LEAST_LIMIT + MAX_GROWTH * len(arcs))
@@ -77,8 +79,8 @@ class _Importer(PartBuilder):
         self.places = 0
         self.beginnings = {lemma[:end] for lemma in symbols.lemmas for end in range(len(lemma) + 1)}
         self.readings = cache(self._readings)
-        for tag in DEFAULT_SHAPES:
-            self.add_kind(Kind(shape_source(tag), Casing.LOWER), [tag], [1.0])
+        for shape in [*(Shape("", "", tag, 1.0) for tag in DEFAULT_SHAPES), *shapes]:
+            self.add_kind(Kind(shape_source(shape.tag), Casing.LOWER), [shape.tag], [shape.weight])
         self.texts = ["", *sorted({text for arc in arcs for text in arc[2:4]} - {""})]
         self.flags = list(map(Flag.parse, self.texts))
         self.letters = [() if FLAG.fullmatch(text) else tuple(map(ord, text)) for text in self.texts]

@@ -18,6 +18,7 @@ from morphfst.text.spelling import Spelling
 GUESSED = ("ADJ", "ADV", "NOUN", "PROPN", "VERB")
 HEAD = 2  # letters: the least stem, by which it is also found behind a prefix
 LEAST_LEMMAS = 4  # fewer that inflect alike are exceptions, unless no others have their part of speech
+LENT = 3  # one noun in so many also counts as a name
 MOST_CELLS = 20_000  # in all paradigms together, which bounds the time to compile them
 MOST_PARADIGM_CELLS = 300  # the likeliest, where a word has thousands of forms
 
@@ -31,9 +32,15 @@ class Pattern(NamedTuple):
     cells: frozenset[Cell]
 
 
+class Induced(NamedTuple):
+    name: str
+    table: Table
+    lemmas: list[str]
+
+
 def induce_paradigms(
     lexemes: Iterable[Lexeme], tags: Sequence[Tag], shares: Weights, spelling: Spelling
-) -> dict[str, Table]:
+) -> list[Induced]:
     """A table for each of the commonest patterns of inflection."""
     stems: dict[Pattern, list[str]] = defaultdict(list)
     letters, weights = frozenset(spelling.letters), shares.tolist()
@@ -46,16 +53,34 @@ def induce_paradigms(
             has_capital = lexeme.upos == "PROPN" or lexeme.lemma[0].isupper()
             if cells and not lexeme.lemma.isupper():
                 stems[Pattern(lexeme.upos, has_capital, lemma[len(stem) :], frozenset(cells))].append(stem)
-    tables, parts_of_speech, size = {}, set[str](), 0
+    _lend_to_names(stems)
+    tables, parts_of_speech, size = dict[str, Induced](), set[str](), 0
     for pattern, own in sorted(stems.items(), key=lambda item: (-len(item[1]), min(item[1]))):
         is_first = pattern.upos not in parts_of_speech
         if is_first or (len(own) >= LEAST_LEMMAS and size + len(pattern.cells) <= MOST_CELLS):
             name = f"{min(own)}{pattern.lemma_suffix}-{pattern.upos.lower()}" + "-name" * pattern.has_capital
+            name += f"-{len(tables)}" * (name in tables)
             rows = [["cell", "weight", name], *_settings(pattern, own, is_first)]
-            tables[f"paradigms/{name}"] = Table(f"{name}.tsv", rows + _cell_rows(pattern, tags, weights))
+            table = Table(f"{name}.tsv", rows + _cell_rows(pattern, tags, weights))
+            tables[name] = Induced(name, table, [stem + pattern.lemma_suffix for stem in own])
             parts_of_speech.add(pattern.upos)
             size += len(pattern.cells)
-    return tables
+    return list(tables.values())
+
+
+def _lend_to_names(stems: dict[Pattern, list[str]]) -> None:
+    """Analyzers list few names, and those of few kinds, but names mostly inflect as nouns do.
+
+    Unless most nouns have a capital, as in German, an unknown one that has it is taken for a name.
+    """
+    sizes: Counter[tuple[str, bool]] = Counter()
+    for pattern, own in stems.items():
+        sizes[pattern.upos, pattern.has_capital] += len(own)
+    has_capital = sizes["NOUN", True] > sizes["NOUN", False]
+    for pattern in [pattern for pattern in stems if pattern.upos == "NOUN" and sizes["PROPN", True]]:
+        own = stems[pattern] if pattern.has_capital == has_capital else stems.pop(pattern)
+        if lent := own[LENT - 1 :: LENT]:
+            stems[pattern._replace(upos="PROPN", has_capital=True)] += lent
 
 
 def _cut(lemma: str, lexeme: Lexeme, letters: frozenset[str]) -> tuple[str, set[Cell]]:

@@ -1,12 +1,14 @@
+import math
 import shutil
 import subprocess
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cache
 from itertools import product
 
 import pynini
 import pytest
 
+from morphfst import Analyzer
 from morphfst.compiler.export import export, tag_symbol
 
 pytestmark = pytest.mark.compiled
@@ -100,3 +102,50 @@ def test_the_words_above_cover_each_kind_of_priority(load):
     assert {a.lemma for a in analyze("žen")} == {"žena"}  # listed before acquired
     assert {a.lemma for a in analyze("škol")} == {"škola"}  # attested
     assert {a.lemma for a in analyze("vln")} == {"vlna"}  # pruned by weight
+
+
+@pytest.mark.parametrize(
+    ("name", "part"), [("czech", "lexicon"), ("czech", "guesser"), ("tagalog", "guesser")]
+)
+@pytest.mark.parametrize("features", [False, True])
+def test_weights_give_the_probabilities_of_analyze(load, tmp_path, name, part, features):
+    analyzer = load(name, lexicon=part == "lexicon", guesser=part == "guesser")
+    (tmp_path / "a.att").write_bytes(export(analyzer.compiled, part, "att", features=features))
+    run("hfst-txt2fst", tmp_path / "a.att", "-o", tmp_path / "a.hfst")
+    words = [word for word in [*WORDS, "marami", "bumili"] if set(word) <= set(analyzer.spelling.letters)]
+    weights = defaultdict(Counter)
+    for line in filter(
+        None, run("hfst-lookup", "-q", tmp_path / "a.hfst", stdin="\n".join(words)).split("\n")
+    ):
+        word, analysis, cost = line.split("\t")
+        weights[word][analysis] += math.exp(-float(cost))
+    ambiguous = 0
+    for word in words:
+        analyses = [a for a in analyzer.analyze(word) if a.source in (part, "acquired")]
+        for each in analyses:
+            share = weights[word][each.lemma + tag_symbol(each.tag)] / weights[word].total()
+            assert share == pytest.approx(each.probability, abs=0.03), word
+        ambiguous += len(analyses) > 1
+    assert ambiguous
+
+
+def test_options_change_the_symbols_and_weights(load):
+    def cells(**options):
+        lines = export(load("czech").compiled, "lexicon", "att", **options).decode().splitlines()
+        return [line.split("\t") for line in lines]
+
+    assert set(map(len, cells(weights=False))) == {1, 4}
+    tags = {row[3] for row in cells(features=True) if row[3:] and row[3].startswith("+")}
+    assert "+Case=Ins" in tags and all(tag.count("+") == 1 for tag in tags)
+
+
+@pytest.mark.parametrize("tool", [by_foma, by_hfst])
+def test_words_with_spaces_and_combining_marks(write_grammar, tmp_path, tool):
+    changes = {
+        "words.tsv": ("atd. :", "a tak : : ADV\n\u1ecd\u0301m\u1ecd : : NOUN\natd. :"),
+        "spelling.tsv": ("é : e", "U+0300 : 0"),
+    }
+    compiled = Analyzer.load(write_grammar("czech", changes)).compiled
+    words = {"a tak": "a tak+ADV", "\u1ecd\u0301m\u1ecd": "\u1ecd\u0301m\u1ecd+NOUN", "na\u0300": "na+ADP"}
+    found = tool(lambda file_format: export(compiled, "lexicon", file_format), words, tmp_path)
+    assert found == {word: {analysis} for word, analysis in words.items()}
