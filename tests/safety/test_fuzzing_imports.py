@@ -12,9 +12,11 @@ from tests.safety.test_fuzzing import Choices, damaged_text
 pytestmark = pytest.mark.compiled
 
 FILES = {
-    "x.att": "0\t1\tk\tk\n1\t2\t@U.F.A@\t@U.F.A@\n2\t3\ta\to\t1.5\n3\t4\t@0@\t<n>\n4\t5\tch\t<pl>\n4\t0\t@0@\t+\n"
+    "x.att": "0\t1\tk\tk\n1\t2\t@U.F.A@\t@U.F.A@\n2\t3\ta\to\t1.5\n3\t4\t@0@\t<n>\n"
+    "4\t5\tch\t<pl>\n4\t0\t@0@\t+\n"
     "4\n5\t0.5\n--\n0\t0\t1\t1\n0\t1\t@_SPACE_@\t<num>\n1\n",
-    "x.tsv": "symbols\tlemma\ttag\nn\t\tNOUN\n<n> <p*\tko\tNumber=Plur/Dual (Case=Nom)\n+\t\tforget\nnum\t\tstop\n",
+    "x.tsv": "symbols\tlemma\ttag\nn\t\tNOUN\n<n> <p*\tko\tNumber=Plur/Dual (Case=Nom)\n"
+    "+\t\tforget\nnum\t\tstop\n",
 }
 SYMBOLS = ["a", "b", "A", "ab", "\u0301", " ", "@0@", "@0@", "+N", "+Pl", "+Cmp", "#", "@P.F.A@", "@D.F@"]
 ATTEMPTS = 100

@@ -105,7 +105,7 @@ def as_latex(number: int, sentence: str, columns: Sequence[Column]) -> str:
 
 def as_html(number: int, sentence: str, columns: Sequence[Column]) -> str:
     """Tables with their styles inside them, since a word processor keeps nothing else of a layout."""
-    parts = [f'<p style="margin:12pt 0 3pt">({number}) {_html(sentence)}</p>\n']
+    parts = [f'<p style="margin:12pt 0 3pt 0">({number}) {_html(sentence)}</p>\n']
     for place, line in enumerate(_lines(columns)):
         texts = "".join(f"{HTML_CELL}<i>{_html(column.text)}</i></td>" for column in line)
         glosses = "".join(f"{HTML_CELL}{_html_gloss(column)}</td>" for column in line)

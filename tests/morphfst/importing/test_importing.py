@@ -17,7 +17,8 @@ from tests.morphfst.compiler.test_export import WORDS, run
 
 pytestmark = pytest.mark.compiled
 
-LEXC = """Multichar_Symbols +N +V +Prop +Sg +Pl +Nom +Gen +Neg +Cmp +Sem/Hum +Odd @P.Neg.On@ @R.Neg.On@ @D.Neg@
+LEXC = """Multichar_Symbols +N +V +Prop +Sg +Pl +Nom +Gen +Neg +Cmp +Sem/Hum +Odd
+@P.Neg.On@ @R.Neg.On@ @D.Neg@
 LEXICON Root
 Nouns ;
 Oslo+N+Prop+Sg+Nom:Oslo # ;
@@ -177,7 +178,8 @@ def test_decomposed_letters_are_found(imported):
 
 def test_rows_with_more_conditions_win(imported):
     entries = [("a", "być", "<v> <pp>"), ("b", "bić", "<v> <pp>"), ("c", "bić", "<v> <x>"), ("d", "d", "<x>")]
-    table = "symbols : lemma : tag\nv : być : AUX\nv pp :  : ADJ\n<v> :  : verb\nx :  : Case=Nom/Acc Variant=Short"
+    table = "symbols : lemma : tag\nv : być : AUX\nv pp :  : ADJ\n<v> :  : verb\n"
+    table += "x :  : Case=Nom/Acc Variant=Short"
     analyzer = imported(text_of(entries), table)
     assert [shown(analyzer, word) for word in "abcd"] == [
         {"być AUX"},
