@@ -1,7 +1,7 @@
 """How well an afternoon's grammar tags, alone and with a spelling dictionary, as a Markdown table."""
 
 import shutil
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -31,7 +31,7 @@ def cut_grammar(code: str, folder: Path) -> Path:
     shutil.copytree(
         whole, folder, ignore=shutil.ignore_patterns(BUILD_FOLDER, "acquired.*", "top.*", "tests.*")
     )
-    frequencies: dict[str, float] = Counter()
+    frequencies: dict[str, float] = defaultdict(float)
     for row in read_table(whole / "acquired.tsv").rows("lemma", "weight"):
         frequencies[row.get("lemma")] += parse_weight(row.get("weight"))
     lexicon = read_table(whole / "lexicon.tsv")
