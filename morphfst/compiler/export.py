@@ -13,7 +13,7 @@ import pynini
 from pynini import Fst
 
 from morphfst.analysis.compiled import CompiledGrammar
-from morphfst.compiler.machines import ACCEPT, Builder, list_arcs, minimized
+from morphfst.compiler.machines import ACCEPT, Arcs, Builder, list_arcs, minimized
 from morphfst.compiler.standalone import Standalone
 from morphfst.errors import MorphError
 from morphfst.tags import Tag
@@ -101,7 +101,7 @@ def _with_clusters(
 def _att(machine: Fst, names: dict[int, str]) -> bytes:
     arcs = list_arcs(machine)
     order = np.lexsort((arcs.targets, arcs.outputs, arcs.inputs, arcs.sources))
-    arcs = arcs._make(column[order] for column in arcs)
+    arcs = Arcs._make(column[order] for column in arcs)
     costs, places = np.unique(np.round(-np.log(arcs.weights), 3) + 0.0, return_inverse=True)
     ends = np.array([f"\t{cost:g}\n" if cost else "\n" for cost in costs.tolist()], object)[places]
     rows = zip(*(column.tolist() for column in (*arcs[:4], ends)), strict=True)

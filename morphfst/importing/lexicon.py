@@ -75,7 +75,11 @@ class _Importer(PartBuilder):
         super().__init__()
         self.symbols = symbols
         self.limit = min(MAX_STATES, LEAST_LIMIT + MAX_GROWTH * len(arcs))
-        self.separation = type("Limited", (_ForeignSeparation,), {"limit": self.limit})
+
+        class Limited(_ForeignSeparation):
+            limit = self.limit
+
+        self.separation = Limited
         self.places = 0
         self.beginnings = {lemma[:end] for lemma in symbols.lemmas for end in range(len(lemma) + 1)}
         self.readings = cache(self._readings)

@@ -68,7 +68,7 @@ def estimate(hypotheses: Hypotheses, lexemes: list[Lexeme]) -> Frequencies:
     compiled = hypotheses.compiled
     pairs, tags = hypotheses.pair_tags().nonzero()
     types, entries = hypotheses.pair_types[pairs], hypotheses.pair_entries[pairs]
-    has_tag = _incidence(lexemes, entries, tags, compiled)
+    has_tag = _incidence(lexemes, entries, tags.astype(np.int64), compiled)
     columns = _feature_columns(compiled.tags)
     size = len(compiled.tags)
     shares, prior, tokens = np.ones(size), np.ones(size), np.ones(len(lexemes))
@@ -111,4 +111,6 @@ def _incidence(
     rows = np.repeat(np.arange(len(lexemes)), [len(lexeme.tags) for lexeme in lexemes])
     columns = np.concatenate([*(lexeme.tags for lexeme in lexemes), tags])
     cells = np.ones(len(columns)), (np.append(rows, entries), columns)
-    return csr_array(csr_array(cells, (len(lexemes), len(compiled.tags))) > 0, dtype=np.float64)
+    counts = csr_array(cells, (len(lexemes), len(compiled.tags)))
+    counts.data[:] = 1
+    return counts

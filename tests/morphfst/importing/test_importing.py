@@ -107,7 +107,7 @@ def test_lexc_with_flags_and_compounds(imported, tmp_path, tool):
         "OSLO": {"Oslo PROPN Case=Nom|Number=Sing"},
         "ad hoc": {"ad hoc NOUN"},
         "juo": {"juo VERB"},
-        "nejuok": {"juo AUX Polarity=Neg"},
+        "nejuok": {"juo VERB Polarity=Neg"},
         **{word: set() for word in ("oslo", "nejuo", "juok")},
     }.items():
         assert shown(analyzer, word) == expected, word
