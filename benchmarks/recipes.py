@@ -21,7 +21,7 @@ class Recipe:
     code: str
     data: Path
     raw: list[str]
-    raw_sides: list[str]  # bitexts whose own side is raw text for acquisition
+    raw_sides: list[str] = field(default_factory=list)  # bitexts whose own side is raw text for acquisition
     annotated: list[str] = field(default_factory=list)
     sources: dict[str, str] = field(default_factory=dict)
     bitext: dict[str, list[str]] = field(default_factory=dict)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from taggers.encoder import scorer
     from taggers.encoder.vectors import Encoder
 
-WEIGHT = 0.5  # the rest of the model has learnt some of the same things
+WEIGHT = 0.8  # the rest of the model has learnt some of the same things
 
 
 class EncoderPart(Part):

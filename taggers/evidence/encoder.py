@@ -34,8 +34,8 @@ if TYPE_CHECKING:
 
 # Encoding takes about a minute for each 80,000 words, and more of either teaches little more.
 RAW_TOKENS, TREEBANK_TOKENS = 160_000, 100_000
-FIRST_WEIGHT, SECOND_WEIGHT = 1.0, 0.5  # exponents; the second has also learnt what the lattice knows
-OUTSIDE_WEIGHT = 0.003  # of a tag that the grammar did not guess, beside those that it did
+FIRST_WEIGHT, SECOND_WEIGHT = 1.0, 1.0
+OUTSIDE_WEIGHT = 0.01  # of a tag that the grammar did not guess, beside those that it did
 OUTSIDE_TAGS = 4  # for one token
 LEAST_TOKENS = 2  # of a word that is counted; the rarest show Wsabie what unseen words are like
 CHUNK = 4096  # tokens whose scores for all tags are held at once
