@@ -36,6 +36,13 @@ def build(recipe: Recipe, seed: int) -> Model:
     model = train(recipe.inputs, Settings(seed=seed), report)
     assert model.analyzer
     scores = recipe.scores(model)
+    untaught = {}
+    if recipe.encoder:
+        report(f"{recipe.code}, without the encoder: {scores}")
+        untaught = {"without the encoder": {name: scores[name] for name in MEASURES}}
+        model = train(recipe.taught_inputs, Settings(seed=seed), report)
+        assert model.analyzer
+        scores = recipe.scores(model)
     report(f"{recipe.code}: {scores}")
     card = {
         "language": model.analyzer.options["name"],
@@ -47,6 +54,7 @@ def build(recipe: Recipe, seed: int) -> Model:
             "on": f"ud/{recipe.code}/dev, with its own words",
             **{name: scores[name] for name in MEASURES},
         },
+        **untaught,
     }
     return replace(model, card=card)
 

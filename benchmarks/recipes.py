@@ -79,7 +79,7 @@ class Recipe:
         found = [
             next(text for start, text in BOOK["credits"].items() if path.startswith(start)) for path in paths
         ]
-        return list(dict.fromkeys(found))
+        return list(dict.fromkeys([*found, *([BOOK["credits"][self.encoder]] if self.encoder else [])]))
 
     def scores(self, model: Model) -> dict[str, float | None]:
         """On the dev set, with its own words; with the calibration error and the share of confident words."""

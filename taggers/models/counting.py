@@ -12,10 +12,10 @@ from morphfst.text.case import LetterCase
 from morphfst.text.shapes import default_shape
 from morphfst.text.spelling import continues_sentence, plain
 from taggers.decoding.emissions import LOWER, MAX_SUFFIX, UPPER, Emissions
-from taggers.decoding.tagset import lexeme_class
 from taggers.decoding.texts import joined
 from taggers.lattice import Lattice
 from taggers.matrices import Numbers, entry_rows
+from taggers.models.lemma_training import lexeme_classes
 
 RARE = 10  # unseen words are like those seen no more often than this
 SUFFIX_CAUTION = 3.0  # a suffix's own counts are mixed with this many tokens of the next shorter one
@@ -34,9 +34,7 @@ def train_emissions(
     """For `novelty` and `lemmas`, see `Emissions`."""
     lower = (case or LetterCase()).lower
     words, counts = _word_counts(lattice, lower)
-    lexemes: dict[str, set[str]] = {}
-    for lemma, tag in lemmas:
-        lexemes.setdefault(lemma, set()).add(lexeme_class(tag))
+    lexemes = lexeme_classes(lemmas)
     return Emissions(
         {
             "tags": lattice.tags,
@@ -44,7 +42,7 @@ def train_emissions(
             "suffixes": _suffix_rows(words, counts, lower),
             "novelty": novelty,
             "lemmas": joined(lexemes),
-            "lexeme_classes": joined(["|".join(sorted(classes)) for classes in lexemes.values()]),
+            "lexeme_classes": joined(lexemes.values()),
         }
     )
 
