@@ -2,11 +2,14 @@
 
 import os
 import tomllib
+from itertools import chain
 from pathlib import Path
+from statistics import mean
 
 import pytest
 
 from morphfst import Analyzer, Tag
+from morphfst.text.conllu import read_treebank
 from taggers import Model, Tagger
 from taggers.model import PRETRAINED
 from taggers.training.card import core_tags_digest, describe, measured
@@ -26,7 +29,12 @@ SENTENCES = {
     "es": ("Vengo del mercado con ella.", "venir VERB, de ADP, el DET, mercado NOUN, con ADP"),
     "pt": ("Ele gosta do mar.", "ele PRON Nom, gostar VERB, de ADP, o DET, mar NOUN"),
     "ca": ("L'home canta cançons.", "el DET, home NOUN, cantar VERB, cançó NOUN"),
+    "uk": ("Сестра читає нову книжку.", "сестра NOUN Nom, читати VERB, новий ADJ Acc, книжка NOUN Acc"),
+    "tr": ("Çocuklar okula gitti.", "çocuk NOUN Nom, okul NOUN Dat, git VERB"),
+    "lt": ("Vaikas skaito naują knygą.", "vaikas NOUN Nom, skaityti VERB, naujas ADJ Acc, knyga NOUN Acc"),
 }
+# Per cent of the model-labelled words in tests/accuracy whose core tag and lemma are right. The prose is easy.
+FLOORS = {"cs": 94, "ru": 95, "uk": 94, "es": 96, "pt": 96, "ca": 97, "tr": 95, "lt": 97}
 
 
 @pytest.mark.parametrize("code", CODES)
@@ -37,6 +45,18 @@ def test_it_tags_a_plain_sentence(code):
         " ".join(filter(None, [w.lemma, w.tag.upos, w.tag.features.get("Case")])) for w in words
     )
     assert found.startswith(expected)
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_it_keeps_its_accuracy(code):
+    tagger, gold = (
+        Tagger.load(code),
+        list(read_treebank(Path(__file__).parents[1] / "accuracy" / f"{code}.conllu")),
+    )
+    sentences = tagger.tag_sentences([word.form for word in words] for words in gold)
+    pairs = list(zip(chain(*gold), chain(*sentences), strict=True))
+    assert 100 * mean(right.tag.core == found.tag.core for right, found in pairs) >= FLOORS[code]
+    assert 100 * mean(right.lemma in (found.lemma, None) for right, found in pairs) >= FLOORS[code]
 
 
 @pytest.mark.parametrize("code", CODES)
