@@ -10,10 +10,11 @@ from morphfst.dictionaries.labels import read_labels
 from morphfst.dictionaries.reading import DictionaryFile
 from morphfst.errors import MorphError
 from morphfst.grammar.acquired import AcquiredEntry
+from morphfst.grammar.alphabet import checked_word
 from morphfst.grammar.notation import Inventory
 from morphfst.grammar.reader import Grammar
 from morphfst.grammar.tables import Mistakes, Table, read_table
-from morphfst.grammar.words import WEIGHT_UNIT, checked_word, read_words
+from morphfst.grammar.words import WEIGHT_UNIT, read_words
 from morphfst.tags import Tag
 from morphfst.text.conllu import read_treebank
 from morphfst.text.files import FilePath

@@ -17,6 +17,7 @@ cdef class Finder:
     cdef public bint has_closed_compounds
     cdef object endings
     cdef Transducer stand_ins
+    cdef dict smalls
     cdef Restorer restorer
     cdef unsigned char[::1] sorts
     cdef int small_casing
@@ -26,6 +27,7 @@ cdef class Finder:
     cpdef void find(self, Hits hits, str word, int setting) except *
     @cython.locals(length=Py_ssize_t, code=int)
     cdef bint find_plain_line(self, Hits hits, str text, Py_ssize_t start) except -1
+    cdef str _lowered(self, str word)
     cdef int _read(self, Hits hits, str word, str lowered, int setting) except -1
     @cython.locals(inside_sentence=bint, spellings=list)
     cdef void _consult(self, Hits hits, str word, str lowered, int casing, int setting, bint may_guess) except *

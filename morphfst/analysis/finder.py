@@ -52,6 +52,8 @@ class Finder:
         self.small_casing = (
             LOWER if spelling.has_case else ANY_CASE
         )  # Hindi and Hebrew names look like any word
+        capitals = "" if self.case.initials else spelling.capitals(spelling.letters)
+        self.smalls = {capital: self.lower(capital) for capital in capitals}
         self.restorer = Restorer(cascade, spelling.letters)
         sorts = dict.fromkeys(spelling.capitals(spelling.letters), CAPITAL_LETTER) | {"-": HYPHEN}
         sorts |= dict.fromkeys(spelling.letters, SMALL_LETTER)
@@ -77,7 +79,7 @@ class Finder:
             if folded != cleaned and self._find_as_spelled(hits, cleaned, setting):
                 return
             is_native = content & (HYPHEN | OTHER) == 0
-            lowered = folded if content == SMALL_LETTER else self.lower(folded)
+            lowered = folded if content == SMALL_LETTER else self._lowered(folded)
             casing = self._read(hits, folded, lowered, setting)
             self._consult(hits, folded, lowered, casing, setting, is_native and not setting & NO_GUESS)
             may_be_compound = content & HYPHEN or self.has_closed_compounds
@@ -119,6 +121,12 @@ class Finder:
         if groups:
             self.cascade.guess(hits, None, self.small_casing, False, groups)
         return True
+
+    def _lowered(self, word: str) -> str:
+        """Most words with a capital have only one, which spares them a language's own rules of case."""
+        small, rest = self.smalls.get(word[0]), word[1:]
+        lowered: str = small + rest if small and self._content(rest) == SMALL_LETTER else self.lower(word)
+        return lowered
 
     def _read(self, hits: Hits, word: str, lowered: str, setting: int) -> int:
         """Gives the word to `hits`, with the capitals that it has as a name, and returns its casing."""

@@ -154,7 +154,7 @@ class Standalone:
                     builder.arc(
                         state, 0, after[-1], final, rounded(analysis.probability) if self.weighted else 1
                     )
-        attested = minimized(builder.fst)
+        attested = minimized(_pushed(builder.fst) if self.weighted else builder.fst)
         if self.speller:  # a probability has the shares of its morphemes in it already
             attested = minimized(pynini.compose(attested, _unweighted(self._spelling_out)))
         # Pruning compares all paths of each word, which a graph with loops does not allow.
@@ -220,7 +220,12 @@ def _summed(machine: Fst) -> Fst:
     encoder = pynini.EncodeMapper("log", encode_labels=True)
     in_log = pynini.arcmap(machine.rmepsilon(), map_type="to_log").encode(encoder)
     summed = pynini.arcmap(pynini.determinize(in_log).decode(encoder), map_type="to_std")
-    return pynini.arcmap(summed, delta=COST_STEP, map_type="quantize")
+    return _pushed(summed)
+
+
+def _pushed(machine: Fst) -> Fst:
+    """With each weight as early as it can stand, so that words of any frequency share their ends."""
+    return pynini.arcmap(machine.push(), delta=COST_STEP, map_type="quantize")
 
 
 def _unweighted(machine: Fst) -> Fst:
@@ -250,7 +255,8 @@ def _pruned(machine: Fst, keeps_weights: bool) -> Fst:
             elif is_safe:
                 yield (reads,), (writes,), own, None
 
-    return minimized(unfold((0, 0.0), steps))
+    pruned = unfold((0, 0.0), steps)
+    return minimized(_pushed(pruned) if keeps_weights else pruned)
 
 
 def _words(machine: Fst) -> Fst:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from morphfst.errors import MorphError, unknown
 from morphfst.grammar.tables import Mistakes, Table
+from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.text.case import CasePair, LetterCase
 from morphfst.text.spelling import HYPHEN, Spelling, plain
 
@@ -111,6 +112,18 @@ class Alphabet:
 
 def describe(character: str) -> str:
     return f"'{character}' ({unicodedata.name(character, f'U+{ord(character):04X}')})"
+
+
+def checked_word(word: str, spelling: Spelling) -> str:
+    """A listed form or lemma may hold any visible characters, but not a stray letter of another script."""
+    if len(word) > MAX_WORD_LENGTH:
+        raise MorphError(f"a word may have at most {MAX_WORD_LENGTH} characters")
+    if control := re.search(r"[\x00-\x1f\ue000-\uf8ff\U00040000-\U0010ffff]", word):
+        raise MorphError(f"{describe(control[0])} cannot stand in a word")
+    for part in word.split(HYPHEN):
+        if stray := spelling.stray_letter(part):
+            raise MorphError(f"{describe(stray)} in '{word}' is not in the alphabet")
+    return spelling.clean(word)
 
 
 def read_alphabet(

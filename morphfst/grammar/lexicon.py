@@ -6,13 +6,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from morphfst.errors import MorphError, unknown
-from morphfst.grammar.alphabet import PREFIX_BOUNDARY, Alphabet
+from morphfst.grammar.alphabet import PREFIX_BOUNDARY, Alphabet, checked_word
 from morphfst.grammar.morphotactics import Base
 from morphfst.grammar.notation import NONE, Features, Inventory, TagPattern
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.grammar.rules import KnownMarks
 from morphfst.grammar.tables import Mistakes, Row, Table, parse_weight, split_list
-from morphfst.grammar.words import checked_word
 from morphfst.tags import Tag
 from morphfst.text.spelling import HYPHEN
 

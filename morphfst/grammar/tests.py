@@ -5,11 +5,11 @@ from itertools import product
 from typing import NamedTuple
 
 from morphfst.errors import MorphError
+from morphfst.grammar.alphabet import checked_word
 from morphfst.grammar.lexicon import Entry
 from morphfst.grammar.notation import NONE, TagPattern, format_features
 from morphfst.grammar.reader import Grammar
 from morphfst.grammar.tables import Mistakes, Row
-from morphfst.grammar.words import checked_word
 
 
 class Expectation(NamedTuple):

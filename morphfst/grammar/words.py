@@ -1,17 +1,14 @@
 """words.tsv and shapes.tsv: tokens whose analyses are given outright."""
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from morphfst.errors import MorphError
-from morphfst.grammar.alphabet import describe
+from morphfst.grammar.alphabet import checked_word
 from morphfst.grammar.notation import Features, Inventory, make_tag
 from morphfst.grammar.tables import Mistakes, Row, Table, parse_weight, split_list
-from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.tags import Tag
 from morphfst.text.shapes import check_lemma, compile_pattern
-from morphfst.text.spelling import HYPHEN, Spelling
+from morphfst.text.spelling import Spelling
 
 if TYPE_CHECKING:
     from morphfst.grammar.lexicon import EntryReader
@@ -110,18 +107,6 @@ def read_inflecting_shapes(
                     yield InflectingShape(
                         row.get("pattern"), row.get("lemma"), features, weight, paradigm, sounds_like
                     )
-
-
-def checked_word(word: str, spelling: Spelling) -> str:
-    """A listed form or lemma may hold any visible characters, but not a stray letter of another script."""
-    if len(word) > MAX_WORD_LENGTH:
-        raise MorphError(f"a word may have at most {MAX_WORD_LENGTH} characters")
-    if control := re.search(r"[\x00-\x1f\ue000-\uf8ff\U00040000-\U0010ffff]", word):
-        raise MorphError(f"{describe(control[0])} cannot stand in a word")
-    for part in word.split(HYPHEN):
-        if stray := spelling.stray_letter(part):
-            raise MorphError(f"{describe(stray)} in '{word}' is not in the alphabet")
-    return spelling.clean(word)
 
 
 def _weighted_tags(row: Row, inventory: Inventory, mistakes: Mistakes) -> list[tuple[Tag, float]]:

@@ -37,6 +37,8 @@ def import_analyzer(
     table = read_table(table_path, encoding) if table_path and os.path.exists(table_path) else None
     if table is None:
         check_output(table_path)
+    elif next(table.rows("symbols", "tag"), None) is None:
+        raise MorphError(f"{table.name} has no rows; delete it, and a draft will be written")
     foreign = read_att(path, encoding)
     table = table or _drafted(table_path, foreign.tags, report)
     symbols = SymbolMap(table, foreign.tags)

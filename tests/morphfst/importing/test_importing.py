@@ -203,6 +203,7 @@ def test_further_tables_go_with_it(imported, tmp_path):
         ("0\t1\ta\t+N\n1\t2\tb\n", None, "line 2: this is not AT&T"),
         ("0\t1\ta\t+N\tnan\n", None, "line 1: this is not AT&T"),
         ("0\t1\ta\tb\n1\n", None, "has no tags"),
+        ("0\t1\ta\t+N\n1\n", "symbols : tag", "has no rows"),
         ("0\t1\ta\t+N\n", None, "analyses no word"),
         ("0\t1\ta\t+N\n1\n", "symbols : tag\n+N : NOUN Numbr=Sing", "row 2, column 'tag'.*Number"),
         ("0\t1\ta\t+N\n1\n", "symbols : tag\n+N : NOUN Number=Sin", "row 2, column 'tag'.*Sing"),
