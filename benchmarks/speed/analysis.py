@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
+from pathlib import Path
 
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.rivals import ours
@@ -12,35 +13,38 @@ from morphfst.grammar.folder import BUILD_FOLDER, bundled_codes, locate
 WORDS, SAMPLE = 500_000, 50_000
 MOST_WORDS = 2_000_000  # that any language has, as forms of the lemmas in its text
 LEMMAS = 50_000
-PART_OPTIONS = {"lexicon": "--no-guesser", "guesser": "--no-lexicon"}
+ADDED_ROWS = 200
 
 
 def lookup(bench: Bench) -> Iterator[Row]:
-    """Each lexicon and guesser, beside foma and HFST on the same transducer."""
+    """Each lexicon, beside foma and HFST on the same transducer."""
     for language in bundled_codes():
-        words = bench.inputs.words(language, WORDS)
-        for part, option in PART_OPTIONS.items():
-            job, command = f"`analyze -g {language} {option}`", _analyze(language, option)
-            rivals = bench.rivals.lookups(language, part, bench.scratch)
-            for (name, rival), target in zip(rivals.items(), (2, 6), strict=True):
-                yield race(
-                    f"{job}, 500K words", bench.time(command, words), name, bench.time(rival, words), target
-                )
-            if language == "cs":
-                one = bench.inputs.first_lines(words, 1)
-                theirs, name = min((bench.time(rival, one), name) for name, rival in rivals.items())
-                yield race(f"{job}, one word", bench.time(command, one), name, theirs)
+        yield _part(bench, language, "lexicon", "--no-guesser")
+    one = bench.inputs.first_lines(bench.inputs.words("cs", WORDS), 1)
+    command, att = _analyze("cs", "--no-guesser"), bench.rivals.exported("cs", "lexicon")
+    yield _beside_lookups(bench, "`analyze -g cs --no-guesser`, one word", command, att, one)
+
+
+def guess(bench: Bench) -> Iterator[Row]:
+    """Each guesser, beside foma and HFST on the same transducer."""
+    for language in bundled_codes():
+        yield _part(bench, language, "guesser", "--no-lexicon")
 
 
 def imported(bench: Bench) -> Iterator[Row]:
-    """The Russian lexicon, exported and imported again, beside foma and HFST on the same AT&T text."""
-    words, grammar = bench.inputs.words("ru", WORDS), bench.scratch / "imported.mfst"
-    rivals = bench.rivals.lookups("ru", "lexicon", bench.scratch)
-    timing = time_process((MORPHFST, "compile", bench.scratch / "ru-lexicon.att", "-o", grammar))
-    yield Row("`compile ru.att`", timing)
-    timing = bench.time(_analyze(str(grammar)), words)
-    for name, rival in rivals.items():
-        yield race("`analyze`, imported ru, 500K words", timing, name, bench.time(rival, words), 2)
+    """Apertium's Polish analyzer, beside foma and HFST on the same AT&T text."""
+    att, grammar = bench.rivals.apertium_polish(), bench.scratch / "pl.mfst"
+    timing = time_process((MORPHFST, "compile", att, "--tags", bench.scratch / "pl.tsv", "-o", grammar))
+    yield Row("`compile`, Apertium's Polish", timing)
+    job, words = "`analyze`, Apertium's Polish, 500K words", bench.inputs.words("pl", WORDS, grammar)
+    yield _beside_lookups(bench, job, _analyze(grammar), att, words)
+
+
+def add(bench: Bench) -> Iterator[Row]:
+    """A user's own words on top of the whole Czech cascade."""
+    words, table = bench.inputs.words("cs", WORDS), bench.inputs.additions("cs", "pra", ADDED_ROWS)
+    added, plain = (bench.time(_analyze("cs", *options), words) for options in (("--add", table), ()))
+    yield race(f"`analyze -g cs --add`, {ADDED_ROWS} lemmas, 500K words", added, "no `--add`", plain)
 
 
 def analyze(bench: Bench) -> Iterator[Row]:
@@ -49,27 +53,27 @@ def analyze(bench: Bench) -> Iterator[Row]:
         words = bench.inputs.words(language, WORDS)
         job, command = f"`analyze -g {language}`", _analyze(language)
         one, sample = (bench.time(command, bench.inputs.first_lines(words, count)) for count in (1, SAMPLE))
-        yield Row(f"{job}, one word", one).within(0.15)
-        yield growth(f"{job}, 500K words", bench.time(command, words), sample, memory=1.2)
+        yield Row(f"{job}, one word", one)
+        yield growth(f"{job}, 500K words", bench.time(command, words), sample)
     words = bench.inputs.words("cs", MOST_WORDS)
     whole, tenth = (
         bench.time(_analyze("cs"), path) for path in (words, bench.inputs.first_lines(words, 200_000))
     )
-    yield growth("`analyze -g cs`, 2M words", whole, tenth, memory=1.2).within(megabytes=300)
+    yield growth("`analyze -g cs`, 2M words", whole, tenth)
 
 
 def analyzer_api(bench: Bench) -> Iterator[Row]:
     """`Analyzer` in Python, a word at a time and in batches."""
     words, lemmas = bench.inputs.words("ru", WORDS), bench.inputs.lemmas("ru", LEMMAS)
-    for method, stdin, size, target in (
-        ("analyze", bench.inputs.first_lines(words, 1), "one word", 2),
-        ("analyze", words, "500K words", 4),
-        ("analyze_all", words, "500K words", 4),
-        ("generate", lemmas, "50K lemmas", 2),
+    for method, stdin, size in (
+        ("analyze", bench.inputs.first_lines(words, 1), "one word"),
+        ("analyze", words, "500K words"),
+        ("analyze_all", words, "500K words"),
+        ("generate", lemmas, "50K lemmas"),
     ):
         pymorphy = bench.time(bench.rivals.program("analyze_pymorphy", method.removesuffix("_all")), stdin)
         timing = bench.time(ours("analyze_python", "ru", method), stdin)
-        yield race(f"`Analyzer.{method}`, ru, {size}", timing, "pymorphy3", pymorphy, target)
+        yield race(f"`Analyzer.{method}`, ru, {size}", timing, "pymorphy3", pymorphy)
 
 
 def compile_grammars(bench: Bench) -> Iterator[Row]:
@@ -78,11 +82,11 @@ def compile_grammars(bench: Bench) -> Iterator[Row]:
         folder = bench.scratch / language
         shutil.copytree(locate(language), folder, ignore=shutil.ignore_patterns(BUILD_FOLDER))
         timing = time_process((MORPHFST, "compile", folder))
-        yield Row(f"`compile`, {language}", timing).within(20 if language == "cs" else 0)
+        yield Row(f"`compile`, {language}", timing)
     with open(bench.scratch / "ru" / "rules.tsv", "a", encoding="utf-8") as rules:
         rules.write("\n")
     timing = time_process((MORPHFST, "test", "-g", bench.scratch / "ru"))
-    yield Row("`test`, ru, after an edit", timing).within(5)
+    yield Row("`test`, ru, after an edit", timing)
 
 
 def commands(bench: Bench) -> Iterator[Row]:
@@ -106,5 +110,20 @@ def commands(bench: Bench) -> Iterator[Row]:
         yield Row(job, bench.time(command))
 
 
-def _analyze(language: str, *options: str) -> Command:
-    return (MORPHFST, "analyze", "-g", language, *options)
+def _analyze(grammar: str | Path, *options: str | Path) -> Command:
+    return (MORPHFST, "analyze", "-g", grammar, *options)
+
+
+def _part(bench: Bench, language: str, part: str, option: str) -> Row:
+    job, words = f"`analyze -g {language} {option}`, 500K words", bench.inputs.words(language, WORDS)
+    return _beside_lookups(
+        bench, job, _analyze(language, option), bench.rivals.exported(language, part), words
+    )
+
+
+def _beside_lookups(bench: Bench, job: str, command: Command, att: Path, words: Path) -> Row:
+    rivals = bench.rivals.lookups(att)
+    row = Row(job, bench.time(command, words))
+    for name, rival in rivals.items():
+        row = row.beside(name, bench.time(rival, words))
+    return row

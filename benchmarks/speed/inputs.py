@@ -12,6 +12,7 @@ from morphfst.text.files import read_lines, read_text, write_bytes
 from morphfst.tokenizer import Tokenizer
 
 LONGEST_ALIGNED = 80  # words; we skip longer pairs, so no rival is given any
+MOST_FORMS = 100  # of one lemma, or a few Turkish verbs would fill a word list
 
 Item = TypeVar("Item")
 
@@ -55,9 +56,24 @@ class Inputs:
 
         return self._kept(f"{language}-sentence.txt", sentences)
 
-    def words(self, language: str, count: int) -> Path:
-        """Distinct words in random order, a word a line."""
-        return self._kept(f"{language}-{count}.words", lambda: self._distinct_words(language, count))
+    def words(self, language: str, count: int, grammar: Path | None = None) -> Path:
+        """Distinct words in random order, a word a line. A language that is not bundled needs a `grammar`."""
+
+        def words() -> list[str]:
+            return self._distinct_words(language, Analyzer.load(grammar or language), count)
+
+        return self._kept(f"{language}-{count}.words", words)
+
+    def additions(self, language: str, prefix: str, count: int) -> Path:
+        """A table for `--add`: the lexicon's last lemmas with a prefix, each inflected as it is without."""
+
+        def rows() -> list[str]:
+            table = Analyzer.load(language).table("lexicon")
+            lemmas = [row.get("lemma") for row in table.rows("lemma")] if table else []
+            plain = list(dict.fromkeys(filter(str.islower, lemmas)))[-count:]
+            return ["lemma\tparadigm", *(f"{prefix}{lemma}\t{lemma}" for lemma in plain)]
+
+        return self._kept(f"{language}-{count}-added.tsv", rows)
 
     def lemmas(self, language: str, count: int) -> Path:
         """The first distinct lemmas of the word list."""
@@ -83,6 +99,15 @@ class Inputs:
     def treebank(self, language: str, part: str) -> Path:
         path = self.data / "ud" / language / f"{part}.conllu.gz"
         return self._kept(f"{language}-{part}.conllu", lambda: read_lines(path))
+
+    def small_treebank(self, language: str, size: int) -> Path:
+        """Sentences from all parts of the training treebank, with about so many tokens."""
+
+        def sentences() -> Iterator[str]:
+            whole = "".join(read_text(self.treebank(language, "train"))).strip().split("\n\n")
+            return (f"{sentence}\n" for sentence in _spread(whole, size, _word_lines))
+
+        return self._kept(f"{language}-{size}.conllu", sentences)
 
     def bitext(self, languages: tuple[str, ...], size: int) -> tuple[Path, Path]:
         """Tokenized English of this size, and its translations into these languages, in lower case."""
@@ -113,9 +138,8 @@ class Inputs:
         ]
         return _spread(usable, size, lambda pair: _length(pair[0]))
 
-    def _distinct_words(self, language: str, count: int) -> list[str]:
+    def _distinct_words(self, language: str, analyzer: Analyzer, count: int) -> list[str]:
         """The text's words that exported transducers can read, and then other forms of their lemmas."""
-        analyzer = Analyzer.load(language)
         letters, tokenizer = set(analyzer.compiled.spelling.letters), Tokenizer(analyzer)
         chunks = {
             chunk
@@ -133,7 +157,7 @@ class Inputs:
         for lemma in chain(best, others):
             if len(words) >= count:
                 break
-            words.update(dict.fromkeys(form.form for form in analyzer.generate(lemma)))
+            words.update(dict.fromkeys(form.form for form in analyzer.generate(lemma)[:MOST_FORMS]))
         chosen = list(words)[:count]
         if len(chosen) < count:
             raise ValueError(f"there are only {len(chosen):,} distinct words for {language}")
@@ -153,6 +177,10 @@ def _distinct_lines(files: Iterable[Path]) -> list[str]:
 
 def _length(line: str) -> int:
     return line.count(" ") + 1
+
+
+def _word_lines(sentence: str) -> int:
+    return sum(line.partition("\t")[0].isdigit() for line in sentence.split("\n"))
 
 
 def _spread(items: list[Item], size: int, measure: Callable[[Item], int]) -> Iterator[Item]:

@@ -4,11 +4,14 @@ import json
 import subprocess
 import sys
 import venv
+import zlib
 from functools import cached_property
 from pathlib import Path
 
 from benchmarks.speed.inputs import Inputs
 from benchmarks.speed.timing import MORPHFST, Command, Timing, time_process
+from morphfst.grammar.folder import checksums, locate
+from morphfst.text.files import write_bytes
 
 PACKAGES = (
     "natasha==1.6.0",
@@ -18,8 +21,8 @@ PACKAGES = (
     "ufal.udpipe==1.4.0.1",
 )
 PROGRAMS = Path(__file__).with_name("programs")
-FULLY_TRAINED = "cs"
-BRIEFLY = ("iterations=1", "use_xpostag=0", "provide_xpostag=0")  # the others serve only to time tagging
+APERTIUM_POLISH = Path("/usr/share/apertium/apertium-pol-szl/pol-szl.automorf.bin")
+NO_XPOS = ("use_xpostag=0", "provide_xpostag=0")  # our taggers choose none either
 
 
 def ours(program: str, *arguments: str | Path) -> Command:
@@ -44,34 +47,50 @@ class Rivals:
         return (self.python, PROGRAMS / f"{program}.py", *arguments)
 
     def udpipe(self, language: str) -> Command:
-        self.udpipe_training(language)
-        return self.program("tag_udpipe", self.folder / f"{language}.udpipe")
+        """One pass over the treebank gives it the tags, dictionary and guesser that twenty would."""
+        treebank = self.inputs.treebank(language, "train")
+        model = self.folder / f"{treebank.stem}.udpipe"
+        self._train_udpipe(treebank, model, "iterations=1")
+        return self.program("tag_udpipe", model)
 
-    def udpipe_training(self, language: str) -> Timing:
+    def udpipe_training(self, treebank: Path) -> Timing:
+        """With its default of twenty passes."""
+        return self._train_udpipe(treebank, self.folder / f"{treebank.stem}-in-full.udpipe")
+
+    def exported(self, language: str, part: str) -> Path:
+        """A part of a bundled grammar as AT&T text. It is written again when the tables have changed."""
+        version = zlib.crc32(repr(checksums(locate(language))).encode())
+        att = self.folder / f"{language}-{part}-{version:08x}.att"
+        if not att.exists():
+            _run((MORPHFST, "export", "-g", language, "--part", part, "--no-weights", "-o", att))
+        return att
+
+    def apertium_polish(self) -> Path:
+        """The main section of Apertium's analyzer as AT&T text, since foma reads only one."""
+        att = self.folder / "pl.att"
+        if not att.exists():
+            printed = subprocess.run(("lt-print", "-H", APERTIUM_POLISH), check=True, capture_output=True)
+            write_bytes(att, max(printed.stdout.split(b"--\n"), key=len))
+        return att
+
+    def lookups(self, att: Path) -> dict[str, Command]:
+        """flookup and hfst-optimized-lookup on a transducer, each in its quickest format."""
+        foma, plain, optimized = (att.with_suffix(suffix) for suffix in (".foma", ".hfst", ".ol"))
+        if not optimized.exists() or plain.exists():  # the plain one stays if a run is cut short
+            script = (f"read att {att}", "minimize net", "sort in", f"save stack {foma}")
+            _run(("foma", *(word for line in script for word in ("-e", line)), "-s"))
+            _run(("hfst-txt2fst", att, "-o", plain))
+            _run(("hfst-fst2fst", "--optimized-lookup-unweighted", plain, "-o", optimized))
+            plain.unlink()
+        return {"flookup": ("flookup", "-i", foma), "HFST": ("hfst-optimized-lookup", optimized)}
+
+    def _train_udpipe(self, treebank: Path, model: Path, *options: str) -> Timing:
         """It takes minutes, so the timing is kept with the model."""
-        model, record = self.folder / f"{language}.udpipe", self.folder / f"{language}.udpipe.json"
+        record = model.with_suffix(".json")
         if not record.exists():
-            options = () if language == FULLY_TRAINED else BRIEFLY
-            treebank = self.inputs.treebank(language, "train")
-            record.write_text(
-                json.dumps(time_process(self.program("train_udpipe", *options), treebank, model))
-            )
+            command = self.program("train_udpipe", *NO_XPOS, *options)
+            record.write_text(json.dumps(time_process(command, treebank, model)))
         return Timing(*json.loads(record.read_text()))
-
-    def lookups(self, language: str, part: str, folder: Path) -> dict[str, Command]:
-        """flookup and hfst-optimized-lookup on our exported transducer, each in its quickest format."""
-        att, foma, plain, optimized = (
-            folder / f"{language}-{part}.{end}" for end in ("att", "foma", "hfst", "ol")
-        )
-        _run((MORPHFST, "export", "-g", language, "--part", part, "--no-weights", "-o", att))
-        script = (f"read att {att}", "minimize net", "sort in", f"save stack {foma}")
-        _run(("foma", *(word for line in script for word in ("-e", line)), "-s"))
-        _run(("hfst-txt2fst", att, "-o", plain))
-        _run(("hfst-fst2fst", "--optimized-lookup-unweighted", plain, "-o", optimized))
-        return {
-            "flookup": ("flookup", "-i", foma),
-            "hfst-optimized-lookup": ("hfst-optimized-lookup", optimized),
-        }
 
 
 def _run(command: Command) -> None:

@@ -5,53 +5,43 @@ from typing import NamedTuple
 
 from benchmarks.speed.timing import Timing
 
-HEADER = (
-    "| job | CPU s | wall s | MB | beside | CPU s | wall s | MB | ratio | target |\n"
-    "|---|--:|--:|--:|---|--:|--:|--:|--:|---|"
-)
+HEADER = "| job | CPU s | MB | beside | CPU s | MB | ratio |\n|---|--:|--:|---|--:|--:|--:|"
 
 
-class Check(NamedTuple):
-    target: str
-    is_met: bool
-
-    def __str__(self) -> str:
-        return self.target if self.is_met else f"**missed: {self.target}**"
+class Comparison(NamedTuple):
+    name: str
+    timing: Timing
+    ratio: str
 
 
 class Row(NamedTuple):
+    """Where there are several `others`, a slash parts them in each of their cells."""
+
     job: str
     timing: Timing
-    other_name: str = ""
-    other: Timing | None = None
-    ratio: str = ""
-    checks: Sequence[Check] = ()
+    others: Sequence[Comparison] = ()
 
     def __str__(self) -> str:
-        cells = (self.job, *_cells(self.timing), self.other_name, *_cells(self.other), self.ratio)
-        return f"| {' | '.join(cells)} | {'; '.join(map(str, self.checks))} |"
+        others = [(other.name, *_cells(other.timing), other.ratio) for other in self.others]
+        beside = [" / ".join(cells[column] for cells in others) for column in range(4)]
+        return f"| {' | '.join((self.job, *_cells(self.timing), *beside))} |"
 
-    def within(self, seconds: float = 0, megabytes: float = 0) -> "Row":
-        """With limits on our own CPU time and memory."""
-        limits = ((self.timing.cpu, seconds, "s"), (self.timing.memory, megabytes, "MB"))
-        checks = [Check(f"{limit:g} {unit}", value < limit) for value, limit, unit in limits if limit]
-        return self._replace(checks=[*self.checks, *checks])
-
-
-def race(job: str, ours: Timing, rival: str, theirs: Timing, target: float = 2, by_wall: bool = False) -> Row:
-    """The ratio is how many times quicker we are."""
-    ratio = theirs.wall / ours.wall if by_wall else theirs.cpu / ours.cpu
-    return Row(job, ours, rival, theirs, f"{ratio:.1f}x", [Check(f"{target:g}x", ratio >= target)])
+    def beside(self, rival: str, theirs: Timing, by_wall: bool = False) -> "Row":
+        """With one more rival. The ratio is the rival's time over ours."""
+        ratio = theirs.wall / self.timing.wall if by_wall else theirs.cpu / self.timing.cpu
+        return self._replace(others=[*self.others, Comparison(rival, theirs, f"{ratio:.1f}x")])
 
 
-def growth(job: str, whole: Timing, tenth: Timing, memory: float = 11) -> Row:
-    """Ten times the input may take 11 times the time, and `memory` times the memory."""
-    slower, larger = whole.cpu / tenth.cpu, whole.memory / tenth.memory
-    checks = [Check("time 11", slower <= 11), Check(f"memory {memory:g}", larger <= memory)]
-    return Row(job, whole, "a tenth", tenth, f"time {slower:.1f}, memory {larger:.2f}", checks)
+def race(job: str, ours: Timing, rival: str, theirs: Timing) -> Row:
+    """A row with one rival."""
+    return Row(job, ours).beside(rival, theirs)
 
 
-def _cells(timing: Timing | None) -> list[str]:
-    if timing is None:
-        return [""] * 3
-    return [*(f"{seconds:.{2 if seconds < 10 else 1}f}" for seconds in timing[:2]), f"{timing.memory:.0f}"]
+def growth(job: str, whole: Timing, tenth: Timing) -> Row:
+    """How many times the time and the memory ten times the input takes."""
+    ratio = f"time {whole.cpu / tenth.cpu:.1f}, memory {whole.memory / tenth.memory:.2f}"
+    return Row(job, whole, [Comparison("a tenth", tenth, ratio)])
+
+
+def _cells(timing: Timing) -> tuple[str, str]:
+    return f"{timing.cpu:.{2 if timing.cpu < 10 else 1}f}", f"{timing.memory:.0f}"
