@@ -1,71 +1,41 @@
 """What corrections and the review list add to an afternoon's grammar, as Markdown tables.
 
-The grammar is a bundled one that keeps only the 300 most frequent rows of its lexicon. A script stands in for
-the person: it corrects words from the language's `train` treebank, and answers from the whole lexicon.
+A script stands in for the person: it corrects words from the language's `train` treebank, and answers from
+the whole lexicon.
 """
 
 import random
 import re
-import shutil
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import accumulate, chain
 from pathlib import Path
 
 import click
 
+from benchmarks.afternoon import MEASURES, RAW, Afternoon
 from benchmarks.cache import Cache
 from benchmarks.markdown import Row, print_table
-from benchmarks.treebanks import compare, data_argument, tag_forms, ud_treebank
+from benchmarks.treebanks import data_argument, ud_treebank
 from morphfst.acquisition.acquire import Acquirer
 from morphfst.grammar.acquired import format_acquired
-from morphfst.grammar.folder import BUILD_FOLDER, checksums, locate
 from morphfst.grammar.reader import read_sources
-from morphfst.grammar.tables import Table, format_table, read_table
+from morphfst.grammar.tables import Table, format_table
 from morphfst.text.conllu import Sentences, Word, read_treebank
 from morphfst.workbench.bench import Workbench
 from morphfst.workbench.confirming import COPIED, MARK, confirm
 from morphfst.workbench.coverage import count_tokens
 from morphfst.workbench.review import review_table
-from taggers import Inputs, Model, Settings, Tagger, train
+from taggers import Inputs, Model, Settings, Tagger
 from taggers.formats.doubts import Selection, doubt_about, worths
 
-LEXICON_ROWS, REVIEWED_ROWS, CHOSEN_WORDS = 300, 200, 1_000
-RAW = {"ru": ["ru", "ru.opencorpora"], "uk": ["uk", "uk.uagec"], "tr": ["tr"]}
-SOURCES = {
-    "ru": [("cs", "train"), ("sk", "dev"), ("sl", "dev")],
-    "uk": [("ru", "train"), ("cs", "train")],
-    "tr": [],
-}
+REVIEWED_ROWS, CHOSEN_WORDS = 200, 1_000
 
 
 @dataclass(frozen=True)
-class Experiment:
-    data: Path
-    code: str
+class Experiment(Afternoon):
     tagger: str
-    cache: Cache
-
-    @property
-    def raw(self) -> list[Path]:
-        return [self.data / "raw" / f"{name}.txt.gz" for name in RAW[self.code]]
-
-    def grammar(self, name: str, rows: int | None = LEXICON_ROWS) -> Path:
-        """A copy with the most frequent rows of the lexicon, and no acquired lexicon."""
-        whole, folder = Path(locate(self.code)), self.cache.folder / f"{self.code}-{name}"
-        shutil.rmtree(folder, ignore_errors=True)
-        unwanted = shutil.ignore_patterns(BUILD_FOLDER, "acquired.*", "top.*", "tests.*")
-        shutil.copytree(whole, folder, ignore=unwanted)
-        weights: dict[str, float] = defaultdict(float)
-        for row in read_table(whole / "acquired.tsv").rows("lemma"):
-            weights[row.get("lemma")] += float(row.get("weight"))
-        entries = list(read_table(whole / "lexicon.tsv").rows("lemma"))
-        entries.sort(key=lambda row: -float(row.get("weight") or weights[row.get("lemma")]))
-        cells = [[row.get(column) for column in COPIED["lexicon"]] for row in entries[:rows]]
-        (folder / "lexicon.tsv").write_bytes(format_table([COPIED["lexicon"], *cells]))
-        return folder
 
     def acquired(self, folder: Path) -> Path:
         acquirer = Acquirer(read_sources(str(folder), skip=["acquired"]))
@@ -73,30 +43,25 @@ class Experiment:
         (folder / "acquired.tsv").write_bytes(format_acquired(entries, acquirer.analyzer.case))
         return folder
 
-    def trained(self, name: str, grammar: Callable[[], Path], annotated: Sentences = ()) -> Model:
+    def corrected(self, name: str, grammar: Callable[[], Path], annotated: Sentences = ()) -> Model:
         """All runs of one grammar share its acquired lexicon, so training acquires none."""
 
-        def make() -> bytes:
+        def inputs() -> Inputs:
             path = self.cache.folder / f"{self.code}-annotated.conllu"
             path.write_text("".join(map(_conllu, annotated)), "utf-8")
-            sources = [(code, ud_treebank(self.data, code, part)) for code, part in SOURCES[self.code]]
-            inputs = Inputs(grammar(), self.raw, sources, annotated=[path] if annotated else [])
-            return train(inputs, Settings(self.tagger, keep_lexicon=True)).to_bytes()
+            return replace(self.inputs(grammar()), annotated=[path] if annotated else [])
 
-        key = self.code, name, self.tagger, checksums(locate(self.code))
-        return Model.load(self.cache.file(f"{self.code}.model", key, make))
+        return self.trained(name, inputs, Settings(self.tagger, keep_lexicon=True))
 
-    def row(self, name: str, grammar: Callable[[], Path], annotated: Sentences = ()) -> Row:
-        gold = list(read_treebank(ud_treebank(self.data, self.code, "dev")))
-        accuracy = compare(gold, tag_forms(self.trained(name, grammar, annotated), gold)).accuracy()
-        return [name, *(f"{accuracy[measure]:.2f}" for measure in ("upos", "core", "lemma"))]
+    def tried(self, name: str, grammar: Callable[[], Path], annotated: Sentences = ()) -> Row:
+        return self.row(name, self.corrected(name, grammar, annotated))
 
 
 def corrections(experiment: Experiment) -> Iterator[Row]:
-    grammar = cache(lambda: experiment.acquired(experiment.grammar("cut")))
-    yield experiment.row("afternoon", grammar)
+    grammar = cache(lambda: experiment.acquired(experiment.grammar()))
+    yield experiment.tried("afternoon", grammar)
     treebank = list(read_treebank(ud_treebank(experiment.data, experiment.code, "train")))
-    tagger = Tagger(experiment.trained("afternoon", grammar))
+    tagger = Tagger(experiment.corrected("afternoon", grammar))
     tagged = list(
         tagger.tag_sentences(([word.form for word in words] for words in treebank), confidence=True)
     )
@@ -105,21 +70,21 @@ def corrections(experiment: Experiment) -> Iterator[Row]:
     selection = Selection(CHOSEN_WORDS)
     selection.add([(each, b"%d" % number) for number, each in enumerate(doubts)])
     chosen = [treebank[int(number)] for number in selection.chosen()]
-    yield experiment.row(
+    yield experiment.tried(
         "1,000 words in the sentences of --least-certain", grammar, _first(chosen, CHOSEN_WORDS)
     )
 
     worth = worths([*chain(*doubts)])
     best = set(sorted(range(len(worth)), key=lambda token: -worth[token])[:CHOSEN_WORDS])
-    yield experiment.row("the 1,000 words of most worth", grammar, _checked(treebank, best))
+    yield experiment.tried("the 1,000 words of most worth", grammar, _checked(treebank, best))
 
     shuffled = random.Random(0).sample(treebank, len(treebank))
     for size in (1_000, 100, 10_000):
-        yield experiment.row(f"{size:,} words in random sentences", grammar, _first(shuffled, size))
+        yield experiment.tried(f"{size:,} words in random sentences", grammar, _first(shuffled, size))
 
 
 def review(experiment: Experiment) -> Iterator[Row]:
-    grammar = cache(lambda: experiment.acquired(experiment.grammar("cut")))
+    grammar = cache(lambda: experiment.acquired(experiment.grammar()))
 
     def reviewed() -> Path:
         bench, whole = Workbench.open(grammar()), Workbench.open(experiment.code)
@@ -136,9 +101,9 @@ def review(experiment: Experiment) -> Iterator[Row]:
         confirm(str(folder), path)
         return experiment.acquired(folder)
 
-    yield experiment.row("afternoon", grammar)
-    yield experiment.row("200 rows reviewed", reviewed)
-    yield experiment.row("whole lexicon", lambda: experiment.acquired(experiment.grammar("whole", None)))
+    yield experiment.tried("afternoon", grammar)
+    yield experiment.tried("200 rows reviewed", reviewed)
+    yield experiment.tried("whole lexicon", lambda: experiment.acquired(experiment.grammar("whole", None)))
 
 
 def _answer(whole: Workbench, note: str) -> list[list[str]]:
@@ -185,8 +150,8 @@ def _conllu(words: Sequence[Word]) -> str:
 @click.option("--cache", "folder", default="build/afternoon", type=click.Path(path_type=Path))
 def main(data: Path, table: str, code: str, tagger: str, folder: Path) -> None:
     """Print one table. Finished models are kept, so a run resumes."""
-    rows = (corrections if table == "corrections" else review)(Experiment(data, code, tagger, Cache(folder)))
-    print_table(chain([[code, "upos", "core", "lemma"]], rows))
+    rows = (corrections if table == "corrections" else review)(Experiment(data, code, Cache(folder), tagger))
+    print_table(chain([["model", *MEASURES]], rows))
 
 
 if __name__ == "__main__":

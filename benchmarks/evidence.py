@@ -11,8 +11,8 @@ import click
 
 from benchmarks.cache import Cache
 from benchmarks.markdown import Row, print_table
-from benchmarks.recipes import BOOK, MEASURES, Recipe
-from benchmarks.treebanks import data_argument, ud_treebank
+from benchmarks.recipes import BOOK, Recipe
+from benchmarks.treebanks import MEASURES, data_argument, dev_scores, ud_treebank
 from morphfst import Analyzer
 from morphfst.grammar.folder import BUILD_FOLDER, checksums, locate
 from morphfst.text.files import read_lines
@@ -22,7 +22,7 @@ TNT = Settings(tagger="tnt")
 
 
 def models(recipe: Recipe, cache: Cache) -> Iterator[tuple[str, Callable[[], Model]]]:
-    """All but the last use `--tagger tnt`, which is quick, and differ from `everything` in one thing."""
+    """All but the last two use `--tagger tnt`, which is quick, and differ from `everything` in one thing."""
     everything = recipe.inputs
     untranslated = replace(everything, bitexts=[])
     treebank = ud_treebank(recipe.data, recipe.code, "train")
@@ -59,14 +59,13 @@ def models(recipe: Recipe, cache: Cache) -> Iterator[tuple[str, Callable[[], Mod
         yield "everything, and 1,000 annotated words", lambda: train(annotated(1_000), TNT)
         yield "everything, and 10,000 annotated words", lambda: train(annotated(10_000), TNT)
     yield "everything, --tagger wsabie", lambda: train(everything, Settings(tagger="wsabie"))
-    yield "everything but translations, --tagger combined", lambda: train(untranslated)
-    yield "everything, --tagger combined", lambda: Model.load(recipe.code)
+    yield "everything, --tagger combined", lambda: train(everything)
 
 
 def table(recipe: Recipe, cache: Cache) -> Iterator[Row]:
     def row(name: str, build: Callable[[], Model]) -> Row:
         key = recipe.code, name, checksums(locate(recipe.code))
-        scores = cache.value("scores.json", key, lambda: recipe.scores(build()))
+        scores = cache.value("scores.json", key, lambda: dev_scores(recipe.data, recipe.code, build()))
         return [name, *(scores[measure] for measure in MEASURES)]
 
     yield ["evidence", *MEASURES]

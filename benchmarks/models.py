@@ -9,8 +9,8 @@ from pathlib import Path
 
 import click
 
-from benchmarks.recipes import BOOK, MEASURES, Recipe
-from benchmarks.treebanks import data_argument
+from benchmarks.recipes import BOOK, Recipe
+from benchmarks.treebanks import MEASURES, data_argument, dev_scores
 from morphfst import Analyzer
 from morphfst.acquisition.acquire import Acquirer
 from morphfst.grammar.acquired import format_acquired
@@ -33,27 +33,25 @@ def acquire(recipe: Recipe) -> None:
 
 
 def build(recipe: Recipe, seed: int) -> Model:
-    model = train(recipe.inputs, Settings(seed=seed), report)
-    assert model.analyzer
-    scores = recipe.scores(model)
-    untaught = {}
+    def scores_of(model: Model, variant: str = "") -> dict[str, float | None]:
+        scores = dev_scores(recipe.data, recipe.code, model)
+        report(f"{recipe.code}{variant}: {scores}")
+        return {name: scores[name] for name in MEASURES}
+
+    model, untaught = train(recipe.inputs, Settings(seed=seed), report), {}
     if recipe.encoder:
-        report(f"{recipe.code}, without the encoder: {scores}")
-        untaught = {"without the encoder": {name: scores[name] for name in MEASURES}}
-        model = train(recipe.taught_inputs, Settings(seed=seed), report)
-        assert model.analyzer
-        scores = recipe.scores(model)
-    report(f"{recipe.code}: {scores}")
+        untaught["without the encoder"] = scores_of(model, ", without the encoder")
+        kept = train(recipe.taught_inputs, Settings(seed=seed, keep_encoder=True), report)
+        scores_of(kept, ", --keep-encoder")
+        model = replace(kept, encoder=None)
+    assert model.analyzer
     card = {
         "language": model.analyzer.options["name"],
         **model.card,
         "inputs": {kind: ", ".join(paths) for kind, paths in recipe.files().items()},
         "credit": [f"Grammar: {model.analyzer.options['credit']}", *recipe.credits()],
         "licence": "CC BY-SA 4.0",
-        "accuracy": {
-            "on": f"ud/{recipe.code}/dev, with its own words",
-            **{name: scores[name] for name in MEASURES},
-        },
+        "accuracy": {"on": f"ud/{recipe.code}/dev, with its own words", **scores_of(model)},
         **untaught,
     }
     return replace(model, card=card)

@@ -1,19 +1,13 @@
-"""The recipes of the bundled models, and the scores of a model on a dev set."""
+"""The recipes of the bundled models."""
 
 import tomllib
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from benchmarks.treebanks import compare, tag_forms, ud_treebank
-from morphfst.text.conllu import read_treebank
-from taggers import Inputs, Model
-from taggers.evaluation.calibration import calibration
-from taggers.evaluation.comparison import share
+from taggers import Inputs
 from taggers.model import PRETRAINED
 
 BOOK = tomllib.loads(Path(PRETRAINED, "recipes.toml").read_text(encoding="utf-8"))
-MEASURES = ("upos", "core", "full", "lemma")
-CONFIDENT = 0.9
 
 
 @dataclass(frozen=True)
@@ -80,17 +74,6 @@ class Recipe:
             next(text for start, text in BOOK["credits"].items() if path.startswith(start)) for path in paths
         ]
         return list(dict.fromkeys([*found, *([BOOK["credits"][self.encoder]] if self.encoder else [])]))
-
-    def scores(self, model: Model) -> dict[str, float | None]:
-        """On the dev set, with its own words; with the calibration error and the share of confident words."""
-        gold = list(read_treebank(ud_treebank(self.data, self.code, "dev")))
-        tagged = tag_forms(model, gold, confidence=True)
-        run = compare(gold, tagged)
-        accuracy = run.accuracy()
-        return {measure: accuracy[measure] for measure in MEASURES} | {
-            "calibration error": (calibration(run) or {}).get("error"),
-            "confident": share([(word.confidence or 0) >= CONFIDENT for words in tagged for word in words]),
-        }
 
     def _side(self, corpus: str, language: str) -> Path:
         return self.data / "bitext" / corpus / f"{language}.txt.gz"

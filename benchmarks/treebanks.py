@@ -8,7 +8,11 @@ import click
 from morphfst.text import conllu
 from morphfst.text.conllu import Sentences
 from taggers import Model, Tagger, Word
-from taggers.evaluation.comparison import Annotation, Comparison
+from taggers.evaluation.calibration import calibration
+from taggers.evaluation.comparison import Annotation, Comparison, share
+
+MEASURES = ("upos", "core", "full", "lemma")
+CONFIDENT = 0.9
 
 Tagged = Sequence[Sequence[Word]]
 
@@ -28,6 +32,18 @@ def tag_forms(model: Model, gold: Sentences, confidence: bool = False) -> Tagged
 def compare(gold: Sentences, tagged: Tagged) -> Comparison:
     predicted = (map(_as_annotated, words) for words in tagged)
     return Comparison(Annotation.of("gold", gold), Annotation.of("predicted", predicted))
+
+
+def dev_scores(data: Path, language: str, model: Model) -> dict[str, float | None]:
+    """On the dev set, with its own words; with the calibration error and the share of confident words."""
+    gold = list(conllu.read_treebank(ud_treebank(data, language, "dev")))
+    tagged = tag_forms(model, gold, confidence=True)
+    run = compare(gold, tagged)
+    accuracy = run.accuracy()
+    return {measure: accuracy[measure] for measure in MEASURES} | {
+        "calibration error": (calibration(run) or {}).get("error"),
+        "confident": share([(word.confidence or 0) >= CONFIDENT for words in tagged for word in words]),
+    }
 
 
 def _as_annotated(word: Word) -> conllu.Word:

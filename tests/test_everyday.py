@@ -1,8 +1,8 @@
 """Everyday sentences of the kinds that taggers stumble on, in tests/everyday. They are model-written.
 
-`## kind` heads a group. A case is `language|text|expected`, with the token in question in [[ ]]. What is expected is
-`#2` for two sentences, or words such as `lemma UPOS Name=Value`, joined by ` + `. A lemma may be `*`, a
-part of speech `AUX/VERB`, and after `~` only the first word is checked.
+`## kind` heads a group. A case is `language|text|expected`, with the token in question in [[ ]]. What is
+expected is `#2` for two sentences, or words such as `lemma UPOS Name=Value`, joined by ` + `. A lemma may be
+`*`, a part of speech `AUX/VERB`, and after `~` only the first word is checked.
 """
 
 from functools import cache

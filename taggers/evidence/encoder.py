@@ -56,8 +56,7 @@ class EncoderVerdicts(Evidence):
         if not self.sample:
             raise MorphError(f"{', '.join(map(str, inputs.raw))}: there are no words")
         name = os.path.basename(self.encoder.name) if os.path.isdir(self.encoder.name) else self.encoder.name
-        role = "called when tagging" if job.settings.keep_encoder else "as a teacher only"
-        job.notes["encoder"] = f"{name}, revision {self.encoder.revision[:8]}, {role}"
+        job.notes["encoder"] = f"{name}, revision {self.encoder.revision[:8]}"
         job.used.update(inputs.raw, (path for _, path in inputs.sources))
 
     def sentences(self) -> Iterable[list[str]]:

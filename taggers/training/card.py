@@ -37,6 +37,9 @@ def describe(model: Model) -> dict[str, Any]:
         grammar = f"{analyzer.code}, {'bundled' if analyzer.bundled else 'in the file'}"
         if card.get(TRAINED_WITH, _version(analyzer)) != _version(analyzer):
             card[TRAINED_WITH] = f"{card[TRAINED_WITH]}; the grammar is now at {_version(analyzer)}"
+    if "encoder" in card:
+        role = "called when tagging" if model.encoder else "as a teacher only"
+        card["encoder"] = f"{card['encoder']}, {role}"
     parts = (model.emissions, model.transitions, *model.voters, model.context, model.encoder, model.lemmas)
     return {
         **card,

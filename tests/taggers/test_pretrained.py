@@ -33,7 +33,7 @@ SENTENCES = {
     "tr": ("Çocuklar okula gitti.", "çocuk NOUN Nom, okul NOUN Dat, git VERB"),
     "lt": ("Vaikas skaito naują knygą.", "vaikas NOUN Nom, skaityti VERB, naujas ADJ Acc, knyga NOUN Acc"),
 }
-# Per cent of the model-labelled words in tests/accuracy whose core tag and lemma are right. The prose is easy.
+# Per cent of the model-labelled words in tests/accuracy, which is easy prose, with the right tag and lemma.
 FLOORS = {"cs": 94, "ru": 95, "uk": 94, "es": 96, "pt": 96, "ca": 97, "tr": 95, "lt": 97}
 
 
