@@ -40,6 +40,9 @@ COLUMNS: dict[str, list[str]] = {
 
 
 def ignored_columns(grammar: Grammar) -> Iterator[str]:
+    """Warnings about the columns that are not read, and the cells that a spreadsheet has spoilt."""
+    for table in grammar.sources.tables.values():
+        yield from table.warnings
     paradigm_tables = grammar.sources.paradigm_tables
     for name, others in sorted(COLUMNS.items()):
         required = list(HEADERS[name])

@@ -13,7 +13,7 @@ from morphfst.grammar.compounds import Compounding, read_compounds
 from morphfst.grammar.context import read_context_rules
 from morphfst.grammar.contractions import read_contractions
 from morphfst.grammar.conventions import Conventions
-from morphfst.grammar.folder import OPTIONS_FILE, table_paths
+from morphfst.grammar.folder import HEADERS, OPTIONS_FILE, table_paths
 from morphfst.grammar.lexicon import Derivation, Entry, EntryReader
 from morphfst.grammar.notation import Inventory
 from morphfst.grammar.options import check_option
@@ -77,6 +77,8 @@ def read_sources(folder: str, encoding: str = "utf-8", skip: Iterable[str] = ())
     for name in sorted(paths.keys() - skip):
         try:
             tables[name] = read_table(paths[name], None if encoding == "utf-8" else encoding)
+            if tables[name].converted and name in HEADERS:
+                tables[name] = tables[name].sparing_converted(*HEADERS[name])
         except MorphError as error:
             mistakes.found[str(error)] = None
     if "letters" not in paths:

@@ -17,6 +17,8 @@ MAX_ROWS = 2_000_000
 SAMPLE_LENGTH = 1 << 16  # of the text by which the separator is judged
 NOTE_COLUMNS = ("", "note", "notes", "comment", "comments", "remark", "remarks")
 MAY_BE_TRUE = ("as written", "capital", "gloss")  # the columns and settings in which TRUE is no accident
+LABEL_COLUMNS = ("gloss", "rule", "name")  # no word is made of these
+WORD_COLUMNS = ("form", "lemma")
 
 Parsed = TypeVar("Parsed")
 Default = TypeVar("Default")
@@ -29,6 +31,7 @@ class Table(NamedTuple):
     cells: list[list[str]]
     converted: Mapping[tuple[int, int], str] = {}  # what a spreadsheet made of a cell, such as a date
     other_sheets: Sequence[str] = ()  # which are not read
+    warnings: Sequence[str] = ()
 
     @property
     def is_empty(self) -> bool:
@@ -53,6 +56,23 @@ class Table(NamedTuple):
         for number, cells in enumerate(self.cells[header.number :], header.number + 1):
             if any(cells):
                 yield Row(self.name, number, header.columns, cells, self.converted)
+
+    def sparing_converted(self, *required: str) -> "Table":
+        """With a warning, not an error, where a spreadsheet has spoilt only a label or one word.
+
+        The row of such a word is left out.
+        """
+        cells, converted, warnings = list(self.cells), dict(self.converted), []
+        for row in self.rows(*required):
+            for column in (*LABEL_COLUMNS, *WORD_COLUMNS):
+                try:
+                    row.get(column)
+                except GrammarError as error:
+                    del converted[row.number - 1, row.columns[column]]
+                    if column in WORD_COLUMNS:
+                        cells[row.number - 1] = []
+                    warnings.append(f"{error}. This row is ignored" if column in WORD_COLUMNS else str(error))
+        return self._replace(cells=cells, converted=converted, warnings=warnings)
 
     def _refuse_repeated_columns(self, header: "Row") -> None:
         for index, name in enumerate(header.cells):
@@ -175,7 +195,7 @@ def read_table(path: FilePath, encoding: str | None = None) -> Table:
     if suffix_of(name) == ".xlsx":
         from morphfst.text.workbooks import read_sheet
 
-        rows, converted, other_sheets = read_sheet(name, MAX_ROWS)
+        rows, converted, other_sheets = read_sheet(name, MAX_ROWS, corner="cell")
     else:
         rows, converted, other_sheets = _text_rows(name, encoding), {}, []
     cells: list[list[str]] = []

@@ -24,8 +24,8 @@ class Sheet(NamedTuple):
     others: list[str]  # the names of the later sheets that hold anything
 
 
-def read_sheet(name: str, max_rows: int) -> Sheet:
-    """It stops after one row more than `max_rows`."""
+def read_sheet(name: str, max_rows: int, corner: str) -> Sheet:
+    """It stops after one row more than `max_rows`. A row with the word `corner` is the header of a grid."""
     import openpyxl
 
     data = io.BytesIO(read_bytes(name, MAX_TABLE_BYTES))
@@ -41,7 +41,8 @@ def read_sheet(name: str, max_rows: int) -> Sheet:
             reader = _Reader(name, Sheet([], {}, [sheet.title for sheet in others]))
             reader.read(first, max_rows)
             # openpyxl tells of merged cells only after making an object for each, however many they are.
-            reader.fill([found.decode() for found in _MERGED.findall(archive.read(first._worksheet_path))])
+            merged = _MERGED.findall(archive.read(first._worksheet_path))
+            reader.fill([area.decode() for area in merged], corner)
             return reader.sheet
     except (GrammarError, MemoryError):
         raise
@@ -77,6 +78,10 @@ def _holds_anything(sheet: Any, max_rows: int) -> bool:
     return any(any(row) or number == max_rows for number, row in enumerate(sheet.iter_rows(values_only=True)))
 
 
+def _folded(cell: str) -> str:
+    return cell.strip().lower()
+
+
 class _Reader:
     def __init__(self, name: str, sheet: Sheet) -> None:
         self.name, self.sheet = name, sheet
@@ -94,21 +99,28 @@ class _Reader:
                         TRUTH_VALUE if cell.data_type == "b" else FAILED_FORMULA
                     )
 
-    def fill(self, merged: list[str]) -> None:
-        """A merged cell stands in each place it covers, unless it is a heading: one with nothing before."""
+    def fill(self, merged: list[str], corner: str) -> None:
+        """A merged cell stands in each row that it covers and that has something of its own.
+
+        In the body of a grid it stands in each column too, unless it is a heading: one with nothing before.
+        """
         from openpyxl.utils import range_boundaries
 
         cells = self.sheet.cells
+        headers = (number for number, row in enumerate(cells, 1) if corner in map(_folded, row))
+        header = next(headers, len(cells)) if merged else 0
         areas: list[Any] = sorted(map(range_boundaries, merged))
         for left, top, right, bottom in areas:
             if not (0 < top <= len(cells) and any(value := cells[top - 1][left - 1 : left])):
                 continue
             if right > left and not any(cells[top - 1][: left - 1]):
                 continue
+            last = right if top > header else left
             for number in range(top - 1, min(bottom, len(cells))):
                 self.count(right, number + 1)
-                cells[number] += [""] * (right - len(cells[number]))
-                cells[number][left - 1 : right] = value * (right - left + 1)
+                if any(cells[number]):
+                    cells[number] += [""] * (last - len(cells[number]))
+                    cells[number][left - 1 : last] = value * (last - left + 1)
 
     def count(self, cells: int, row: int) -> None:
         self.size += cells

@@ -104,6 +104,20 @@ def test_a_merged_ending_stands_in_each_column_and_a_heading_only_once(tmp_path)
     assert found == [("", ""), ("em", "em"), ("u", "i"), ("", "i")]
 
 
+@pytest.mark.parametrize(
+    "rows, merged",
+    [
+        ([["lemma", "paradigm"], [], ["hrad", "hrad"]], ["A1:A2", "B1:B2"]),
+        ([["from", "to"], ["a", "aa"], [], ["b", "c"]], ["A2:A3", "B2:B3"]),
+        ([["form", "tag", "weight"], ["a", "CCONJ"]], ["B2:C2"]),
+        ([["cell", "hrad"], ["Case=Ins", "em", "rare"]], ["B1:C1"]),
+    ],
+)
+def test_cells_that_are_merged_for_room_say_nothing_more(tmp_path, rows, merged):
+    table = read_table(workbook(tmp_path / "a.xlsx", rows, merged))
+    assert [list(filter(None, cells)) for cells in table.cells] == rows
+
+
 def test_rows_past_the_declared_dimension_are_read(tmp_path):
     rows = [["lemma", "paradigm"], ["a", "b"]]
     path = workbook(tmp_path / "a.xlsx", rows, edit=lambda sheet: sheet.replace(b"A1:B2", b"A1:A1"))
@@ -121,11 +135,18 @@ def test_a_workbook_does_not_unpack_without_end(tmp_path, monkeypatch):
 )
 def test_what_a_spreadsheet_converted_is_no_word(run, value, kind):
     Path("little/lexicon.tsv").unlink()
-    workbook(
-        "little/lexicon.xlsx", [["lemma", "paradigm", "checked"], ["hrad", "hrad", value], [value, "hrad"]]
-    )
+    header, sound = ["lemma", "paradigm", "checked", "gloss"], ["hrad", "hrad", value, value]
+    workbook("little/lexicon.xlsx", [header, sound, [value, "hrad"]])
+    with pytest.warns() as caught:
+        analyzer = Analyzer.load("little")
+    wanted = f"row 3, column 'lemma': the spreadsheet has turned this cell into {kind}.*This row is ignored"
+    assert any(re.search(wanted, str(each.message)) for each in caught)
+    assert analyzer.analyze("hradem")[0].source == "lexicon"
+    assert "lexicon" not in {each.source for each in analyzer.analyze(str(value))}
+
+    workbook("little/lexicon.xlsx", [header, ["hrad", value]])
     [mistake] = run("morphfst compile little", status=1).splitlines()
-    assert f"row 3, column 'lemma': the spreadsheet has turned this cell into {kind}" in mistake
+    assert f"row 2, column 'paradigm': the spreadsheet has turned this cell into {kind}" in mistake
 
 
 def test_unicode_text_is_a_table(run):
