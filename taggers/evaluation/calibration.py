@@ -12,9 +12,9 @@ BINS = 10
 def calibration(comparison: Comparison) -> dict[str, Any] | None:
     """The expected calibration error of the core tag, in points, and its bins. None with no confidences."""
     words, confidence, right = [0] * BINS, [0.0] * BINS, [0] * BINS
-    hits = comparison.hits("core")
+    hits, confidences = comparison.hits("core"), stated_confidences(comparison.predicted)
     for gold_index, index in comparison.places:
-        stated = _confidence(comparison.predicted, index)
+        stated = confidences[index]
         if stated is not None:
             at = min(int(stated * BINS), BINS - 1)
             words[at] += 1
@@ -35,6 +35,11 @@ def calibration(comparison: Comparison) -> dict[str, Any] | None:
         "error": percent(sum(abs(confidence[at] - right[at]) for at in range(BINS)), sum(words)),
         "bins": bins,
     }
+
+
+def stated_confidences(annotation: Annotation) -> list[float | None]:
+    """What each word's MISC column says, if anything."""
+    return [_confidence(annotation, index) for index in range(len(annotation.words))]
 
 
 def _confidence(annotation: Annotation, index: int) -> float | None:
