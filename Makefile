@@ -40,7 +40,7 @@ evaluate: all
 	$(BIN)/python -m benchmarks.evidence "$(DATA)" ru
 	$(BIN)/python -m benchmarks.projection "$(DATA)"
 
-# Our speed beside the rivals'. JOBS="tag align" runs only those.
+# Our speed beside the rivals'. JOBS="tag align" runs those instead of the usual ones.
 benchmark: all
 	@test -d "$(DATA)" || { echo "Give the data folder: make benchmark DATA=folder" >&2; exit 2; }
 	$(BIN)/python -m benchmarks.speed "$(DATA)" $(JOBS)

@@ -11,18 +11,26 @@ from benchmarks.speed.bench import Bench
 from benchmarks.speed.table import HEADER, Row
 from benchmarks.speed.timing import Stopwatch
 
-JOBS: dict[str, Callable[[Bench], Iterator[Row]]] = {
+Job = Callable[[Bench], Iterator[Row]]
+
+USUAL: dict[str, Job] = {
     "tag": tagging.tag,
+    "lookup": analysis.lookup,
+    "imported": analysis.imported,
+    "add": analysis.add,
+    "train": training.train,
+}
+ON_REQUEST: dict[str, Job] = {
+    "tag-others": tagging.tag_others,
     "taggers": tagging.taggers,
     "sizes": tagging.sizes,
     "options": tagging.options,
     "tagger-api": tagging.tagger_api,
     "tokenize": tagging.tokenize,
-    "lookup": analysis.lookup,
-    "imported": analysis.imported,
+    "guess": analysis.guess,
     "analyze": analysis.analyze,
     "analyzer-api": analysis.analyzer_api,
-    "train": training.train,
+    "train-others": training.train_others,
     "transfer": training.transfer,
     "align": training.align,
     "align-growth": training.align_growth,
@@ -31,11 +39,16 @@ JOBS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "compile": analysis.compile_grammars,
     "commands": analysis.commands,
 }
+JOBS = USUAL | ON_REQUEST
 
 
-@click.command(epilog="\b\nJobs:\n" + "\n".join(f"  {name:14}{job.__doc__}" for name, job in JOBS.items()))
+def _listed(title: str, jobs: dict[str, Job]) -> str:
+    return f"\b\n{title}:\n" + "\n".join(f"  {name:14}{job.__doc__}" for name, job in jobs.items())
+
+
+@click.command(epilog=f"{_listed('The usual jobs', USUAL)}\n\n{_listed('On request', ON_REQUEST)}")
 @click.argument("data", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.argument("jobs", nargs=-1, type=click.Choice(list(JOBS)), metavar="[JOB]...")
+@click.argument("jobs", nargs=-1, type=click.Choice([*JOBS, "all"]), metavar="[JOB]...")
 @click.option("--runs", default=5, show_default=True, help="The quickest of at most so many counts.")
 @click.option("--patience", default=15.0, show_default=True, help="Seconds after which no run is repeated.")
 @click.option(
@@ -46,7 +59,7 @@ JOBS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     help="The folder for inputs, the rivals and their models.",
 )
 def main(data: Path, jobs: tuple[str, ...], runs: int, patience: float, keep: Path) -> None:
-    """Time all jobs, or those named, on the DATA folder. Needs GNU time, and `lookup` foma and HFST.
+    """Time the usual jobs, those named, or `all`, on the DATA folder. docs/speed.md says what it needs.
 
     \b
     Example:
@@ -56,7 +69,7 @@ def main(data: Path, jobs: tuple[str, ...], runs: int, patience: float, keep: Pa
     click.echo(HEADER)
     with TemporaryDirectory() as scratch:
         bench = Bench(data, keep, Path(scratch), Stopwatch(runs, patience))
-        for job in dict.fromkeys(jobs or JOBS):
+        for job in JOBS if "all" in jobs else dict.fromkeys(jobs or USUAL):
             for row in JOBS[job](bench):
                 click.echo(row)
 

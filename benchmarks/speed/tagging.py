@@ -1,7 +1,9 @@
 """Jobs that tokenize and tag. We read raw text; the rival taggers are spared tokenizing."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
+from benchmarks.speed.analysis import ADDED_ROWS
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.rivals import ours
 from benchmarks.speed.table import Row, growth, race
@@ -10,59 +12,56 @@ from benchmarks.speed.training import supervised
 from taggers.model import bundled_codes
 
 SMALL, MEDIUM, LARGE = 50_000, 500_000, 2_000_000
-NO_TREEBANK = "ca"  # so there is no UDPipe model
+LESS_TEXT = dict.fromkeys(("lt", "tr", "uk"), 1_000_000)  # the data folder has no 2M words of these
+MAIN_LANGUAGES = ("cs", "es", "pt", "ru")
+NO_TREEBANK = ("ca", "uk")  # so there is no UDPipe model
 UDPIPE = "UDPipe*"  # the star marks a time that is estimated from a sample
 
 
 def tag(bench: Bench) -> Iterator[Row]:
-    """Each bundled model on a large text."""
+    """Four bundled models on a large text, and one on a sentence."""
+    for language in MAIN_LANGUAGES:
+        yield _large_text(bench, language)
+    yield _one_sentence(bench, "cs")
+
+
+def tag_others(bench: Bench) -> Iterator[Row]:
+    """The other bundled models on a large text, and the Russian one beside slovnet."""
     for language in bundled_codes():
-        job, timing = f"`tag -m {language}`, 2M words", _time_text(bench, _tag(language), language, LARGE)
-        if language == NO_TREEBANK:
-            yield Row(job, timing).within(megabytes=300)
-            continue
-        yield race(job, timing, UDPIPE, _udpipe(bench, language, LARGE), 12).within(megabytes=300)
-        if language == "ru":
-            slovnet = _rival(bench, bench.rivals.program("tag_slovnet"), language, LARGE)
-            yield race(job, timing, "slovnet*", slovnet, 8)
+        if language not in MAIN_LANGUAGES:
+            yield _large_text(bench, language)
+    slovnet = _rival(bench, bench.rivals.program("tag_slovnet"), "ru", LARGE)
+    yield race("`tag -m ru`, 2M words", _time_text(bench, _tag("ru"), "ru", LARGE), "slovnet*", slovnet)
 
 
 def taggers(bench: Bench) -> Iterator[Row]:
     """The other taggers, trained on the treebank that UDPipe had."""
-    for tagger, options, target in (
-        ("tnt", ("-g", "cs"), 30),
-        ("tnt", (), 30),
-        ("wsabie", ("-g", "cs"), 8),
-        ("hmm", ("-g", "cs"), 2),
-    ):
-        model, _ = supervised(bench, tagger, *options)
+    treebank, grammar = bench.inputs.treebank("cs", "train"), ("-g", "cs")
+    for tagger, options in (("tnt", grammar), ("tnt", ()), ("wsabie", grammar), ("hmm", grammar)):
+        model, _ = supervised(bench, treebank, tagger, *options)
         timing = _time_text(bench, (MORPHTAG, "tag", "-m", model), "cs", LARGE)
         job = f"`tag`, {tagger}{'' if options else ' with no grammar'}, cs, 2M words"
-        yield race(job, timing, UDPIPE, _udpipe(bench, "cs", LARGE), target).within(megabytes=300)
+        yield race(job, timing, UDPIPE, _udpipe(bench, "cs", LARGE))
 
 
 def sizes(bench: Bench) -> Iterator[Row]:
     """From one sentence to five million words."""
     for language in bundled_codes():
-        job, sentence = f"`tag -m {language}`, one sentence", bench.inputs.sentence(language)
-        timing = bench.time(_tag(language), sentence)
-        if language == NO_TREEBANK:
-            yield Row(job, timing).within(0.3)
-        else:
-            yield race(job, timing, "UDPipe", bench.time(bench.rivals.udpipe(language), sentence)).within(0.3)
+        yield _one_sentence(bench, language)
     small, medium, huge = (_time_text(bench, _tag("cs"), "cs", size) for size in (SMALL, MEDIUM, 10 * MEDIUM))
     yield race("`tag -m cs`, 50K words", small, "UDPipe", _udpipe(bench, "cs", SMALL))
-    yield race("`tag -m cs`, 500K words", medium, UDPIPE, _udpipe(bench, "cs", MEDIUM), 12)
-    yield growth("`tag -m cs`, 500K words", medium, small, memory=1.2)
-    yield growth("`tag -m cs`, 5M words", huge, medium, memory=1.2).within(megabytes=300)
+    yield race("`tag -m cs`, 500K words", medium, UDPIPE, _udpipe(bench, "cs", MEDIUM))
+    yield growth("`tag -m cs`, 500K words", medium, small)
+    yield growth("`tag -m cs`, 5M words", huge, medium)
 
 
 def options(bench: Bench) -> Iterator[Row]:
-    """Two processes, confidences, and CoNLL-U to fill in."""
+    """Two processes, confidences, a user's own words, and CoNLL-U to fill in."""
     one, two = (_time_text(bench, _tag("cs", *jobs), "cs", LARGE) for jobs in ((), ("--jobs", "2")))
-    yield race("`tag -m cs --jobs 2`, 2M words, by wall time", two, "`--jobs 1`", one, 1.7, by_wall=True)
-    weighed = _time_text(bench, _tag("cs", "--confidence"), "cs", MEDIUM)
-    yield race("`tag -m cs --confidence`, 500K words", weighed, UDPIPE, _udpipe(bench, "cs", MEDIUM))
+    yield Row("`tag -m cs --jobs 2`, 2M words, by wall time", two).beside("`--jobs 1`", one, by_wall=True)
+    for option in (("--confidence",), ("--add", bench.inputs.additions("cs", "pra", ADDED_ROWS))):
+        timing = _time_text(bench, _tag("cs", *option), "cs", MEDIUM)
+        yield race(f"`tag -m cs {option[0]}`, 500K words", timing, UDPIPE, _udpipe(bench, "cs", MEDIUM))
     filled = bench.time(_tag("cs", "--input", "conllu"), bench.inputs.treebank("cs", "dev"))
     yield Row("`tag -m cs --input conllu`, 20K words", filled)
 
@@ -78,13 +77,30 @@ def tagger_api(bench: Bench) -> Iterator[Row]:
 def tokenize(bench: Bench) -> Iterator[Row]:
     """Raw text to a list of words for each sentence."""
     for language in bundled_codes():
-        text, sample = bench.inputs.text(language, LARGE), bench.inputs.text(language, SMALL)
+        size = LESS_TEXT.get(language, LARGE)
+        text, sample = bench.inputs.text(language, size), bench.inputs.text(language, SMALL)
         razdel = bench.estimate(bench.rivals.program("tokenize_razdel"), text, sample)
         timing = bench.time(ours("tokenize_python", language), text)
-        yield race(f"`Tokenizer.sentences`, {language}, 2M words", timing, "razdel*", razdel, 5)
+        yield race(f"`Tokenizer.sentences`, {language}, {size / 1e6:g}M words", timing, "razdel*", razdel)
 
 
-def _tag(language: str, *options: str) -> Command:
+def _large_text(bench: Bench, language: str) -> Row:
+    size = LESS_TEXT.get(language, LARGE)
+    row = Row(
+        f"`tag -m {language}`, {size / 1e6:g}M words", _time_text(bench, _tag(language), language, size)
+    )
+    return row if language in NO_TREEBANK else row.beside(UDPIPE, _udpipe(bench, language, size))
+
+
+def _one_sentence(bench: Bench, language: str) -> Row:
+    sentence = bench.inputs.sentence(language)
+    row = Row(f"`tag -m {language}`, one sentence", bench.time(_tag(language), sentence))
+    if language in NO_TREEBANK:
+        return row
+    return row.beside("UDPipe", bench.time(bench.rivals.udpipe(language), sentence))
+
+
+def _tag(language: str, *options: str | Path) -> Command:
     return (MORPHTAG, "tag", "-m", language, *options)
 
 

@@ -7,30 +7,44 @@ from pathlib import Path
 from benchmarks.recipes import Recipe
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.table import Row, growth, race
-from benchmarks.speed.timing import MORPHFST, MORPHTAG, Timing
+from benchmarks.speed.timing import MORPHFST, MORPHTAG, Command, Timing
 
 MANY_LANGUAGES = ("cs", "da", "es", "fi", "it", "nl", "pt", "ru", "sv")  # no one pair has 10M tokens
 LATIN_SCRIPT = ("cs", "pl", "es", "pt", "ca", "fi")  # and no one language has 20M words
+SMALL_TREEBANK = 10_000  # tokens; on all 68,000, UDPipe trains for a quarter of an hour
+RAW_WORDS = 570_000  # between spaces, which are 700,000 Ukrainian tokens
 
 
-def supervised(bench: Bench, tagger: str, *options: str) -> tuple[Path, Timing]:
-    """A Czech model, and what it took to train it."""
-    model, treebank = (
-        bench.scratch / f"{tagger}{''.join(options)}.model",
-        bench.inputs.treebank("cs", "train"),
-    )
-    return model, bench.time(
-        (MORPHTAG, "train", "--tagger", tagger, *options, "--annotated", treebank, "-o", model)
-    )
+def supervised(bench: Bench, treebank: Path, tagger: str, *options: str) -> tuple[Path, Timing]:
+    """A model, and what it took to train it."""
+    model = bench.scratch / f"{treebank.stem}-{tagger}{''.join(options)}.model"
+    command: Command = (MORPHTAG, "train", "--tagger", tagger, *options, "--annotated", treebank, "-o", model)
+    return model, bench.time(command)
 
 
 def train(bench: Bench) -> Iterator[Row]:
-    """Each tagger on the Czech treebank."""
-    udpipe = bench.rivals.udpipe_training("cs")
+    """The default tagger from a small treebank, and from a grammar, raw text and a related treebank."""
+    treebank = bench.inputs.small_treebank("cs", SMALL_TREEBANK)
+    _, timing = supervised(bench, treebank, "combined", "-g", "cs")
+    yield race(
+        "`train -g cs --annotated`, 10K tokens", timing, "UDPipe", bench.rivals.udpipe_training(treebank)
+    )
+    inputs = (
+        "--raw",
+        bench.inputs.text("uk", RAW_WORDS),
+        "--source",
+        "ru",
+        bench.inputs.treebank("ru", "train"),
+    )
+    timing = bench.time((MORPHTAG, "train", "-g", "uk", *inputs, "-o", bench.scratch / "uk.model"))
+    yield Row("`train -g uk --raw --source`, 700K raw tokens", timing)
+
+
+def train_others(bench: Bench) -> Iterator[Row]:
+    """Each tagger on the whole Czech treebank."""
     for tagger in ("combined", "tnt", "wsabie", "hmm"):
-        _, timing = supervised(bench, tagger, "-g", "cs")
-        target = 10 if tagger == "combined" else 2
-        yield race(f"`train --annotated`, {tagger}, cs, 68K words", timing, "UDPipe", udpipe, target)
+        _, timing = supervised(bench, bench.inputs.treebank("cs", "train"), tagger, "-g", "cs")
+        yield Row(f"`train -g cs --annotated`, {tagger}, 68K tokens", timing)
 
 
 def transfer(bench: Bench) -> Iterator[Row]:
@@ -43,7 +57,7 @@ def transfer(bench: Bench) -> Iterator[Row]:
     ]
     arguments = map(str, chain.from_iterable(options))
     timing = bench.time((MORPHTAG, "train", "-g", "ru", *arguments, "-o", bench.scratch / "ru.model"))
-    yield Row("`train` with no annotation, ru", timing).within(900, 4000)
+    yield Row("`train` with no annotation, ru", timing)
 
 
 def align(bench: Bench) -> Iterator[Row]:
@@ -52,7 +66,7 @@ def align(bench: Bench) -> Iterator[Row]:
     systran = bench.time(bench.rivals.program("align_systran", *texts))
     for options in ((), ("--aligner", "fast-align")):
         timing = bench.time((MORPHTAG, "align", "--tokenized", *options, *texts))
-        yield race(f"`{' '.join(('align', *options))}`, 1M tokens", timing, "systran-align", systran, 8)
+        yield race(f"`{' '.join(('align', *options))}`, 1M tokens", timing, "systran-align", systran)
 
 
 def align_growth(bench: Bench) -> Iterator[Row]:
@@ -70,7 +84,7 @@ def project(bench: Bench) -> Iterator[Row]:
     inputs = (*source, "--bitext", "en", *bench.inputs.bitext(("da",), 1_000_000))
     yield Row("`project`, 1M tokens", bench.time((MORPHTAG, "project", *inputs)))
     timing = bench.time((MORPHTAG, "train", *inputs, "-o", bench.scratch / "da.model"))
-    yield Row("`train --bitext`, 1M tokens", timing).within(180, 2000)
+    yield Row("`train --bitext`, 1M tokens", timing)
 
 
 def acquire(bench: Bench) -> Iterator[Row]:
@@ -80,7 +94,7 @@ def acquire(bench: Bench) -> Iterator[Row]:
         bench.time((MORPHFST, "acquire", "-g", "ru", bench.inputs.text("ru", size), "-o", table))
         for size in (500_000, 5_000_000)
     )
-    yield growth("`acquire -g ru`, 5M words", whole, tenth).within(90, 2000)
+    yield growth("`acquire -g ru`, 5M words", whole, tenth)
     tenth, whole = (
         bench.time(
             (MORPHFST, "acquire", "-g", "cs", bench.inputs.mixed_text(LATIN_SCRIPT, size), "-o", table)

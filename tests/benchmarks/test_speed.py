@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from benchmarks.speed.inputs import Inputs
-from benchmarks.speed.table import HEADER, growth, race
+from benchmarks.speed.table import HEADER, Row, growth, race
 from benchmarks.speed.timing import NOTHING, Stopwatch, Timing, time_process
 
 
@@ -27,13 +27,20 @@ def test_an_estimate_counts_start_up_once(tmp_path):
     assert stopwatch.estimate(("rival",), tmp_path, 10) == Timing(21, 32, 20)
 
 
-def test_rows_mark_the_targets_that_are_missed():
+def test_a_row_gives_each_rival_s_time_over_ours():
     quick, slow = Timing(1, 4, 100), Timing(12, 6, 130)
-    row = race("job", quick, "rival", slow, target=10).within(seconds=0.5, megabytes=300)
-    assert str(row).endswith("| 12.0x | 10x; **missed: 0.5 s**; 300 MB |")
-    assert str(row).count("|") == HEADER.splitlines()[0].count("|")
-    assert "1.5x | **missed" in str(race("job", quick, "rival", slow, by_wall=True))
-    assert [check.is_met for check in growth("job", slow, quick, memory=1.4).checks] == [False, True]
+    row = race("job", quick, "one", slow).beside("two", Timing(0.5, 1, 7))
+    assert str(row) == "| job | 1.00 | 100 | one / two | 12.0 / 0.50 | 130 / 7 | 12.0x / 0.5x |"
+    assert str(Row("job", quick).beside("rival", slow, by_wall=True)).endswith("| 1.5x |")
+    assert str(growth("job", slow, quick)).endswith("| time 12.0, memory 1.30 |")
+    assert str(Row("job", quick)).count("|") == str(row).count("|") == HEADER.splitlines()[0].count("|")
+
+
+def test_a_small_treebank_has_whole_sentences_from_all_parts(tmp_path):
+    (tmp_path / "ud" / "cs").mkdir(parents=True)
+    sentences = [f"# sent_id = {number}\n1-2\tab\n1\ta\n2\tb\n\n" for number in range(10)]
+    (tmp_path / "ud" / "cs" / "train.conllu.gz").write_bytes(gzip.compress("".join(sentences).encode()))
+    assert Inputs(tmp_path, tmp_path).small_treebank("cs", 4).read_text() == sentences[0] + sentences[5]
 
 
 def test_text_is_spread_over_unseen_files_and_never_repeats(tmp_path):
