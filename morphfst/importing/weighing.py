@@ -107,10 +107,14 @@ def _feature_columns(tags: Sequence[Tag]) -> list[Numbers]:
 def _incidence(
     lexemes: list[Lexeme], entries: Numbers, tags: Numbers, compiled: CompiledGrammar
 ) -> csr_array:
-    """Which lexeme has which tag. The text's own count too, since a very long table is cut short."""
+    """How many forms each lexeme has with each tag. The text's own count too, since a long table is cut.
+
+    Each form gets the tag's whole share. Counted once, the instrumental of Russian `новой` and `новою` would
+    gain from the rare form in every round, until it had taken the frequent one from the genitive.
+    """
     rows = np.repeat(np.arange(len(lexemes)), [len(lexeme.tags) for lexeme in lexemes])
-    columns = np.concatenate([*(lexeme.tags for lexeme in lexemes), tags])
-    cells = np.ones(len(columns)), (np.append(rows, entries), columns)
-    counts = csr_array(cells, (len(lexemes), len(compiled.tags)))
-    counts.data[:] = 1
-    return counts
+    columns = np.concatenate([lexeme.tags for lexeme in lexemes])
+    shape = len(lexemes), len(compiled.tags)
+    attested = csr_array((np.ones(len(tags)), (entries, tags)), shape)
+    attested.data[:] = 1
+    return csr_array((np.ones(len(columns)), (rows, columns)), shape).maximum(attested)

@@ -37,6 +37,10 @@ def default_shape(word: str) -> Tag | None:
         return SYMBOL
     if len(word) > MAX_WORD_LENGTH:
         return None
+    if word[0] == "&" and word[-1] == ";":  # text from the web may have `&quot;` for the sign itself
+        from html import unescape
+
+        word = unescape(word) or word
     if word.isnumeric() or _NUMBER.fullmatch(word):
         return NUMBER
     categories = {"S" if c in SYMBOLIC_PUNCTUATION else unicodedata.category(c)[0] for c in word}

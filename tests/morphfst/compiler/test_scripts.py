@@ -11,6 +11,7 @@ from morphfst.acquisition.counts import count_words
 from morphfst.compiler.export import export, tag_symbol
 from morphfst.text import shapes
 from morphfst.text.case import LetterCase
+from morphfst.text.shapes import default_shape
 from morphfst.text.spelling import plain
 
 ZWNJ = "\u200c"
@@ -198,3 +199,8 @@ def test_case_that_says_nothing(load):
     assert best("PRAZE") == best("praze") == ("Praha", "PROPN")
     assert best("OLHA") == best("olha") == ("Olha", "PROPN")
     assert best("osn") == ("OSN", "PROPN")
+
+
+def test_a_character_reference_has_the_shape_of_its_sign():
+    found = [default_shape(word) for word in ("&quot;", "&#39;&#39;", "&euro;", "&nonsense;", "&#1;")]
+    assert [tag and tag.upos for tag in found] == ["PUNCT", "PUNCT", "SYM", None, None]

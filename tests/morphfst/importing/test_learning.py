@@ -14,7 +14,7 @@ from tests.morphfst.importing.test_importing import text_of
 pytestmark = pytest.mark.compiled
 
 STEMS = list(map("".join, product("bdkl", "aou", "mnt")))
-ENDINGS = {"a": ["+Nom"], "y": ["+Gen"], "e": ["+Dat", "+Voc"], "u": ["+Dat"]}
+ENDINGS = {"a": ["+Nom"], "y": ["+Gen", "+Ins"], "oju": ["+Ins"], "e": ["+Dat", "+Voc"], "u": ["+Dat"]}
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +33,7 @@ def analyzer(tmp_path_factory):
     ]
     (folder / "xx.att").write_text(text_of(entries))
     (folder / "xx.mfst").write_bytes(import_analyzer(folder / "xx.att"))
-    phrases = ["od {}y", "ku {}u", "ku {}e", "od {}y"]
+    phrases = ["od {}y", "ku {}u", "ku {}e", "od {}y"] * 6 + ["{}oju"]
     lines = (f"{choose(STEMS)}a no vidi {choose(phrases).format(choose(STEMS))}." for _ in range(1500))
     (folder / "raw.txt").write_text("\n\n".join(lines))
     model = train(
@@ -47,6 +47,7 @@ def analyzer(tmp_path_factory):
     ("word", "lemma", "upos", "case", "source"),
     [
         ("luty", "luta", "NOUN", "Gen", "lexicon"),  # the other lemma's other form is never seen
+        ("lomy", "loma", "NOUN", "Gen", "lexicon"),  # the instrumental is rare, as its other ending shows
         ("lute", "luta", "NOUN", "Dat", "lexicon"),  # no form is only a vocative
         ("od", "od", "ADP", "Gen", "words"),
         ("ku", "ku", "ADP", "Dat", "words"),
