@@ -95,7 +95,7 @@ def _is_unimorph(rows: Rows, column: int = 2) -> bool:
 
 
 def _unimorph_entry(cells: list[str]) -> Entry:
-    lemma, form, labels, *_ = *cells, "", ""
+    lemma, form, labels, *_ = (cell.replace("\xa0", " ") for cell in (*cells, "", ""))
     if not (lemma and form and labels):
         raise MorphError(
             "a row of UniMorph needs a lemma, a form and labels, such as 'dog', 'dogs' and 'N;PL'"

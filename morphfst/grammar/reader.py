@@ -104,7 +104,9 @@ def read_grammar(sources: Sources, mistakes: Mistakes) -> Grammar:
     marks = KnownMarks(rules)
     columns = ColumnReader(alphabet, inventory, marks, mistakes).read(sources.paradigm_tables)
     paradigms = resolve_paradigms(columns, mistakes)
-    spoilt = {key for key, column in columns.items() if key not in paradigms and mistakes.found}
+    # A paradigm whose tag is mistyped has none, and so looks like a slot.
+    sound = {key for key, paradigm in paradigms.items() if not paradigm.is_continuation}
+    spoilt = columns.keys() - sound if mistakes.found else set()
     reader = EntryReader(paradigms, alphabet, inventory, marks, spoilt)
 
     grammar = Grammar(sources, inventory, alphabet, rules, paradigms, reader)

@@ -149,6 +149,13 @@ def test_what_a_spreadsheet_converted_is_no_word(run, value, kind):
     assert f"row 2, column 'paradigm': the spreadsheet has turned this cell into {kind}" in mistake
 
 
+def test_a_mistyped_tag_is_not_blamed_on_the_words_of_its_paradigm(run):
+    table = Path("little/paradigms/nouns.tsv")
+    table.write_text(table.read_text("utf-8").replace("NOUN", "NUON", 1), "utf-8")
+    message = run("morphfst compile little", status=1)
+    assert "unknown part of speech 'NUON'" in message and "lexicon.tsv" not in message
+
+
 def test_unicode_text_is_a_table(run):
     expected, table = run("morphfst analyze -g little words.txt"), Path("little/lexicon.tsv")
     table.with_suffix(".txt").write_text(table.read_text("utf-8"), "utf-16")
