@@ -1,9 +1,10 @@
 cimport cython
 
-from morphfst.context.kinds cimport Classifier, Kinds
+from morphfst.context.kinds cimport Bits, Classifier, Kinds, add_bits
 from morphfst.text.letter_set cimport LetterSet
 
-cdef int TARGET, ANCHOR, OWN, RIVAL, ROLES
+cdef int TARGET, OWN, RIVAL
+cdef double NEGLIGIBLE
 
 @cython.final
 cdef class Cohorts:
@@ -17,13 +18,13 @@ cdef class Cohorts:
     cdef LetterSet small_letters
     cdef int[::1] starts, kinds
     cdef float[::1] shares
-    cdef unsigned long long[::1] roles
+    cdef Bits[::1] roles, main_roles, rare_roles
 
     cpdef void clear(self) noexcept
     cpdef int open(self, str form, bint capital) except -1
     cpdef int add(self, int tag, str lemma, double share) except -1
-    @cython.locals(open_to=cython.ulonglong, part=int)
+    @cython.locals(open_to=Bits, part=int)
     cpdef int close(self) except -1
-    @cython.locals(contexts=cython.ulonglong, reading=int)
-    cdef inline unsigned long long gathered(self, int part) noexcept
+    @cython.locals(rare=double, reading=int, row=Py_ssize_t)
+    cdef void gather(self) noexcept
     cpdef bint has_reading(self, int cohort, int place, int description) noexcept

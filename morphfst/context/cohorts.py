@@ -5,19 +5,20 @@
 from collections.abc import Sequence
 
 from morphfst.arrays import Floats, Ints, grown, zeros
-from morphfst.context.kinds import EDGE_TAG, NO_TAG, Classifier, Kinds, Role
-from morphfst.context.rules import RuleSet
+from morphfst.context.kinds import EDGE_TAG, NO_TAG, Classifier, Kinds, Role, add_bits
+from morphfst.context.rules import LEAST_STRENGTH, RuleSet
 from morphfst.tags import Tag
 from morphfst.text.letter_set import LetterSet
 
-TARGET, ANCHOR, OWN, RIVAL, ROLES = Role.TARGET, Role.ANCHOR, Role.OWN, Role.RIVAL, len(Role)
+TARGET, OWN, RIVAL = Role.TARGET, Role.OWN, Role.RIVAL
+NEGLIGIBLE = 0.95 * LEAST_STRENGTH  # a share that cannot carry a match, however it was rounded
 
 
 class Cohorts:
     """Cohort c has the readings `starts[c]` to `starts[c + 1]`. Cohort 0 is the edge of the sentence.
 
-    Make one with `open`, `add` for each reading, and `close`. It can play the `roles` that any reading can,
-    from TARGET to ANCHOR; but it is a TARGET only where the rule could change the odds among its readings.
+    Make one with `open`, `add` for each reading, and `close`. It can play the `roles` that its readings can,
+    from TARGET to RIGHT; but it is a TARGET only where the rule could change the odds among its readings.
     """
 
     def __init__(self, rules: RuleSet, tags: Sequence[Tag]) -> None:
@@ -25,11 +26,13 @@ class Cohorts:
         self.small_letters, self.lower = LetterSet(rules.spelling.letters), rules.spelling.case.lower
         self.forms, self.lemmas = Classifier(rules.alternatives.forms), Classifier(rules.alternatives.lemmas)
         self.width = self.table.width
-        self.row = (ANCHOR + 1) * self.width
+        self.row = OWN * self.width
         self.starts: Ints = zeros("i", 256)
         self.kinds: Ints = zeros("i", 256)
         self.shares: Floats = zeros("f", 256)
         self.roles: Ints = zeros("Q", 256 * self.row)
+        self.main_roles: Ints = zeros("Q", self.table.row)
+        self.rare_roles: Ints = zeros("Q", self.table.row)
         self.size = self.end = 0
         self.open("", False)
         self.add(EDGE_TAG, "", 1.0)
@@ -68,22 +71,30 @@ class Cohorts:
         if cohort + 2 > len(self.starts):
             self.starts = grown(self.starts, 2 * len(self.starts))
             self.roles = grown(self.roles, len(self.starts) * self.row)
-        for part in range(self.row):
-            self.roles[cohort * self.row + part] = self.gathered(part)
+        self.gather()
+        is_ambiguous = self.end - self.starts[cohort] > 1
         for part in range(width):
-            open_to = self.gathered(OWN * width + part) & self.gathered(RIVAL * width + part)
-            is_ambiguous = self.end - self.starts[cohort] > 1
-            self.roles[cohort * self.row + TARGET * width + part] &= open_to if is_ambiguous else 0
+            open_to = self.main_roles[OWN * width + part] & self.main_roles[RIVAL * width + part]
+            self.main_roles[TARGET * width + part] &= open_to if is_ambiguous else 0
+        for part in range(self.row):
+            self.roles[cohort * self.row + part] = self.main_roles[part]
         self.size += 1
         self.starts[self.size] = self.end
         return cohort
 
-    def gathered(self, part: int) -> int:
-        """One number of the roles of all the open cohort's readings."""
-        contexts = 0
-        for reading in range(self.starts[self.size], self.end):
-            contexts |= self.table.roles[self.kinds[reading] * ROLES * self.width + part]
-        return contexts
+    def gather(self) -> None:
+        """Leaves the open cohort's roles in `main_roles`. Its rarest readings bring only the lenient ones."""
+        table, row, rare = self.table, self.table.row, 0.0
+        for part in range(row):
+            self.main_roles[part] = self.rare_roles[part] = 0
+        for reading in range(self.end - 1, self.starts[self.size] - 1, -1):
+            if rare + self.shares[reading] < NEGLIGIBLE:
+                rare += self.shares[reading]
+                add_bits(self.rare_roles, 0, table.roles, self.kinds[reading] * row, row)
+            else:
+                add_bits(self.main_roles, 0, table.roles, self.kinds[reading] * row, row)
+        for part in range(row):
+            self.main_roles[part] |= self.rare_roles[part] & table.lenient[part]
 
     def has_reading(self, cohort: int, place: int, description: int) -> bool:
         """Whether the cohort's reading in this place fits a description."""

@@ -3,34 +3,36 @@ cimport cython
 from morphfst.context.rules cimport Effect, Sides, Step
 from morphfst.numbering cimport Numbering
 
-cdef int ONCE, JOINT, CLASS_BITS, ANYTHING
-cdef int TARGET, LEFT, RIGHT, ANCHOR, OWN, RIVAL, ROLES
-cdef unsigned long long ONE
+ctypedef unsigned long long Bits
+
+cdef int JOINT, CLASS_BITS, ANYTHING
+cdef int TARGET, LEFT, RIGHT, OWN, RIVAL, ROLES
+cdef Bits ONE
 
 @cython.final
 cdef class Kinds:
     cdef object tags, alternatives
     cdef int[::1] owners, kinds
     cdef list features
-    cdef int feature_count, description_count, room, row
+    cdef int feature_count, description_count, fits_width, room, row
     cdef readonly int width
     cdef dict value_bits, described_tags, numbers
     cdef Numbering readings
-    cdef unsigned char[::1] fits, is_opening
+    cdef unsigned char[::1] is_opening
     cdef long long[::1] values
-    cdef unsigned long long[::1] roles, openings
+    cdef Bits[::1] fits, roles, openings, lenient
 
-    cdef void open_roles(self, int context, Effect effect, Sides sides) except *
-    cdef void open_first(self, int role, int context, Step step) except *
+    @cython.locals(step=Step)
+    cdef void open_roles(self, Effect effect, Sides sides) except *
+    cdef void open_step(self, int role, int bit, Step step) noexcept
     @cython.locals(opening=int)
-    cdef void open_role(self, int role, int context, int description, bint fits) noexcept
+    cdef void open_role(self, int role, int bit, int description, bint fits, bint is_lenient) noexcept
     @cython.locals(key=cython.longlong)
     cdef int find(self, int tag, bint capital, int form_class, int lemma_class) except -1
     @cython.locals(kind=int)
     cdef int classify(self, int tag, bint capital, int form_class, int lemma_class) except -1
-    @cython.locals(alternative=int)
+    @cython.locals(alternative=int, description=int)
     cdef int add(self, int kind, bytes allowed, tuple values) except -1
-    @cython.locals(part=int)
     cdef inline void take_roles(self, int kind, int opening) noexcept
     cdef tuple describe_tag(self, int tag)
     @cython.locals(bits=object)
@@ -46,6 +48,7 @@ cdef class Classifier:
 
     cdef int find(self, str text) except -1
 
+cpdef void add_bits(Bits[::1] target, Py_ssize_t at, const Bits[::1] source, Py_ssize_t start, Py_ssize_t count) noexcept
 cdef str _last_letter(str text)
 
 @cython.locals(first=str, last=str, start=Py_ssize_t, end=Py_ssize_t)

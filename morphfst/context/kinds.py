@@ -8,12 +8,12 @@ from enum import IntEnum
 
 from morphfst.arrays import Ints, grown, zeros
 from morphfst.context.descriptions import TextClasses
-from morphfst.context.rules import REPEATS, Effect, RuleSet, Sides, Step
+from morphfst.context.rules import REPEATS, Effect, RuleSet, Sides, Step, screened
 from morphfst.grammar.context import EDGE
 from morphfst.numbering import Numbering
 from morphfst.tags import Tag
 
-ONCE, JOINT = REPEATS[""], REPEATS["+"]
+JOINT = REPEATS["+"]
 VALUE_BITS = 63  # for the values of all the features that agree; any more would share bits
 CLASS_BITS = 20
 ONE = 1  # of 64 bits, in C
@@ -25,21 +25,21 @@ class Role(IntEnum):
     """The parts that a reading can play in a context."""
 
     TARGET = 0  # what the rule prefers or avoids
-    LEFT = 1  # of the word just before
+    LEFT = 1  # a step of the left side
     RIGHT = 2
-    ANCHOR = 3
-    OWN = 4  # what the rule asks of the word itself
-    RIVAL = 5  # one that may fare differently from a target
+    OWN = 3  # what the rule asks of the word itself
+    RIVAL = 4  # one that may fare differently from a target
 
 
-TARGET, LEFT, RIGHT, ANCHOR, OWN, RIVAL = Role
+TARGET, LEFT, RIGHT, OWN, RIVAL = Role
 ROLES = len(Role)
 
 
 class Kinds:
     """A kind `fits` some descriptions, has `values` for the features that agree, and can play `roles`.
 
-    For each role it has a set of contexts, as `width` numbers of 64 bits.
+    For each role it has some bits of the `Screen`, as `width` numbers. Those that are `lenient` are open to a
+    reading however rare it is.
     """
 
     def __init__(self, rules: RuleSet, tags: Sequence[Tag]) -> None:
@@ -48,7 +48,7 @@ class Kinds:
         self.owners: Ints = array("i", rules.owners)
         self.features = list(rules.features)
         self.feature_count, self.description_count = len(self.features), len(rules.descriptions)
-        self.width = len(rules.contexts) // 64 + 1
+        self.width = rules.width
         self.row = ROLES * self.width
         self.value_bits: dict[str, int] = {}
         self.described_tags: dict[int, tuple[int, tuple[int, ...]]] = {}
@@ -56,36 +56,36 @@ class Kinds:
         self.readings = Numbering()
         self.kinds: Ints = zeros("i", 256)  # of each of the `readings`
         self.room = 0
-        self.fits: Ints = zeros("B", 1)
+        self.fits_width = self.description_count // 64 + 1
+        self.fits: Ints = zeros("Q", 1)  # a bit for each description
         self.values: Ints = zeros("q", 1)
         self.roles: Ints = zeros("Q", 1)
         # The roles that come with fitting each description, then with not fitting it, and last with anything.
         self.openings: Ints = zeros("Q", (2 * self.description_count + 1) * self.row)
         self.is_opening: Ints = zeros("B", 2 * self.description_count + 1)
-        for context, (effect, sides) in enumerate(rules.contexts):
-            self.open_roles(context, effect, sides)
+        self.lenient: Ints = zeros("Q", self.row)
+        for effect, sides in rules.contexts:
+            self.open_roles(effect, sides)
 
-    def open_roles(self, context: int, effect: Effect, sides: Sides) -> None:
-        self.open_role(TARGET, context, effect.target, True)
-        self.open_role(RIVAL, context, ANYTHING if effect.agrees else effect.target, False)
-        self.open_first(OWN, context, effect.word)
-        self.open_first(LEFT, context, sides.left)
-        self.open_first(RIGHT, context, sides.right)
-        self.open_first(ANCHOR, context, sides.anchor)
+    def open_roles(self, effect: Effect, sides: Sides) -> None:
+        self.open_role(TARGET, sides.bit, effect.target, True, True)
+        self.open_role(RIVAL, sides.bit, ANYTHING if effect.agrees else effect.target, False, True)
+        self.open_step(OWN, sides.bit, effect.word)
+        for role, first in ((LEFT, sides.left), (RIGHT, sides.right)):
+            for bit, step in enumerate(screened(first), sides.bit):
+                if step.repeat != JOINT:
+                    self.open_step(role, bit, step)
 
-    def open_first(self, role: int, context: int, step: Step | None) -> None:
-        """Gives the role to whatever can be the first word that these steps meet."""
-        while step is not None and not (step.negated and step.choice is not None):
-            if step.repeat != JOINT:
-                self.open_role(role, context, step.description, not step.negated)
-            if step.repeat == ONCE:
-                return
-            step = step.following
-        self.open_role(role, context, ANYTHING, True)
+    def open_step(self, role: int, bit: int, step: Step | None) -> None:
+        if step is None or (step.negated and step.choice is not None):
+            self.open_role(role, bit, ANYTHING, True, True)
+        else:
+            self.open_role(role, bit, step.description, not step.negated, step.possible)
 
-    def open_role(self, role: int, context: int, description: int, fits: bool) -> None:
+    def open_role(self, role: int, bit: int, description: int, fits: bool, is_lenient: bool) -> None:
         opening = 2 * self.description_count if description == ANYTHING else 2 * description + (not fits)
-        self.openings[opening * self.row + role * self.width + (context >> 6)] |= ONE << (context & 63)
+        self.openings[opening * self.row + role * self.width + (bit >> 6)] |= ONE << (bit & 63)
+        self.lenient[role * self.width + (bit >> 6)] |= ONE << (bit & 63) if is_lenient else 0
         self.is_opening[opening] = 1
 
     def find(self, tag: int, capital: bool, form_class: int, lemma_class: int) -> int:
@@ -115,12 +115,13 @@ class Kinds:
         """`allowed` has a bit for each alternative."""
         if kind == self.room:
             self.room = 256 + 4 * kind
-            self.fits = grown(self.fits, self.room * self.description_count + 1)
+            self.fits = grown(self.fits, self.room * self.fits_width)
             self.values = grown(self.values, self.room * self.feature_count + 1)
             self.roles = grown(self.roles, self.room * self.row)
         for alternative in range(len(self.owners)):
             if allowed[alternative >> 3] >> (alternative & 7) & 1:
-                self.fits[kind * self.description_count + self.owners[alternative]] = 1
+                description = self.owners[alternative]
+                self.fits[kind * self.fits_width + (description >> 6)] |= ONE << (description & 63)
         for feature in range(self.feature_count):
             self.values[kind * self.feature_count + feature] = values[feature]
         for description in range(self.description_count):
@@ -128,8 +129,8 @@ class Kinds:
         self.take_roles(kind, 2 * self.description_count)
 
     def take_roles(self, kind: int, opening: int) -> None:
-        for part in range(self.row if self.is_opening[opening] else 0):
-            self.roles[kind * self.row + part] |= self.openings[opening * self.row + part]
+        if self.is_opening[opening]:
+            add_bits(self.roles, kind * self.row, self.openings, opening * self.row, self.row)
 
     def describe_tag(self, tag: int) -> tuple[int, tuple[int, ...]]:
         attributes = self.tags[tag].attributes if tag >= 0 else {EDGE: "yes"} if tag == EDGE_TAG else {}
@@ -143,7 +144,7 @@ class Kinds:
         return bits
 
     def is_a(self, kind: int, description: int) -> bool:
-        return self.fits[kind * self.description_count + description] != 0
+        return self.fits[kind * self.fits_width + (description >> 6)] >> (description & 63) & 1 != 0
 
 
 class Classifier:
@@ -164,6 +165,12 @@ class Classifier:
         for parts, test in self.open_ended:
             passed |= test if _has_parts(text, parts) else 0
         return self.numbers[passed] if passed in self.numbers else self.classes.add(passed)
+
+
+def add_bits(target: Ints, at: int, source: Ints, start: int, count: int) -> None:
+    """Sets in one row of numbers the bits of another."""
+    for index in range(count):
+        target[at + index] |= source[start + index]
 
 
 def _last_letter(text: str) -> str:

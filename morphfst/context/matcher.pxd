@@ -1,10 +1,11 @@
 cimport cython
 
 from morphfst.context.cohorts cimport Cohorts
-from morphfst.context.kinds cimport Kinds
+from morphfst.context.kinds cimport Bits, Kinds
 from morphfst.context.rules cimport Choice, Comparison, Effect, Sides, Step
+from morphfst.context.screen cimport Screen
 
-cdef int REACH, WINDOW_BITS, NO_READING, ONCE, REPEATED, JOINT, TARGET, LEFT, RIGHT, ANCHOR
+cdef int REACH, WINDOW_BITS, NO_READING, ONCE, REPEATED, JOINT, BIT_PRIME
 cdef double LEAST_STRENGTH
 
 @cython.final
@@ -14,20 +15,17 @@ cdef class Matcher:
     cdef public list firings
     cdef public int muted
     cdef int size, used
-    cdef int[::1] owners, words, joined, starts, tried
+    cdef int[::1] owners, words, joined, starts
     cdef double[::1] gains, strengths, reached, answers
     cdef long long passed
     cdef long long[::1] asked
     cdef Kinds table
+    cdef Screen screen
 
     cpdef void begin(self) noexcept
     cpdef int add(self, int cohort, bint joined) except -1
-    @cython.locals(anchored=cython.ulonglong, contexts=cython.ulonglong, token=int, part=int)
+    @cython.locals(contexts=Bits, rest=Bits, token=int, part=int, tried=int, owner=int)
     cpdef int apply(self) except -1
-    @cython.locals(word=int)
-    cdef inline unsigned long long role(self, int token, int role, int part) noexcept
-    @cython.locals(shift=int)
-    cdef inline int try_contexts(self, int token, int context, unsigned long long contexts) except -1
     cpdef bint is_changed(self, int token) noexcept
     cpdef double gain(self, int token, int place) noexcept
     @cython.locals(differ=bint, step=Step, own=double)

@@ -7,18 +7,16 @@ In `Yo no sabía`, the context `"yo" ADV* _` is walked leftward from `sabía`. `
 weight, as a logarithm.
 """
 
-from array import array
 from typing import NamedTuple
 
 from morphfst.arrays import Floats, Ints, grown, zeros
 from morphfst.context.cohorts import Cohorts
-from morphfst.context.kinds import Role
-from morphfst.context.rules import REPEATS, Choice, Effect, RuleSet, Sides, Step
+from morphfst.context.rules import LEAST_STRENGTH, REPEATS, Choice, Effect, RuleSet, Sides, Step
+from morphfst.context.screen import Screen
 
 ONCE, REPEATED, JOINT = REPEATS[""], REPEATS["*"], REPEATS["+"]
-TARGET, LEFT, RIGHT, ANCHOR = Role.TARGET, Role.LEFT, Role.RIGHT, Role.ANCHOR
 REACH = 20  # how many words a context sees on either side
-LEAST_STRENGTH = 0.1
+BIT_PRIME = 67  # each of 64 bits leaves another remainder, which finds its context without a search
 WINDOW_BITS = 4  # shares are remembered for 16 words at a time
 NO_READING = -1  # in place of the reading in question, for a context that has no agreement
 
@@ -35,7 +33,11 @@ class Matcher:
     def __init__(self, rules: RuleSet, cohorts: Cohorts) -> None:
         self.effects: list[Effect] = rules.effects
         numbers = {effect: number for number, effect in enumerate(rules.effects)}
-        self.owners: Ints = array("i", [numbers[effect] for effect, _ in rules.contexts])  # of contexts
+        self.owners: Ints = zeros("i", rules.width * BIT_PRIME)  # the effect of each context
+        for effect, sides in rules.contexts:
+            slot = int(sides.bit // 64 * BIT_PRIME + pow(2, sides.bit % 64, BIT_PRIME))
+            self.owners[slot] = numbers[effect]
+        self.screen = Screen(rules, cohorts)
         self.cohorts, self.table = cohorts, cohorts.table
         self.firings: list[Firing] | None = None
         self.muted = -1
@@ -43,7 +45,6 @@ class Matcher:
         self.words: Ints = zeros("i", 64)
         self.joined: Ints = zeros("i", 64)
         self.starts: Ints = zeros("i", 64)  # of each token's gains, or -1
-        self.tried: Ints = zeros("i", 64)  # the last effect that was tried on each token
         self.gains: Floats = zeros("d", 256)
         self.strengths: Floats = zeros("d", 256)  # of one rule, for each reading of one token
         self.passed = 2  # more than the words of the earlier sentences, so that each has a number of its own
@@ -60,39 +61,26 @@ class Matcher:
         """`joined` says that the word is in the same token as the one before."""
         if self.size == len(self.words):
             self.words, self.joined = grown(self.words, 2 * self.size), grown(self.joined, 2 * self.size)
-            self.starts, self.tried = grown(self.starts, 2 * self.size), grown(self.tried, 2 * self.size)
+            self.starts = grown(self.starts, 2 * self.size)
         if self.count(cohort) > len(self.strengths):
             self.strengths = zeros("d", 2 * self.count(cohort))
         self.words[self.size], self.joined[self.size] = cohort, joined
         self.size += 1
 
     def apply(self) -> None:
-        """Tries a context only where the word, its two neighbours and its sentence all allow it."""
-        self.used = 0
+        """An effect is tried once, with all of its contexts that pass the screen."""
+        screen, self.used = self.screen, 0
+        screen.run(self.words, self.size)
         for token in range(self.size):
-            self.starts[token] = self.tried[token] = -1
-        for part in range(self.cohorts.width):
-            anchored = self.role(-1, ANCHOR, part)
-            for token in range(self.size):
-                anchored |= self.role(token, ANCHOR, part)
-            for token in range(self.size):
-                contexts = self.role(token, TARGET, part) & anchored
-                if contexts:
-                    contexts &= self.role(token - 1, LEFT, part) & self.role(token + 1, RIGHT, part)
-                self.try_contexts(token, 64 * part, contexts)
-
-    def role(self, token: int, role: int, part: int) -> int:
-        word = self.words[token] if 0 <= token < self.size else 0
-        return self.cohorts.roles[word * self.cohorts.row + role * self.cohorts.width + part]
-
-    def try_contexts(self, token: int, context: int, contexts: int) -> None:
-        """`contexts` has a bit for each from `context` on. An effect is tried once, with all of its own."""
-        while contexts:
-            if contexts & 1 and self.owners[context] != self.tried[token]:
-                self.tried[token] = self.owners[context]
-                self.try_effect(self.effects[self.owners[context]], token)
-            shift = 1 if contexts & 0xFF else 8
-            context, contexts = context + shift, contexts >> shift
+            self.starts[token] = tried = -1
+            for part in range(screen.width):
+                contexts = screen.roles[token * screen.row + part]
+                while contexts:
+                    rest = contexts & (contexts - 1)
+                    owner, contexts = self.owners[part * BIT_PRIME + (contexts ^ rest) % BIT_PRIME], rest
+                    if owner != tried:
+                        self.try_effect(self.effects[owner], token)
+                    tried = owner
 
     def is_changed(self, token: int) -> bool:
         """Whether any rule applied to it."""
@@ -149,7 +137,8 @@ class Matcher:
     def best_context(self, sides: Sides | None, token: int, reading: int) -> float:
         best = 0.0
         while sides is not None:
-            left = self.walk(sides.left, token, -1, reading)
+            may_hold = sides.bit < 0 or self.screen.allows(token, sides.bit)
+            left = self.walk(sides.left, token, -1, reading) if may_hold else 0.0
             if left > best:
                 best = max(best, left * self.walk(sides.right, token, 1, reading))
             sides = sides.following
@@ -245,7 +234,13 @@ class Matcher:
         return False
 
     def fits(self, reading: int, description: int) -> bool:
-        return self.table.fits[self.cohorts.kinds[reading] * self.table.description_count + description] != 0
+        table = self.table
+        return (
+            table.fits[self.cohorts.kinds[reading] * table.fits_width + (description >> 6)]
+            >> (description & 63)
+            & 1
+            != 0
+        )
 
     def value(self, reading: int, feature: int) -> int:
         return self.table.values[self.cohorts.kinds[reading] * self.table.feature_count + feature]

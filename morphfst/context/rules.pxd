@@ -17,12 +17,12 @@ cdef class Step:
     cdef int description, repeat
     cdef bint negated, possible
     cdef Choice choice
-    cdef Step following
+    cdef readonly Step following
 
 @cython.final
 cdef class Sides:
-    cdef Step left, right
-    cdef public Step anchor
+    cdef readonly Step left, right
+    cdef public int bit
     cdef readonly Sides following
 
 @cython.final

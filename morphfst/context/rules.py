@@ -7,8 +7,6 @@ from typing import Any
 
 from morphfst.context.descriptions import Alternatives
 from morphfst.grammar.context import (
-    FORM,
-    LEMMA,
     Agreement,
     Context,
     ContextRule,
@@ -22,6 +20,8 @@ from morphfst.text.spelling import Spelling
 
 LEAST_SHARE = 0.003  # of the best reading's weight: a rarer one counts as this, so that a rule can lift it
 REPEATS = {"": 0, "?": 1, "*": 2, "+": 3}
+LEAST_STRENGTH = 0.1  # a context that holds less than this does not hold
+SCREENED_STEPS = 15
 
 
 class Comparison:
@@ -51,7 +51,7 @@ class Sides:
 
     def __init__(self, left: Step | None, right: Step | None, following: "Sides | None") -> None:
         self.left, self.right, self.following = left, right, following
-        self.anchor: Step | None = None  # a word, as rare as can be told, that its sentence must have
+        self.bit = -1  # its first in the `Screen`, which has none for an exception
 
 
 class Effect:
@@ -82,6 +82,7 @@ class RuleSet:
             if target
         ]
         self.contexts = [(effect, sides) for effect in self.effects for sides in _linked(effect.contexts)]
+        self.width = self._give_bits()
         self.owners = [number for description, number in self.descriptions.items() for _ in description]
         self.alternatives = Alternatives(
             [each for whole in self.descriptions for each in whole], spelling.key
@@ -89,6 +90,15 @@ class RuleSet:
 
     def number(self, description: Description) -> int:
         return self.descriptions.setdefault(description, len(self.descriptions))
+
+    def _give_bits(self) -> int:
+        """Returns how many numbers of 64 bits the contexts fill. None has bits in two."""
+        bit = 0
+        for _, sides in self.contexts:
+            length = 1 + max(len(screened(sides.left)), len(screened(sides.right)))
+            sides.bit = bit if bit % 64 + length <= 64 else bit + -bit % 64
+            bit = sides.bit + length
+        return max((bit + 63) // 64, 1)
 
     def _effect(self, number: int, target: Description, gain: float) -> Effect:
         rule, effect = self.rules[number], Effect(number, self.number(target), gain)
@@ -100,12 +110,6 @@ class RuleSet:
         sides = None
         for left, right in reversed(contexts):
             sides = Sides(self._steps(left, effect), self._steps(right, effect), sides)
-            needed = [
-                (_names_words(item), far, item) for side in (left, right) for far, item in enumerate(side)
-            ]
-            if needed := [each for each in needed if not (each[2].negated or each[2].repeat)]:
-                anchor = max(needed, key=lambda each: each[:2])[2]
-                sides.anchor = Step(anchor, self.number(anchor.description), None, None)
         return sides
 
     def _steps(self, items: tuple[Item, ...], effect: Effect) -> Step | None:
@@ -136,12 +140,13 @@ def _linked(sides: Sides | None) -> list[Sides]:
     return found
 
 
-def _names_words(item: Item) -> bool:
-    """Whether only certain forms or lemmas fit it."""
-    named = [
-        [test for test in each if test[0] in (FORM, LEMMA) and not test.negated] for each in item.description
-    ]
-    return all(named)
+def screened(step: Step | None) -> list[Step]:
+    """The steps of one side that the `Screen` looks at."""
+    steps: list[Step] = []
+    while step is not None and len(steps) < SCREENED_STEPS:
+        steps.append(step)
+        step = step.following
+    return steps
 
 
 def rules_of(analyzer: Any, examples: bool = False) -> list[ContextRule]:

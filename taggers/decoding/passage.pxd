@@ -1,5 +1,6 @@
 cimport cython
 
+from taggers.decoding.texts cimport text_key
 from taggers.decoding.vocabulary cimport Vocabulary
 
 cdef int INSIDE_SENTENCE, CASELESS, UNMARKED, NO_CASE, SMALL, CAPITALIZED, LONE_CAPITAL, CAPITALS, MINOR_LENGTH
@@ -12,6 +13,7 @@ cdef class Passage:
     cdef readonly int[::1] sentences, words, joined
     cdef list texts
     cdef int[::1] starts, ends, casings, settings
+    cdef long long[::1] keys
     cdef dict long_forms
     cdef int longest
 
@@ -20,9 +22,11 @@ cdef class Passage:
     cpdef int end_sentence(self) except -1
     @cython.locals(place=int, each=int)
     cpdef list forms(self)
-    @cython.locals(inside=int, setting=int, says_something=bint)
+    @cython.locals(setting=int, says_something=bint)
     cdef int look_up(self, int first) except -1
     cdef int find(self, int place, int setting) except -1
+    @cython.locals(text=str)
+    cdef str written(self, int place)
     cdef bint is_joined(self, int first, int place) noexcept
     @cython.locals(start=int, end=int, each=int)
     cdef int find_within(self, int first, int place, int setting) except -1

@@ -13,6 +13,7 @@ from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.tags import CLOSED_CLASSES
 from morphfst.text.shapes import default_shape
 from morphfst.text.spelling import continues_sentence
+from taggers.decoding.texts import text_key
 from taggers.decoding.vocabulary import Vocabulary
 
 INSIDE_SENTENCE, CASELESS, UNMARKED = kinds.INSIDE_SENTENCE, kinds.CASELESS, kinds.UNMARKED
@@ -45,6 +46,7 @@ class Passage:
         self.texts = [""] * 256
         self.starts: Ints = zeros("i", 256)
         self.ends: Ints = zeros("i", 256)
+        self.keys: Ints = zeros("q", 256)
         self.casings: Ints = zeros("i", 256)
         self.settings: Ints = zeros("i", 256)
         self.long_forms: dict[int, str] = {}
@@ -70,8 +72,9 @@ class Passage:
             self.words, self.joined = grown(self.words, 2 * place), grown(self.joined, 2 * place)
             self.starts, self.ends = grown(self.starts, 2 * place), grown(self.ends, 2 * place)
             self.casings, self.settings = grown(self.casings, 2 * place), grown(self.settings, 2 * place)
-            self.texts *= 2
+            self.keys, self.texts = grown(self.keys, 2 * place), self.texts * 2
         self.texts[place], self.starts[place], self.ends[place] = text, start, end
+        self.keys[place] = text_key(text, start, end)
         self.casings[place], self.settings[place], self.joined[place] = _casing(text, start, end), 0, joined
         self.size += 1
 
@@ -94,20 +97,27 @@ class Passage:
         return [forms[self.sentences[each] : self.sentences[each + 1]] for each in range(self.count)]
 
     def look_up(self, first: int) -> None:
-        inside = 0
         for place in range(first, self.size):
-            says_something = self.settings[place] & CASELESS or self.casings[place] > SMALL
-            setting = self.settings[place] | (inside if says_something else 0)
+            setting = self.settings[place]
+            says_something = setting & CASELESS or self.casings[place] > SMALL
+            if says_something and place > first and self.vocabulary.continues[self.words[place - 1]]:
+                setting |= INSIDE_SENTENCE
             if self.has_syntactic_words and (
                 self.is_joined(first, place) or self.is_joined(first, place + 1)
             ):
                 self.words[place] = self.find_within(first, place, setting)
             else:
                 self.words[place] = self.find(place, setting)
-            inside = INSIDE_SENTENCE if self.vocabulary.continues[self.words[place]] else 0
 
     def find(self, place: int, setting: int) -> int:
-        return self.vocabulary.find(self.texts[place], self.starts[place], self.ends[place], setting)
+        word = self.vocabulary.find(self.keys[place], setting)
+        return (
+            word if word >= 0 else self.vocabulary.add(self.written(place), setting, self.keys[place], None)
+        )
+
+    def written(self, place: int) -> str:
+        text = self.texts[place]
+        return text[self.starts[place] : self.ends[place]]
 
     def is_joined(self, first: int, place: int) -> bool:
         return first < place < self.size and self.joined[place] != 0
@@ -118,7 +128,7 @@ class Passage:
             start -= 1
         while self.is_joined(first, end):
             end += 1
-        token = tuple([self.texts[each][self.starts[each] : self.ends[each]] for each in range(start, end)])
+        token = tuple([self.written(each) for each in range(start, end)])
         return self.vocabulary.find_within(token, place - start, setting)
 
     def judge_case(self, first: int) -> None:
@@ -142,7 +152,7 @@ class Passage:
         for place in range(first, self.size):
             if self.casings[place] == CAPITALIZED and inside:
                 points += COMMON.get(self.likeliest_upos(place, CASELESS), 0)
-            inside = continues_sentence(self.texts[place][self.starts[place] : self.ends[place]])
+            inside = continues_sentence(self.written(place))
         return points + (small == 0) >= TITLE_POINTS
 
     def is_major(self, place: int) -> bool:

@@ -61,6 +61,7 @@ class Session:
         """Fills the trellis with a sentence's candidates, as the context rules weigh them."""
         passage, matcher = self.passage, self.matcher
         self.first, end = passage.sentences[sentence], passage.sentences[sentence + 1]
+        self.vocabulary.fetch(passage.words, self.first, end)
         if matcher is not None:
             matcher.begin()
             for place in range(self.first, end):

@@ -33,6 +33,7 @@ cdef class Vocabulary:
     cdef Cohorts cohorts
     cdef readonly States state_table
     cdef int any_count
+    cdef long long touched
     cdef readonly int[::1] starts, counts, word_classes, tags
     cdef readonly signed char[::1] knowledge, continues, capitals, caseless
     cdef float[::1] marks
@@ -47,8 +48,7 @@ cdef class Vocabulary:
     cdef Lemmas lemmatizer
 
     cpdef bint is_full(self) except -1
-    @cython.locals(key=cython.longlong)
-    cpdef int find(self, str text, Py_ssize_t start, Py_ssize_t end, int setting) except -1
+    cdef int find(self, long long key, int setting) noexcept
     @cython.locals(key=cython.longlong, whole=str)
     cdef int find_within(self, tuple token, int place, int setting) except -1
     @cython.locals(word=int, first=int)
@@ -66,6 +66,8 @@ cdef class Vocabulary:
     cdef void reserve(self, int words, int readings) except *
     @cython.locals(count=int)
     cpdef int add_token(self, Trellis trellis, int word) except -1
+    @cython.locals(touched=cython.longlong, place=int)
+    cdef void fetch(self, const int[::1] words, int start, int end) noexcept
     cpdef str form(self, int word)
     @cython.locals(reading=int)
     cpdef int reading(self, int word, int tag) noexcept

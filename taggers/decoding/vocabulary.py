@@ -67,6 +67,7 @@ class Vocabulary:
         self.state_table = States(transitions, tagset)
         self.any_count = tagset.own_count
         self.marked_letters = LetterSet(proposer.respeller.marked_letters if proposer.respeller else "")
+        self.touched = 0
         self.starts: Ints = zeros("i", 256)
         self.counts: Ints = zeros("i", 256)
         self.word_classes: Ints = zeros("i", 256)
@@ -91,17 +92,15 @@ class Vocabulary:
         if self.cohorts is not None:
             self.cohorts.clear()
 
-    def find(self, text: str, start: int, end: int, setting: int) -> int:
-        """The number of the word `text[start:end]`, which is added if it is new."""
-        key = text_key(text, start, end) ^ setting * SETTING_STEP
-        word = self.hashes.find(key)
-        return word if word >= 0 else self.add(text[start:end], setting, key, None)
+    def find(self, key: int, setting: int) -> int:
+        """The number of the word whose letters have this `text_key`, or -1."""
+        return self.hashes.find(key ^ setting * SETTING_STEP)
 
     def find_within(self, token: tuple[str, ...], place: int, setting: int) -> int:
-        """The same for one word of a token that the grammar's morphemes divide."""
+        """The number of one word of a token that the grammar's morphemes divide, which is added if new."""
         whole = "\t".join([*token, str(place)])
-        key = ~text_key(whole, 0, len(whole)) ^ setting * SETTING_STEP
-        word = self.hashes.find(key)
+        key = ~text_key(whole, 0, len(whole))
+        word = self.find(key, setting)
         if word >= 0:
             return word
         flags = [setting & flag != 0 for flag in (INSIDE_SENTENCE, CASELESS, kinds.UNMARKED)]
@@ -112,7 +111,7 @@ class Vocabulary:
         proposer = self.proposer
         proposer.propose(written, setting, analyses)
         tally, form, word, first = proposer.tally, proposer.form, self.size, self.starts[self.size]
-        self.reserve(word + 2, first + tally.end)
+        self.reserve(word + 2, first + tally.end + 1)
         self.word_classes[word] = self.transitions.word_class(form)
         self.knowledge[word], self.continues[word] = (
             proposer.knowledge,
@@ -121,6 +120,7 @@ class Vocabulary:
         self.caseless[word] = setting & CASELESS != 0
         self.capitals[word] = setting & INSIDE_SENTENCE != 0 and (proposer.is_name or not self.caseless[word])
         self.marks[word] = MARKED if self.marked_letters.count_in(written) else UNASKED
+        self.lemmas[first] = 0  # `fetch` reads it even if there are no readings
         for place in range(tally.end):
             self.tags[first + place] = tally.tags[place]
             self.scores[first + place] = math.log(tally.weights[place])
@@ -137,7 +137,7 @@ class Vocabulary:
         self.scorer.add_word(form, tags, [tally.weights[place] for place in range(tally.size)])
         if self.cohorts is not None:
             self.add_cohort(self.cohorts, word, form)
-        return self.hashes.add(key)
+        return self.hashes.add(key ^ setting * SETTING_STEP)
 
     def is_guessed(self, word: int) -> bool:
         return self.knowledge[word] != LISTED
@@ -207,6 +207,16 @@ class Vocabulary:
                 trellis.readings[first + tag], trellis.tags[first + tag] = -1, tag
                 trellis.scores[first + tag], trellis.states[first + tag] = 0.0, self.state(word, tag)
         return first
+
+    def fetch(self, words: Ints, start: int, end: int) -> None:
+        """Brings these words into the processor's cache. It can wait for many at once only in such a loop."""
+        touched = 0
+        for place in range(start, end):
+            first = self.starts[words[place]]
+            touched += self.counts[words[place]] + self.tags[first] + self.states[first]
+            touched += self.scores[first] < 0
+            touched += self.spellings.first_byte(max(self.lemmas[first], ~self.lemmas[first]))
+        self.touched = touched
 
     def form(self, word: int) -> str:
         return self.spellings.text(self.forms[word])

@@ -22,20 +22,32 @@ class Slots:
         self.barriers: Ints = array("i", [barrier for _, _, barrier in slots])
         self.reach = REACH
 
-    def fill(self, words: Ints, roles: Ints, start: int, end: int, token: int, found: Ints, at: int) -> None:
-        """Writes the word in each slot of a token, or -1, from `found[at]` on."""
-        start, end = max(start, token - self.reach), min(end, token + self.reach + 1)
+    def fill(self, words: Ints, roles: Ints, start: int, end: int, found: Ints) -> None:
+        """For the tokens of a sentence, writes the word in each slot, or -1, at `token * count + slot`."""
         for slot in range(self.count):
-            place, wanted = token + self.offsets[slot], self.wanted[slot]
-            step = 1 if place > token else -1
-            stops = wanted | self.barriers[slot]
-            while wanted and start <= place < end and not roles[words[place]] & stops:
-                place += step
-            filled = start <= place < end and (not wanted or roles[words[place]] & wanted != 0)
-            found[at + slot] = words[place] if filled else -1
+            if self.wanted[slot]:
+                self.search(slot, words, roles, start, end, found)
+                continue
+            for token in range(start, end):
+                place = token + self.offsets[slot]
+                is_filled = start <= place < end and -self.reach <= place - token <= self.reach
+                found[token * self.count + slot] = words[place] if is_filled else -1
+
+    def search(self, slot: int, words: Ints, roles: Ints, start: int, end: int, found: Ints) -> None:
+        """Goes against the direction of the search, so that the last stop passed is the first one met."""
+        offset, wanted = self.offsets[slot], self.wanted[slot]
+        stops, word, stop = wanted | self.barriers[slot], -1, 0
+        token, step = (end - 1, -1) if offset > 0 else (start, 1)
+        for _ in range(start, end):
+            place = token + offset
+            if start <= place < end:
+                role = roles[words[place]]
+                is_stop = role & stops != 0  # a product spares the processor a guess that often fails
+                word += is_stop * ((words[place] + 1) * (role & wanted != 0) - 1 - word)
+                stop += is_stop * (place - stop)
+            found[token * self.count + slot] = word if step * (token - stop) <= self.reach else -1
+            token += step
 
     def fill_all(self, words: Ints, roles: Ints, starts: Ints, found: Ints) -> None:
         for sentence in range(len(starts) - 1):
-            start, end = starts[sentence], starts[sentence + 1]
-            for token in range(start, end):
-                self.fill(words, roles, start, end, token, found, token * self.count)
+            self.fill(words, roles, starts[sentence], starts[sentence + 1], found)

@@ -3,7 +3,8 @@
 """Wsabie when tagging: a tag's score is the product of its vector with the token's.
 
 A tag's vector is the sum of its traits' vectors. A token's is the sum over its slots of a vector that depends
-only on the word in the slot, and is cached. All are whole numbers, which processors add many at a time.
+only on the properties that the slot sees of its word. That vector is cached under a hash of those properties,
+its signature, which most rare words share with others. All are whole numbers, which add up many at a time.
 """
 
 from morphfst.arrays import Ints, blank, grown, zeros
@@ -18,6 +19,7 @@ from taggers.features.traits import Traits
 
 MAX_SLOTS, MAX_WIDTH = 24, 512
 CACHED_VECTORS = 1 << 16  # a power of two
+SCATTER, LOW_BITS = 0x2545F4914F6CDD1D, (1 << 56) - 1
 
 
 class Wsabie(Context):
@@ -71,9 +73,11 @@ class WsabieScorer(Scorer):
         self.first: Ints = zeros("i", 256)  # where each word's run of `properties` begins
         self.properties: Ints = zeros("i", 256)
         self.roles: Ints = zeros("i", 256)
+        self.signatures: Ints = zeros("q", 256 * self.slot_count)  # of each word in each slot
+        self.cached: Ints = blank(8 * CACHED_VECTORS).cast("q")  # the signature of each vector
         self.cache: Ints = blank(2 * CACHED_VECTORS * self.width).cast("h")
         self.cache_mask = CACHED_VECTORS - 1
-        self.fillers: Ints = zeros("i", self.slot_count)
+        self.fillers: Ints = zeros("i", 256)
         self.token_vector: Ints = zeros("h", self.width)
         self.forget_words()
 
@@ -90,6 +94,7 @@ class WsabieScorer(Scorer):
         word = self.word_count
         if word + 2 > len(self.first):
             self.first, self.roles = grown(self.first, 2 * word), grown(self.roles, 2 * word)
+            self.signatures = grown(self.signatures, 2 * word * self.slot_count)
         end = self.first[word]
         if end + describer.count > len(self.properties):
             self.properties = grown(self.properties, 2 * (end + describer.count))
@@ -98,30 +103,42 @@ class WsabieScorer(Scorer):
             end += self.properties[end] >= 0
         self.first[word + 1] = end
         self.roles[word - 1] = describer.roles
+        self._sign(word)
 
     def forget_words(self) -> None:
         self.word_count = 0
         self.properties[0] = self.model.index.find(NO_WORD)
         self.first[1] = int(self.properties[0] >= 0)
-        self.cached: Ints = zeros("i", self.cache_mask + 1)  # the word and slot of each vector, as one number
+        self._sign(0)
+
+    def _sign(self, word: int) -> None:
+        start, count = word * self.slot_count, self.slot_count
+        for slot in range(count):
+            self.signatures[start + slot] = slot + 1
+        for at in range(self.first[word], self.first[word + 1]):
+            mask, code = self.model.masks[self.properties[at]], _scattered(self.properties[at])
+            for slot in range(count):
+                self.signatures[start + slot] += code * (mask >> slot & 1)
 
     def score(self, trellis: Trellis, weight: float) -> None:
         unit, width = weight * self.model.unit, self.width
+        if trellis.size * self.slot_count > len(self.fillers):
+            self.fillers = zeros("i", 2 * trellis.size * self.slot_count)
+        self.model.slots.fill(trellis.words, self.roles, 0, trellis.size, self.fillers)
         for token in range(trellis.size):
             if trellis.starts[token + 1] - trellis.starts[token] > 1:
-                self._embed_token(trellis, token)
+                self._embed_token(token)
                 for at in range(trellis.starts[token], trellis.starts[token + 1]):
                     tag = trellis.tags[at]
                     if not self.tag_ready[tag]:
                         self._embed_tag(tag)
                     trellis.scores[at] += unit * _dot(self.token_vector, self.tag_vectors, tag * width, width)
 
-    def _embed_token(self, trellis: Trellis, token: int) -> None:
-        self.model.slots.fill(trellis.words, self.roles, 0, trellis.size, token, self.fillers, 0)
+    def _embed_token(self, token: int) -> None:
         _clear(self.token_vector, 0, self.width)
         for slot in range(self.slot_count):
-            word = self.fillers[slot] + 1
-            key = 1 + word * self.slot_count + slot
+            word = self.fillers[token * self.slot_count + slot] + 1
+            key = self.signatures[word * self.slot_count + slot]
             row = key & self.cache_mask
             if self.cached[row] != key:
                 self.cached[row] = key
@@ -146,6 +163,13 @@ class WsabieScorer(Scorer):
                     self.tag_vectors, tag * self.width, self.model.trait_vectors, row * self.width, self.width
                 )
         self.tag_ready[tag] = 1
+
+
+def _scattered(number: int) -> int:
+    """So that different sets of numbers have different sums."""
+    code = (number + 1) * SCATTER & LOW_BITS
+    code = (code ^ code >> 29) * SCATTER & LOW_BITS
+    return code ^ code >> 29
 
 
 def _bit_count(bits: int) -> int:
