@@ -1,19 +1,16 @@
-"""Each word's morphemes and their glosses: as interlinear text, or as MSeg and MGloss in CoNLL-U."""
+"""Each word's morphemes and their glosses as interlinear text."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
-from operator import attrgetter
+from collections.abc import Sequence
 from typing import Any
 
 from morphfst.tokenizer import Batch
 from morphfst.workbench.interlinear import layout
-from morphfst.workbench.interlinear.glosser import Chosen, Glosser, Piece
+from morphfst.workbench.interlinear.glosser import Glosser
 from morphfst.workbench.interlinear.layout import Column
 from taggers.decoding.words import Word
+from taggers.formats.morphemes import glossed_tokens
 from taggers.formats.options import Options
 from taggers.formats.others import WordWriter
-
-_ESCAPES = str.maketrans({character: f"%{ord(character):02X}" for character in "%|=- "})
 
 
 class InterlinearWriter(WordWriter):
@@ -29,7 +26,7 @@ class InterlinearWriter(WordWriter):
 
     def add_sentence(self, sentence: int, number: int) -> None:
         text, columns, joins_next, previous_end = "", list[Column](), False, None
-        for words, pieces in _tokens(self.annotator.words(sentence), self.glosser):
+        for words, pieces in glossed_tokens(self.annotator.words(sentence), self.glosser):
             token = self._token(words)
             touches, previous_end = words[0].start == previous_end, words[0].end
             text += token if touches else f" {token}"
@@ -70,29 +67,3 @@ class HtmlWriter(InterlinearWriter):
     @staticmethod
     def foot(options: Options) -> bytes:
         return layout.HTML_CLOSING.encode()
-
-
-class MorphemeNotes:
-    """Gives `MSeg=žen-ou|MGloss=žena-SG.INS` for each word of a sentence, or nothing for punctuation."""
-
-    def __init__(self, model: Any) -> None:
-        self.glosser = Glosser(model.analyzer)
-
-    def __call__(self, sentence: list[Word]) -> list[str]:
-        return [_notes(word) for _, pieces in _tokens(sentence, self.glosser) for word in pieces]
-
-
-def _tokens(sentence: list[Word], glosser: Glosser) -> Iterator[tuple[list[Word], list[list[Piece]]]]:
-    for _, group in groupby(sentence, attrgetter("start")):
-        words = list(group)
-        forms = ("".join(word.form.split()) if "\n" in word.form else word.form for word in words)
-        yield (
-            words,
-            glosser.pieces(tuple(Chosen(f, w.lemma, w.tag) for f, w in zip(forms, words, strict=True))),
-        )
-
-
-def _notes(pieces: Sequence[Piece]) -> str:
-    segments = "-".join(piece.text.translate(_ESCAPES) for piece in pieces)
-    glosses = "-".join(piece.gloss.translate(_ESCAPES) for piece in pieces)
-    return f"MSeg={segments}|MGloss={glosses}" if pieces else ""

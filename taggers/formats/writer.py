@@ -116,7 +116,7 @@ class ConlluWriter(Writer):
         self.morphemes: Any = None
         self.morpheme_notes: list[str] = []  # of the present sentence's words
         if options.gloss:
-            from taggers.formats.interlinear import MorphemeNotes
+            from taggers.formats.morphemes import MorphemeNotes
 
             self.morphemes = MorphemeNotes(model)
 

@@ -1,6 +1,7 @@
 """Files as people really write and save them, through the commands."""
 
 import csv
+import re
 import unicodedata
 from pathlib import Path
 
@@ -48,10 +49,14 @@ def cells(text):
 
 @pytest.mark.parametrize("path, line", READERS)
 def test_a_file_gives_the_same_result_however_it_was_saved(run, path, line):
-    clean, expected = Path(path).read_text("utf-8"), run(line).split()
+    def result():
+        """CoNLL-U records the white space itself, which is what differs."""
+        return re.sub(r"SpacesAfter=\S+", "_", run(line))
+
+    clean, expected = Path(path).read_text("utf-8"), result().split()
     for name, saving in SAVINGS.items():
         Path(path).write_bytes(saving(clean).encode())
-        assert nfc(run(line)).split() == expected, name
+        assert nfc(result()).split() == expected, name
 
 
 @pytest.mark.parametrize("encoding", ["cp1250", "utf-16-le"])
@@ -253,7 +258,9 @@ def test_ranges_empty_nodes_and_comments_are_neither_scored_nor_changed(run):
     extra = "\n\n# free words\n1-2\tMladážena" + "\t_" * 8 + "\n0.1\tje\tbýt\tAUX" + "\t_" * 6 + "\n"
     clean = Path("cs.conllu").read_text("utf-8")
     Path("odd.conllu").write_text(extra + clean.rstrip().partition("sovu.\n")[2], "utf-8")
-    assert run("morphtag evaluate cs.conllu odd.conllu") == run("morphtag evaluate cs.conllu cs.conllu")
+    sections = run("morphtag evaluate cs.conllu odd.conllu").split("\n\n")
+    assert re.search(r"tokens +95.83 +92.00", sections.pop(1))  # the range is one token where gold has two
+    assert sections == run("morphtag evaluate cs.conllu cs.conllu").split("\n\n")
     assert run("morphtag tag -m little.model --input conllu odd.conllu").startswith(extra)
 
 

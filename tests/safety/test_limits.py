@@ -97,6 +97,13 @@ def chain(length, cell):
     return "\n".join("\t".join(row) for row in (["cell", *names], ["tag", "NOUN"], [cell, *links, "a"]))
 
 
+@pytest.mark.parametrize("length, cell", [(20, "Case=Nom/Gen/Dat/Acc"), (60, "Case=Nom")])
+def test_continuations_are_not_multiplied_out(run, length, cell):
+    Path("little/paradigms/chain.tsv").write_text(chain(length, cell))
+    Path("little/lexicon.tsv").write_text(f"lemma\tparadigm\nk{'a' * length}\tp0\n")
+    assert "NOUN\tCase=Nom" in capped("morphfst analyze -g little --no-guesser", f"k{'a' * length}\n")
+
+
 MANY_TAGS = "NOUN Case=Nom/Gen/Dat/Acc/Voc/Loc/Ins Number=Sing/Dual/Plur Person=1/2/3 Gender=Masc/Fem/Neut"
 
 
@@ -108,12 +115,10 @@ MANY_TAGS = "NOUN Case=Nom/Gen/Dat/Acc/Voc/Loc/Ins Number=Sing/Dual/Plur Person=
             f"form\ttag\na\t{MANY_TAGS} Tense=Past/Pres/Fut Mood=Ind/Imp/Cnd Degree=Pos/Cmp/Sup",
             "2,?000",
         ),
-        ("paradigms/chain", chain(20, "Case=Nom/Gen/Dat/Acc"), "20,?000"),
-        ("paradigms/chain", chain(300, "Case=Nom"), "50"),
         ("contractions", "form\twords\n" + "(a|b|c)" * 30 + "\ta b", "5,?000"),
         ("rules", f"rule\tfrom\tto\tcontext\nfar\ta\te\ta {'Letter ' * 22}_", "8 classes"),
     ],
-    ids=["tags", "cells", "continuations", "contractions", "context"],
+    ids=["tags", "contractions", "context"],
 )
 def test_a_small_table_that_stands_for_too_much_is_refused(run, table, text, limit):
     Path(f"little/{table}.tsv").write_text(text)

@@ -77,7 +77,8 @@ def test_every_command_with_an_output_is_tried():
 def test_an_input_is_never_the_output(run, line):
     before = files()
     for path in WRITERS[line]:
-        assert "is also an input" in run(f"{line} -o ./{path}", status=1), path
+        message = run(f"{line} -o ./{path}", status=1)
+        assert "is also an input" in message or f"writes no {Path(path).suffix} file" in message, path
         os.symlink(path, "link")
         assert "is also an input" in run(f"{line} -o link", status=1), path
         os.remove("link")

@@ -68,12 +68,12 @@ agglutination  1985'te         1985            1985+'te            1985-LOC
 agglutination  2002'deki       2002+ki         2002+'de+ki         2002-LOC=ki
 prefixes       hatutasoma      soma            ha~tu~ta~som+a      NEG-1PL-FUT-read-IND
 lemma-affixes  nekertasi       nekirstis       ne~kert+a+si        NEG-kirsti-PRS-REFL
-lemma-affixes  nedirbimo       nedirbimas      ne~dirb+im+o        NEG-dirbti-VNOUN-GEN
+lemma-affixes  nedirbimo       nedirbimas      ne~dirb+im+o        NEG-dirbti-NMLZ-GEN
 stems          laudāvit        laudō           laudāv+it           laudō-3
 german         aufgemacht      aufmachen       auf~ge~mach+t       auf-PTCP-aufmachen-PTCP
 german         Arbeitszeiten   Arbeitszeit     Arbeitszeit+en      Zeit-PL
 german         Schulhaustür    Schulhaustür    Schulhaustür        Tür
-roots          yaktubu         kataba          ya~ktub+u           IMP.M-kataba-IMP.M
+roots          yaktubu         kataba          ya~ktub+u           IPFV.M-kataba-IPFV.M
 reduplication  susulat         sulat           su~sulat            PROSP-sulat
 doubling       buku-bukunya    buku+dia        buku-buku+nya       buku=3
 both-halves    couves-flores   couve-flor      couves-flores       couve

@@ -82,6 +82,7 @@ def test_users_text_stays_text(show, folder):
     folder.add("rules", f"{MARKUP},q,k,_ q,,,{MARKUP}")
     folder.add("lexicon", f"dog,{MARKUP},,,{MARKUP}")
     folder.add("words", f"<img>,{MARKUP},X")
+    folder.add("letters", "Markup,< / >")  # or a word with them is not the grammar's, and is not listed
     page = show(write_page(Workbench.open(folder.path), Counter({"<img/>": 2, "dogs": 1, "cats": 1})))
     assert page.locator("img").count() == 0
     assert page.title().startswith(MARKUP)

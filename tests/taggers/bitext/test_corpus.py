@@ -57,8 +57,10 @@ def test_files_as_people_save_them_align_like_clean_ones():
 
 def test_another_encoding_is_named_or_refused():
     write(s=SOURCE.encode("utf-16"), t=TARGET.encode("utf-16"))
+    assert run_align("s", "t").stdout.splitlines() == [DIAGONAL] * 4  # the byte order mark names it
+    write(s=SOURCE.encode("utf-16-le"), t=TARGET.encode("utf-16-le"))
     assert "--encoding" in run_align("s", "t").stderr
-    assert run_align("s", "t", "--encoding", "utf-16").stdout.splitlines() == [DIAGONAL] * 4
+    assert run_align("s", "t", "--encoding", "utf-16-le").stdout.splitlines() == [DIAGONAL] * 4
 
 
 def test_the_output_may_not_replace_an_input():
