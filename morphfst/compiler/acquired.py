@@ -1,19 +1,29 @@
-"""The acquired part: a transducer of its entries' forms, the weights of attested ones, and a stem model."""
+"""The acquired part: a transducer of its entries' forms, the weights of attested ones, and a stem model.
+
+It is made in three steps, so that an edit repeats few of them. The *evidence* needs no rules, the *forms*
+need no lexicon.tsv, and the last step only leaves out the entries that lexicon.tsv has. An entry is known by
+its place in the table.
+"""
 
 import json
 import zlib
 from array import array
 from collections import defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Collection, Mapping, Sequence
+
+import numpy as np
 
 from morphfst.analysis.kinds import Casing, Source
 from morphfst.analysis.stem_training import Lemmas, train_stem_model
 from morphfst.analysis.weights import build_table, class_key, mix, text_key
+from morphfst.compiler import segments
 from morphfst.compiler.inflection import Inflector
 from morphfst.compiler.lexicon import build_lexicon
-from morphfst.compiler.parts import Kind, PartBuilder, Stem, category_key, claim_key
+from morphfst.compiler.parts import Kind, category_key
+from morphfst.compiler.stem_lists import StemList, transducers
 from morphfst.grammar.acquired import LISTED_TOKENS, AcquiredEntry
-from morphfst.grammar.paradigms import Marks, Paradigm
+from morphfst.grammar.alphabet import Alphabet
+from morphfst.grammar.paradigms import Paradigm
 from morphfst.grammar.reader import Grammar
 from morphfst.grammar.tables import Mistakes
 from morphfst.storage import Contents
@@ -26,58 +36,115 @@ def lexicon_beside(
     acquired: Sequence[AcquiredEntry], grammar: Grammar, inflector: Inflector, mistakes: Mistakes
 ) -> Contents:
     """The lexicon part, weighted by the acquired entries, with the places of those that it `overruled`."""
-    listed = {grammar.alphabet.spelling.small(entry.lemma) for entry in grammar.entries}
-    rivals = {place: entry for place, entry in enumerate(acquired) if entry.lemma in listed}
-    counted = {(entry.lemma, entry.paradigm): entry.weight for entry in rivals.values()}
-    part = build_lexicon(grammar, inflector, grammar.words, grammar.entries, counted, mistakes)
-    claims = set(part["claims"])
-    overruled = [place for place, entry in rivals.items() if claim_key(entry.lemma, entry.paradigm) in claims]
-    return part | {"overruled": overruled if acquired else None}
+    return lexicon_among(weigh_entries(acquired), grammar, inflector, mistakes, segments.inflect)
 
 
-def build_acquired(entries: Sequence[AcquiredEntry], inflector: Inflector, overruled: Set[int]) -> Contents:
+def build_acquired(
+    entries: Sequence[AcquiredEntry], inflector: Inflector, overruled: Collection[int]
+) -> Contents:
     """`overruled` are the places of the entries that lexicon.tsv has. They only teach the stem model."""
-    counted = [entry for entry in entries if entry.forms and entry.tokens >= entry.listed * LISTED_TOKENS]
-    rarity = sum(entry.weight for entry in counted) / (sum(entry.tokens for entry in counted) or 1)
-    classes: dict[tuple[Paradigm, Marks], list[AcquiredEntry]] = defaultdict(list)
+    evidence = weigh_evidence(entries, inflector.alphabet)
+    paradigms = {paradigm.name.lower(): paradigm for paradigm in {entry.paradigm for entry in entries}}
+    return acquired_part(evidence, acquired_forms(evidence, paradigms, inflector), overruled)
+
+
+def weigh_entries(entries: Sequence[AcquiredEntry]) -> Contents:
+    """What the lexicon needs of the evidence: a value for each entry, and the names of their classes."""
+    classes = {key: number for number, key in enumerate(dict.fromkeys(entry[1:3] for entry in entries))}
+    return {
+        "class_names": [[paradigm.name.lower(), *marks] for paradigm, marks in classes],
+        "classes": array("i", [classes[entry[1:3]] for entry in entries]),
+        "lemmas": "".join(entry.lemma + "\n" for entry in entries).encode(),
+        "weights": array("d", [entry.weight for entry in entries]),
+        "claims": array("Q", [mix(text_key(e.lemma), category_key(e.paradigm)) for e in entries]),
+    }
+
+
+def weigh_evidence(entries: Sequence[AcquiredEntry], alphabet: Alphabet) -> Contents:
+    """All that the rows say, whatever forms the rules give their lemmas."""
+    keys = {key: class_key(key[0].name, key[1]) for key in dict.fromkeys(entry[1:3] for entry in entries)}
     lemmas: dict[int, dict[str, float]] = defaultdict(dict)
-    groups = dict.fromkeys((entry.paradigm, entry.marks) for entry in entries)
-    keys = {(paradigm, marks): class_key(paradigm.name, marks) for paradigm, marks in groups}
-    for place, entry in enumerate(entries):
-        lemmas[keys[entry.paradigm, entry.marks]][entry.lemma] = (
-            min(entry.tokens, 1.0) if entry.forms else entry.listed or 1.0
-        )
-        if place not in overruled and entry.weight:
-            classes[entry.paradigm, entry.marks].append(entry)
-
-    part = PartBuilder()
-    credits: dict[int, float] = {}
-    claims = array("Q")
-    for (paradigm, marks), members in classes.items():
-        kind = Kind(Source.ACQUIRED, Casing.CAPITAL if paradigm.capital else Casing.LOWER, paradigm, marks)
-        first = part.add_inflecting(kind, paradigm.base({}))
-        stems = inflector.stems(paradigm, marks, (entry.lemma for entry in members))
-        members = [entry for entry in members if entry.lemma in stems]
-        part.add_stems(
-            inflector, paradigm, marks, (Stem(stems[e.lemma], e.lemma, first, e.weight) for e in members)
-        )
-        category = category_key(paradigm)
-        for entry in members:
-            lemma_key, unit = text_key(entry.lemma), entry.weight / (entry.tokens or 1)
-            for form, tokens in entry.forms.items():
-                credits[mix(text_key(form), mix(lemma_key, keys[paradigm, marks]))] = tokens * unit
-            if entry.listed > SURE_BELIEF or sum(n > 0.9 for n in entry.forms.values()) >= SURE_FORMS:
-                claims.append(mix(lemma_key, category))
-
-    alphabet = inflector.alphabet
+    credited, credit_keys, credits, sure = array("i"), array("Q"), array("f"), array("i")
+    counted_weight = counted_tokens = 0.0
+    for place, (lemma, paradigm, marks, weight, forms, listed, _) in enumerate(entries):
+        key, tokens = keys[paradigm, marks], sum(forms.values())
+        lemmas[key][lemma] = min(tokens, 1.0) if forms else listed or 1.0
+        if forms and tokens >= listed * LISTED_TOKENS:
+            counted_weight, counted_tokens = counted_weight + weight, counted_tokens + tokens
+        entry_key, unit = mix(text_key(lemma), key), weight / (tokens or 1)
+        for form, own in forms.items():
+            credited.append(place)
+            credit_keys.append(mix(text_key(form), entry_key))
+            credits.append(own * unit)
+        if listed > SURE_BELIEF or sum(n > 0.9 for n in forms.values()) >= SURE_FORMS:
+            sure.append(place)
     known = {key: Lemmas(len(alphabet.spell(p.lemma.suffix)), lemmas[key]) for (p, _), key in keys.items()}
     glosses = [(entry.lemma, entry.paradigm.name, entry.gloss) for entry in entries if entry.gloss]
-    attested = sorted({form for members in classes.values() for entry in members for form in entry.forms})
-    weights = {
-        "credits": build_table(credits),
-        "stems": train_stem_model(known, alphabet.spelling.letters),
-        "rarity": rarity or 0.002,
+    attested = sorted({form for entry in entries if entry.weight for form in entry.forms})
+    whole = {
+        "stems": train_stem_model(known, alphabet.spelling.letters) if entries else None,
+        "rarity": counted_weight / (counted_tokens or 1) or 0.002,
         "glosses": zlib.compress(json.dumps(glosses).encode()),
         "forms": zlib.compress("\n".join(attested).encode()),
     }
-    return part.contents() | {"claims": claims, "acquired": weights}
+    return weigh_entries(entries) | {
+        "credits": [credited, credit_keys, credits],
+        "sure": sure,
+        "whole": whole,
+    }
+
+
+def lexicon_among(
+    evidence: Contents,
+    grammar: Grammar,
+    inflector: Inflector,
+    mistakes: Mistakes,
+    inflecting: segments.Inflecting,
+) -> Contents:
+    """As `lexicon_beside`, from the entries as `weigh_entries` gives them."""
+    lemmas, paradigms = _lemmas(evidence), [grammar.paradigms[name] for name, *_ in evidence["class_names"]]
+    keys = zip(lemmas, map(paradigms.__getitem__, evidence["classes"]), strict=True)
+    counted = dict(zip(keys, evidence["weights"], strict=True))
+    part = build_lexicon(grammar, inflector, grammar.words, grammar.entries, counted, mistakes, inflecting)
+    overruled = np.flatnonzero(np.isin(evidence["claims"], part["claims"]))
+    return part | {"overruled": overruled.tolist() if lemmas else None}
+
+
+def acquired_forms(evidence: Contents, paradigms: Mapping[str, Paradigm], inflector: Inflector) -> Contents:
+    """The readings and segments of all entries, and the places of those that have none."""
+    lemmas, classes, weights = (
+        _lemmas(evidence),
+        np.asarray(evidence["classes"]),
+        np.asarray(evidence["weights"]),
+    )
+    part, formless = StemList(), np.flatnonzero(weights == 0).tolist()
+    for number, (name, *mark_list) in enumerate(evidence["class_names"]):
+        if places := np.flatnonzero((classes == number) & (weights > 0)).tolist():
+            paradigm, marks, own = paradigms[name], tuple(mark_list), [lemmas[place] for place in places]
+            kind = Kind(
+                Source.ACQUIRED, Casing.CAPITAL if paradigm.capital else Casing.LOWER, paradigm, marks
+            )
+            first = part.add_inflecting(kind, paradigm.base({}))
+            forms = segments.inflect(inflector, paradigm, marks, segments.Lemmas(own, own))
+            part.add_class(paradigm, forms, own, [first] * len(own), weights[places].tolist(), places)
+            formless += [places[place] for place in forms.stemless]
+    return {"readings": part.columns(), "segments": part.sorted_segments(), "formless": formless}
+
+
+def acquired_part(evidence: Contents, forms: Contents, overruled: Collection[int]) -> Contents:
+    """The part, without the entries at these places."""
+    is_kept = np.ones(len(evidence["weights"]), bool)
+    is_kept[[*overruled, *forms["formless"]]] = False
+    credited, keys, values = map(np.asarray, evidence["credits"])
+    credits = dict(zip(*(column[is_kept[credited]].tolist() for column in (keys, values)), strict=True))
+    sure = np.asarray(evidence["sure"])
+    return {
+        **forms["readings"],
+        **transducers(forms["segments"], overruled),
+        "claims": array("Q", np.asarray(evidence["claims"])[sure[is_kept[sure]]].tolist()),
+        "acquired": {"credits": build_table(credits), **evidence["whole"]},
+    }
+
+
+def _lemmas(evidence: Contents) -> list[str]:
+    return str(evidence["lemmas"], "utf-8").split("\n")[:-1]

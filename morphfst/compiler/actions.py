@@ -5,10 +5,12 @@ action "write what was read, less one letter, and then `ch`...", and reads on. L
 their actions, and all paths that read the same letters share their states.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
 
+import numpy as np
 import pynini
+from numpy.typing import NDArray
 
 from morphfst.analysis.marks import CUT, EVERYTHING, FIRST_MARK, SPELLED
 from morphfst.compiler.machines import (
@@ -16,6 +18,7 @@ from morphfst.compiler.machines import (
     FIRST_LABEL,
     Arcs,
     Labels,
+    Numbers,
     Step,
     by_source,
     list_arcs,
@@ -37,10 +40,22 @@ class Edit(NamedTuple):
     marks: Marks
 
 
-class Action(NamedTuple):
-    edit: Edit | None
-    label: int  # those along a path add up to the number of its reading
-    weight: float
+class Actions(NamedTuple):
+    """Columns, with a row for each action."""
+
+    edit_list: Sequence[Edit]
+    edits: Numbers  # places in that list, from 1 on; or 0 for none
+    labels: Numbers  # those along a path add up to the number of its reading
+    weights: NDArray[np.float64]
+
+
+class Separated(Protocol):
+    """`arcs` is deterministic. An arc reads a letter, or FIRST_LABEL + n to take the n-th of `actions`."""
+
+    @property
+    def arcs(self) -> Arcs: ...
+    @property
+    def actions(self) -> Actions: ...
 
 
 # What has been put off: the letters to cut, the text, the label, the weight, the letters that were read
@@ -52,7 +67,7 @@ STEM_WRITTEN: Held = (EVERYTHING, (), 0, 1.0, 0, ())
 
 
 class Separation:
-    """`arcs` is deterministic. An arc reads a letter, or FIRST_LABEL + n to take the n-th of `actions`.
+    """Any machine, `Separated`.
 
     With `endings_first`, a stem is not written until its ending has been read. All paradigms then share one
     tree of endings, which suits a guesser, where any of them may begin at any letter.
@@ -65,7 +80,14 @@ class Separation:
         self._symbols: dict[tuple[tuple[int, Labels, int, Marks] | None, int, float], int] = {}
         machine = pynini.determinize(unfold((0, NOTHING), self._steps).project("input").rmepsilon())
         self.arcs = list_arcs(machine.minimize() if is_cyclic else machine)  # without loops it gains nothing
-        self.actions = [Action(edit and Edit(*edit), label, weight) for edit, label, weight in self._symbols]
+        edits = sorted({edit for edit, _, _ in self._symbols if edit})
+        numbers = {edit: number for number, edit in enumerate([None, *edits])}
+        self.actions = Actions(
+            list(map(Edit._make, edits)),
+            np.array([numbers[edit] for edit, _, _ in self._symbols], np.int64),
+            np.array([label for _, label, _ in self._symbols], np.int64),
+            np.array([weight for _, _, weight in self._symbols], np.float64),
+        )
 
     def _steps(self, place: tuple[int, Held]) -> Iterator[Step]:
         state, held = place

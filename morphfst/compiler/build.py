@@ -1,30 +1,33 @@
 """Compiles a grammar folder. Each part is cached in the folder, and rebuilt only if its tables changed."""
 
-import os
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from morphfst import storage
-from morphfst.analysis.compiled import FORMAT
-from morphfst.compiler.acquired import build_acquired, lexicon_beside
+from morphfst.compiler.acquired import (
+    acquired_forms,
+    acquired_part,
+    lexicon_among,
+    weigh_entries,
+    weigh_evidence,
+)
+from morphfst.compiler.caching import Cache, ClassCache
 from morphfst.compiler.guesser import build_guesser
 from morphfst.compiler.inflection import Inflector
 from morphfst.compiler.lexicon import build_lexicon
 from morphfst.compiler.linking import link
+from morphfst.compiler.parts import category_key
 from morphfst.compiler.rewriting import Rewriter
 from morphfst.compiler.shapes import build_shapes
-from morphfst.errors import MorphError
-from morphfst.grammar.acquired import AcquiredEntry, read_acquired
-from morphfst.grammar.folder import BUILD_FOLDER, OPTIONS_FILE, checksums, compiler_checksum, table_paths
+from morphfst.grammar.acquired import read_acquired
+from morphfst.grammar.folder import OPTIONS_FILE, checksums, compiler_checksum, table_paths
 from morphfst.grammar.lexicon import Entry
 from morphfst.grammar.reader import Grammar, read_grammar, read_sources
 from morphfst.grammar.tables import Mistakes, read_table
 from morphfst.grammar.words import ListedWord
 from morphfst.storage import Contents
-from morphfst.text.files import read_bytes, write_bytes
 
-INFLECTION_SOURCES = (OPTIONS_FILE, "letters", "case", "spelling", "rules", "paradigms/")
+LETTER_SOURCES = (OPTIONS_FILE, "letters", "case", "spelling")
+INFLECTION_SOURCES = (*LETTER_SOURCES, "rules", "paradigms/")
 LEXICON_SOURCES = ("words", "top", "lexicon", "shapes", "acquired")
 
 
@@ -61,52 +64,66 @@ class Build:
         self.mistakes = Mistakes()
         self.grammar = read_grammar(read_sources(folder, encoding, skip=["acquired"]), self.mistakes)
         self.compiler = Compiler(self.grammar, self.mistakes)
+        self.cache = Cache(folder, self.made_by, self.mistakes)
 
     def compile(self) -> bytes:
         grammar, inflector = self.grammar, self.compiler.inflector
-        self.compiler.rewriter.check_examples(self.mistakes)
-        parts = {"lexicon": self._part("lexicon", self._sums(*LEXICON_SOURCES), self._lexicon)}
+        inflection, letters = self._sums(*INFLECTION_SOURCES), self._sums(*LETTER_SOURCES)
+        self.cache.part("examples", letters | self._sums("rules"), self._check_examples)
+        parts = {
+            "lexicon": self.cache.part("lexicon", inflection | self._sums(*LEXICON_SOURCES), self._lexicon)
+        }
         self.mistakes.raise_if_any()
-        parts["guesser"] = self._part("guesser", {}, lambda: build_guesser(grammar, inflector))
+        parts["guesser"] = self.cache.part("guesser", inflection, lambda: build_guesser(grammar, inflector))
         if grammar.inflecting_shapes:
-            parts["shapes"] = self._part(
-                "shapes", self._sums("shapes"), lambda: self.compiler.shapes["shapes"]
+            parts["shapes"] = self.cache.part(
+                "shapes", inflection | self._sums("shapes"), lambda: self.compiler.shapes["shapes"]
             )
-        if "acquired" in self.checksums and (overruled := parts["lexicon"]["overruled"]) is not None:
-            depends = self._sums("acquired") | {"overruled": overruled}
-            parts["acquired"] = self._part(
-                "acquired", depends, lambda: build_acquired(self.acquired, inflector, set(overruled))
-            )
+        if (overruled := parts["lexicon"]["overruled"]) is not None:
+            depends = inflection | self._sums("acquired")
+
+            def acquired() -> Contents:
+                evidence = self._evidence
+                forms = self.cache.part(
+                    "forms", depends, lambda: acquired_forms(evidence, grammar.paradigms, inflector)
+                )
+                return acquired_part(evidence, forms, overruled)
+
+            parts["acquired"] = self.cache.part("acquired", depends | {"overruled": overruled}, acquired)
         return link(grammar, parts, {"sources": self.checksums, "compiler": self.made_by})
 
+    def _check_examples(self) -> Contents:
+        self.compiler.rewriter.check_examples(self.mistakes)
+        return {}
+
     @cached_property
-    def acquired(self) -> list[AcquiredEntry]:
-        path = table_paths(self.folder).get("acquired")
-        if path is None:
-            return []
+    def _evidence(self) -> Contents:
+        """Few edits of rules or paradigms change what the rows of the acquired lexicon say."""
+        grammar = self.grammar
+        paradigms = [
+            [paradigm.name, category_key(paradigm), grammar.alphabet.spell(paradigm.lemma.suffix)]
+            for paradigm in grammar.word_paradigms
+        ]
+        names = {"paradigms": paradigms, "marks": sorted(grammar.entry_reader.known_marks.names)}
+        return self.cache.part(
+            "evidence", self._sums(*LETTER_SOURCES, "acquired") | names, self._read_evidence
+        )
+
+    def _read_evidence(self) -> Contents:
+        path = table_paths(self.folder)["acquired"]
         entries, stale = read_acquired(read_table(path), self.grammar, self.mistakes)
         if stale:
             self.report(
                 f"{path}: {stale} rows name a paradigm or mark that is gone; run `morphfst acquire` again"
             )
-        return entries
+        return weigh_evidence(entries, self.grammar.alphabet)
 
     def _lexicon(self) -> Contents:
-        return lexicon_beside(self.acquired, self.grammar, self.compiler.inflector, self.mistakes)
+        classes = ClassCache(self.cache, self._sums(*INFLECTION_SOURCES))
+        evidence = self._evidence if "acquired" in self.checksums else weigh_entries([])
+        part = lexicon_among(evidence, self.grammar, self.compiler.inflector, self.mistakes, classes.inflect)
+        classes.save()
+        return part
 
     def _sums(self, *names: str) -> Contents:
         return {name: checksum for name, checksum in self.checksums.items() if name.startswith(names)}
-
-    def _part(self, name: str, depends: Mapping[str, object], build: Callable[[], Contents]) -> Contents:
-        key = {**self._sums(*INFLECTION_SOURCES), **depends, "compiler": self.made_by}
-        path = os.path.join(self.folder, BUILD_FOLDER, f"{name}.part")
-        with suppress(MorphError):
-            cached: Contents = storage.unpack("part", FORMAT, read_bytes(path), path, dict)
-            if cached.get("key") == key:
-                return cached
-        part = build() | {"key": key}
-        if not self.mistakes.found:
-            with suppress(MorphError, OSError):  # a folder that cannot be written only loses its cache
-                os.makedirs(os.path.dirname(path), exist_ok=True)
-                write_bytes(path, storage.pack("part", FORMAT, part))
-        return part

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from morphfst.analysis.transducer import signature
-from morphfst.compiler.actions import Action, Separation
+from morphfst.compiler.actions import Actions, Separated
 from morphfst.compiler.machines import ACCEPT, FIRST_LABEL, Arcs, Numbers
 from morphfst.compiler.slots import choose_bases
 from morphfst.errors import MorphError
@@ -43,7 +43,7 @@ class Runs(NamedTuple):
         return cls(states, headings, table.reshape(-1, rows.shape[1]))
 
 
-def flatten(machine: Separation) -> Contents:
+def flatten(machine: Separated) -> Contents:
     arcs = machine.arcs
     state_count = int(arcs.sources.max(initial=0)) + 1
     actions, weights, arrays = _number_actions(machine.actions)
@@ -100,12 +100,10 @@ def _cells(
     return bases, cells
 
 
-def _number_actions(actions: list[Action]) -> tuple[Numbers, NDArray[np.float64], Contents]:
+def _number_actions(actions: Actions) -> tuple[Numbers, NDArray[np.float64], Contents]:
     """Each action's edit, label and weight as numbers; the weights; and the arrays of the edits."""
-    edits = sorted({action.edit for action in actions if action.edit})
-    numbers = {edit: number for number, edit in enumerate([None, *edits])}
-    weights, places = np.unique([1.0, *(action.weight for action in actions)], return_inverse=True)
-    columns = [[numbers[action.edit] for action in actions], [action.label for action in actions], places[1:]]
+    edits = actions.edit_list
+    weights, places = np.unique(np.append(1.0, actions.weights), return_inverse=True)
     ends = accumulate(len(edit.text) for edit in edits)
     rows = [(edit.cut, edit.ending, end - len(edit.text), end) for edit, end in zip(edits, ends, strict=True)]
     arrays = {
@@ -114,7 +112,7 @@ def _number_actions(actions: list[Action]) -> tuple[Numbers, NDArray[np.float64]
         "marks": np.array([mark for edit in edits for mark in edit.marks], np.int32).ravel(),
         "texts": np.array([code for edit in edits for code in edit.text], np.int32),
     }
-    return np.array(columns, np.int64).T, weights, arrays
+    return np.column_stack([actions.edits, actions.labels, places[1:]]), weights, arrays
 
 
 def _signatures(arcs: Arcs, state_count: int) -> Numbers:

@@ -9,12 +9,15 @@ import os
 from collections.abc import Iterable, Sequence
 from functools import cache
 
+import numpy as np
 import pynini
 from pynini import Fst
 
-from morphfst.compiler.machines import acceptor, minimized, paths, union, weighted
+from morphfst.compiler.affixes import Affixes, walker
+from morphfst.compiler.machines import ACCEPT, Builder, acceptor, list_arcs, minimized, paths, union
 from morphfst.compiler.rewriting import Rewriter, pattern_machine
 from morphfst.compiler.underlying import Layout, Way, underlying_machine
+from morphfst.compiler.walking import Walker
 from morphfst.errors import GrammarError, MorphError
 from morphfst.grammar.alphabet import EDGE, PREFIX_BOUNDARY, STEM_END, Pattern
 from morphfst.grammar.morphotactics import END
@@ -33,9 +36,17 @@ class Inflector:
         anything = acceptor(self._stem_letters).star
         split_digraphs = anything + acceptor(alphabet.digraphs) + anything
         self._stems = (acceptor(self._stem_letters).star - split_digraphs.optimize()).optimize()
+        start, stems = (
+            acceptor([EDGE]),
+            pynini.intersect(self._stems, acceptor(alphabet.letters) + self._letters),
+        )
+        self._edged_stems = (start + stems + acceptor([STEM_END])).optimize()
+        self._beginnings = (start.ques + self._letters).optimize()
         # Paradigms that differ only in their tags share their machines.
         self._forms = cache(self._forms_of)
         self._lemmas = cache(self._lemmas_of)
+        self._affixes = cache(lambda *key: Affixes(list_arcs(self._forms(*key))))
+        self._stem_finders = cache(lambda *key: _stem_finder(self._lemmas(*key)))
         self._tails = cache(self._tails_of)
         self._layouts = cache(Layout.of)
         self._underlying = cache(lambda layout: minimized(underlying_machine(layout, self._stem_letters)))
@@ -43,13 +54,16 @@ class Inflector:
     def forms(self, paradigm: Paradigm, marks: Marks) -> Fst:
         return self._forms(self._layouts(paradigm), self._rules(paradigm, marks))
 
+    def affixes(self, paradigm: Paradigm, marks: Marks) -> Affixes:
+        """`forms`, taken apart."""
+        return self._affixes(self._layouts(paradigm), self._rules(paradigm, marks))
+
     def underlying(self, paradigm: Paradigm) -> Fst:
         """From what `forms` writes to what the rules see."""
         return self._underlying(self._layouts(paradigm))
 
     def lemmas(self, paradigm: Paradigm, marks: Marks) -> Fst:
-        obligatory = tuple(rule for rule in self._rules(paradigm, marks) if not rule.probability)
-        return self._lemmas(Layout.of_ways(paradigm, [Way(paradigm.lemma, 0, END)]), obligatory)
+        return self._lemmas(*self._lemma_key(paradigm, marks))
 
     def tails(self, tails: Sequence[tuple[Pattern, float]], separable: Sequence[str] = ()) -> Fst:
         """Accepts each permitted stem and STEM_END, which bears the weight of its heaviest tail."""
@@ -65,12 +79,10 @@ class Inflector:
         Of several, that with the longest separable prefix, then that with the best tail, and then the
         plainest.
         """
-        to_stems = pynini.compose(self.lemmas(paradigm, marks), acceptor(lemmas))
-        options: dict[str, set[str]] = {}
-        for stem, lemma, _ in paths(to_stems):
-            options.setdefault(lemma, set()).add(stem)
+        walk = self._stem_finders(*self._lemma_key(paradigm, marks)).walk
+        options = {lemma: found for lemma in lemmas if (found := walk(0, lemma + STEM_END, False))}
         costs: dict[str, float] = {}
-        if doubtful := [stem + STEM_END for stems in options.values() if len(stems) > 1 for stem in stems]:
+        if doubtful := [stem + STEM_END for stems in options.values() if len(stems) > 1 for stem, _ in stems]:
             tails = self.tails(paradigm.tails.get(marks) or paradigm.tails.get((), ()), paradigm.separable)
             costs = {stem[:-1]: cost for stem, _, cost in paths(pynini.compose(acceptor(doubtful), tails))}
 
@@ -81,9 +93,15 @@ class Inflector:
             return -stem.find(PREFIX_BOUNDARY), cost, len(spelled) - shared, -shared, stem
 
         return {
-            lemma: min(stems, key=lambda stem: preference(lemma, stem)) if len(stems) > 1 else stems.pop()
+            lemma: (
+                min(stems, key=lambda s: preference(lemma, s[0])) if len(stems) > 1 else stems.popitem()[0]
+            )[0]
             for lemma, stems in options.items()
         }
+
+    def _lemma_key(self, paradigm: Paradigm, marks: Marks) -> tuple[Layout, tuple[Rule, ...]]:
+        obligatory = tuple(rule for rule in self._rules(paradigm, marks) if not rule.probability)
+        return Layout.of_ways(paradigm, [Way(paradigm.lemma, 0, END)]), obligatory
 
     def _rules(self, paradigm: Paradigm, marks: Marks) -> tuple[Rule, ...]:
         return tuple(self.rewriter.active(paradigm.switches.union(marks)))
@@ -97,9 +115,9 @@ class Inflector:
         return pynini.compose(stems, machine).arcsort("ilabel")
 
     def _rewritten(self, machine: Fst, rules: Sequence[Rule]) -> Fst:
-        result = self.rewriter.rewrite(machine, rules)
+        result = minimized(self.rewriter.rewrite(machine, rules))
         if not _is_endlessly_ambiguous(result):
-            return minimized(result)
+            return result
         for count in reversed(range(len(rules))):
             if not _is_endlessly_ambiguous(self.rewriter.rewrite(machine, rules[:count])):
                 rule = rules[count]
@@ -110,16 +128,27 @@ class Inflector:
         raise MorphError("a loop of its slots may add no letter, so a form would have endless analyses")
 
     def _tails_of(self, tails: tuple[tuple[Pattern, float], ...]) -> Fst:
-        start = acceptor([EDGE])
-        stems = start + pynini.intersect(self._stems, acceptor(self.alphabet.letters) + self._letters)
-        anything = (start.ques + self._letters).optimize()
-        machines = []
-        for weight in sorted({weight for _, weight in tails if weight}, reverse=True):
-            ends = union(pattern_machine(pattern, EDGE) for pattern, own in tails if own == weight).optimize()
-            fitting = (anything + ends).optimize()
-            machines.append(pynini.intersect(stems, fitting) + weighted(weight) + acceptor([STEM_END]))
-            stems = (stems - fitting).optimize()
-        return minimized(union(machines).relabel_pairs([(ord(EDGE), 0)], [(ord(EDGE), 0)]))
+        ends = union(
+            union(pattern_machine(pattern, EDGE) for pattern, own in tails if own == weight)
+            + _stem_end(weight)
+            for weight in sorted({weight for _, weight in tails if weight})
+        )
+        # Of the tails that fit a stem, determinizing keeps the heaviest.
+        fitting = pynini.determinize((self._beginnings + ends).rmepsilon()).arcsort("ilabel")
+        stems = pynini.intersect(self._edged_stems, fitting)
+        return minimized(stems.relabel_pairs([(ord(EDGE), 0)], [(ord(EDGE), 0)]))
+
+
+def _stem_end(weight: float) -> Fst:
+    builder = Builder()
+    builder.arc(builder.start, ord(STEM_END), ord(STEM_END), builder.state(final=True), weight)
+    return builder.fst
+
+
+def _stem_finder(lemmas: Fst) -> Walker:
+    """Reads a lemma and STEM_END."""
+    arcs = list_arcs(lemmas)
+    return walker(arcs._replace(outputs=np.where(arcs.targets == ACCEPT, ord(STEM_END), arcs.outputs)))
 
 
 def _separated(prefixes: Iterable[str]) -> Fst:

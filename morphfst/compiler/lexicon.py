@@ -1,13 +1,15 @@
 """The lexicon part: listed words, the entries of lexicon.tsv with their exceptions, and the shapes."""
 
 from array import array
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 
 from morphfst.analysis.kinds import Casing, Source
 from morphfst.compiler.inflection import Inflector
-from morphfst.compiler.machines import FIRST_LABEL, Builder
-from morphfst.compiler.parts import Kind, PartBuilder, Stem, claim_key, rounded
+from morphfst.compiler.parts import Kind, claim_keys
+from morphfst.compiler.segments import Inflected, Inflecting, Lemmas, inflect
 from morphfst.compiler.shapes import shape_source
+from morphfst.compiler.stem_lists import StemList
 from morphfst.grammar.lexicon import Entry
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.grammar.reader import Grammar
@@ -25,27 +27,28 @@ def build_lexicon(
     entries: Iterable[Entry],
     counted: Mapping[tuple[str, Paradigm], float],
     mistakes: Mistakes,
+    inflecting: Inflecting = inflect,
 ) -> Contents:
     """`counted` has weights from raw text, for entries that state none."""
-    part = _LexiconBuilder(grammar, inflector, mistakes)
+    part = _LexiconBuilder(grammar, partial(inflecting, inflector), mistakes)
     part.add_shapes(grammar.shapes)
     part.add_words(words)
     part.add_entries(entries, counted)
     return part.contents() | {"claims": part.claims}
 
 
-class _LexiconBuilder(PartBuilder):
-    def __init__(self, grammar: Grammar, inflector: Inflector, mistakes: Mistakes) -> None:
+class _LexiconBuilder(StemList):
+    def __init__(
+        self, grammar: Grammar, inflect: Callable[[Paradigm, Marks, Lemmas], Inflected], mistakes: Mistakes
+    ) -> None:
         super().__init__()
         self.alphabet = grammar.alphabet
         self.spelling = grammar.alphabet.spelling
+        self.small_letters = self.alphabet.plain_letters
         self.lower_lemmas = grammar.sources.options.get("lemma_case") == "lower"
         self.splits_stops = grammar.sources.options.get("tokenizer", {}).get("abbreviation_stop") == "split"
-        self.inflector = inflector
+        self.inflect = inflect
         self.mistakes = mistakes
-        self.listed = Builder()
-        self.listed_end = self.listed.state(final=True)
-        self.machines.append(self.listed.fst)
         self.claims = array("Q")
 
     def add_shapes(self, shapes: Iterable[Shape]) -> None:
@@ -69,31 +72,47 @@ class _LexiconBuilder(PartBuilder):
         classes: dict[tuple[Paradigm, Marks], list[Entry]] = {}
         for entry in entries:
             classes.setdefault((entry.paradigm, entry.marks), []).append(entry)
-            self.claims.append(claim_key(self.spelling.small(entry.lemma), entry.paradigm))
         for (paradigm, marks), members in classes.items():
             with self.mistakes.at(paradigm.place):
-                self.add_stems(self.inflector, paradigm, marks, self._stems(members, counted))
+                self._add_class(paradigm, marks, members, counted)
 
-    def _stems(
-        self, entries: Sequence[Entry], counted: Mapping[tuple[str, Paradigm], float]
-    ) -> Iterator[Stem]:
-        paradigm, marks = entries[0].paradigm, entries[0].marks
-        keys = [self.spelling.small(entry.lemma) for entry in entries]
-        found = self.inflector.stems(paradigm, marks, keys)
-        for entry, key in zip(entries, keys, strict=True):
-            stem = found.get(key) if entry.stem is None else entry.stem
-            if stem is None:
-                affix = paradigm.lemma.shown(self.alphabet.show)
-                self.mistakes.add(
-                    entry.row.place("lemma"),
-                    f"no stem gives '{entry.lemma}' in the paradigm '{paradigm.name}', "
-                    f"whose lemmas are {affix}; check the paradigm and marks, or fill in 'stem'",
-                )
+    def _add_class(
+        self,
+        paradigm: Paradigm,
+        marks: Marks,
+        entries: Sequence[Entry],
+        counted: Mapping[tuple[str, Paradigm], float],
+    ) -> None:
+        written = [entry.lemma for entry in entries]
+        is_small = self.small_letters.issuperset
+        keys = [lemma if is_small(lemma) else self.spelling.small(lemma) for lemma in written]
+        printed = [lemma if is_small(lemma) else self._lemma(lemma) for lemma in written]
+        listed = {n: (e.stem, e.stems) for n, e in enumerate(entries) if e.stem is not None or e.stems}
+        self.claims.extend(claim_keys(keys, paradigm))
+        forms = self.inflect(paradigm, marks, Lemmas(keys, printed, listed))
+        for place in forms.stemless:
+            self.mistakes.add(
+                entries[place].row.place("lemma"),
+                f"no stem gives '{written[place]}' in the paradigm '{paradigm.name}', whose lemmas are "
+                f"{paradigm.lemma.shown(self.alphabet.show)}; "
+                "check the paradigm and marks, or fill in 'stem'",
+            )
+        weights = [
+            counted.get((key, paradigm), 1.0) if entry.weight is None else entry.weight
+            for entry, key in zip(entries, keys, strict=True)
+        ]
+        least = Casing.CAPITAL if paradigm.capital else Casing.LOWER
+        first_readings, regular = [], dict[tuple[int, Casing], int]()
+        for entry, weight in zip(entries, weights, strict=True):
+            casing = least if is_small(entry.lemma) else max(Casing.of(entry.lemma), least)
+            key = id(entry.features), casing  # the reader gives rows with the same cell one object
+            if entry.exceptions:
+                first_readings.append(self._first_reading(entry, weight, casing))
                 continue
-            weight = counted.get((key, paradigm), 1.0) if entry.weight is None else entry.weight
-            casing = max(Casing.of(entry.lemma), Casing.CAPITAL if paradigm.capital else Casing.LOWER)
-            first_reading = self._first_reading(entry, weight, casing)
-            yield Stem(stem, self._lemma(entry.lemma), first_reading, weight, entry.stems)
+            if key not in regular:
+                regular[key] = self._first_reading(entry, weight, casing)
+            first_readings.append(regular[key])
+        self.add_class(paradigm, forms, printed, first_readings, weights)
 
     def _first_reading(self, entry: Entry, weight: float, casing: Casing) -> int:
         """Lists the entry's exceptions, and finds the kind that has its other cells."""
@@ -115,9 +134,8 @@ class _LexiconBuilder(PartBuilder):
         if key not in self.first_readings:
             self.first_readings[key] = self.add_kind(Kind(source, casing), [tag], [1.0])
         for spelled in dict.fromkeys([form, self.spelling.fold(form)]):
-            state = self.listed.path(self.listed.start, self.spelling.case.lower(spelled), self._lemma(lemma))
-            self.listed.arc(
-                state, 0, FIRST_LABEL + self.first_readings[key], self.listed_end, rounded(weight)
+            self.add_word(
+                self.spelling.case.lower(spelled), self._lemma(lemma), self.first_readings[key], weight
             )
 
     def _lemma(self, lemma: str) -> str:

@@ -85,4 +85,4 @@ def link(grammar: Grammar, parts: Mapping[str, Contents], provenance: Contents) 
 
 def _compressed(value: object) -> bytes:
     """For what few commands need, so that the others do not pay for parsing it."""
-    return zlib.compress(json.dumps(value).encode())
+    return zlib.compress(json.dumps(value, ensure_ascii=False).encode(), 3)

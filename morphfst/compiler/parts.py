@@ -3,7 +3,9 @@
 import math
 import zlib
 from array import array
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -27,14 +29,13 @@ from morphfst.compiler.machines import (
     minimized,
     union,
 )
-from morphfst.compiler.underlying import stem_end
-from morphfst.grammar.alphabet import PREFIX_BOUNDARY, STEM_END
+from morphfst.compiler.underlying import stem_ends
+from morphfst.grammar.alphabet import PREFIX_BOUNDARY
 from morphfst.grammar.morphotactics import Base
 from morphfst.grammar.notation import make_tag
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.storage import Contents
 from morphfst.tags import Tag
-from morphfst.text.spelling import lower
 
 
 class Kind(NamedTuple):
@@ -44,31 +45,23 @@ class Kind(NamedTuple):
     marks: Marks = ()
 
 
-class Stem(NamedTuple):
-    """An entry, ready to be compiled."""
-
-    stem: str
-    lemma: str
-    first_reading: int
-    weight: float
-    named: Mapping[str, str] = {}  # the other stems that it lists
-
-
+@lru_cache(maxsize=4096)
 def category_key(paradigm: Paradigm) -> int:
     return text_key(str(make_tag(paradigm.tag)))
 
 
-def claim_key(lemma: str, paradigm: Paradigm) -> int:
-    return mix(text_key(lower(lemma)), category_key(paradigm))
+def claim_keys(lemmas: Iterable[str], paradigm: Paradigm) -> Iterator[int]:
+    """Of lemmas in small letters."""
+    return map(mix, map(text_key, lemmas), repeat(category_key(paradigm)))
 
 
-class PartBuilder:
-    separation = Separation
+class ReadingTable:
+    """The kinds of a part, and their readings."""
 
     def __init__(self) -> None:
-        self.machines: list[Fst] = []
-        self.probes: list[Fst] = []  # for generation: from a lemma to its kind, if that has no listed cells
-        self.bases: list[tuple[int, Base]] = []  # of those kinds, each with its one reading
+        self.bases: list[
+            tuple[int, Base]
+        ] = []  # of the kinds with no listed cells, each with its one reading
         self.kinds: list[Kind] = []
         self.tag_numbers: dict[Tag, int] = {}
         self.tags, self.shares, self.sizes = array("i"), array("f"), array("i")
@@ -94,28 +87,10 @@ class PartBuilder:
     def number_tags(self, tags: Iterable[Tag | None]) -> list[int]:
         return [self.tag_numbers.setdefault(tag, len(self.tag_numbers)) if tag else -1 for tag in tags]
 
-    def add_stems(
-        self, inflector: Inflector, paradigm: Paradigm, marks: Marks, stems: Iterable[Stem]
-    ) -> None:
-        self.add_entries_machine(inflector, paradigm, marks, _entries_machine(paradigm, stems))
-
-    def add_entries_machine(
-        self, inflector: Inflector, paradigm: Paradigm, marks: Marks, entries: Fst
-    ) -> None:
-        """`entries` reads a stem and its end, and writes the lemma and the label of its first reading."""
-        if not paradigm.is_listed:
-            self.probes.append(pynini.project(entries, "output"))
-        forms = inflector.forms(paradigm, marks)
-        self.machines.append(pynini.compose(forms, _passing(entries, paradigm).arcsort("ilabel")))
-
-    def contents(self, is_guesser: bool = False) -> Contents:
-        machine = minimized(union(map(minimized, self.machines) if is_guesser else self.machines))
-        kinds, arcs = self.kinds, list_arcs(machine)
-        both = list_arcs(union([machine, minimized(union(self.probes))])) if self.probes else arcs
+    def columns(self) -> Contents:
+        """All of the part but its transducers."""
+        kinds = self.kinds
         return {
-            "transducer": flatten(self.separation(arcs, is_guesser, endings_first=is_guesser)),
-            "generator": _compressed(flatten(self.separation(both.inverted(), is_guesser))),
-            "arcs": _compressed({name: _narrowed(column) for name, column in arcs._asdict().items()}),
             "bases": self.bases,
             "tag_list": list(self.tag_numbers),
             "tags": self.tags,
@@ -131,7 +106,38 @@ class PartBuilder:
         }
 
 
-def _compressed(arrays: Contents) -> bytes:
+class PartBuilder(ReadingTable):
+    """For a part whose stems cannot be listed, and which is therefore made of `machines`."""
+
+    separation = Separation
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.machines: list[Fst] = []
+        self.probes: list[Fst] = []  # for generation: from a lemma to its kind, if that has no listed cells
+
+    def add_entries_machine(
+        self, inflector: Inflector, paradigm: Paradigm, marks: Marks, entries: Fst
+    ) -> None:
+        """`entries` reads a stem and its end, and writes the lemma and the label of its first reading."""
+        if not paradigm.is_listed:
+            self.probes.append(pynini.project(entries, "output"))
+        forms = inflector.forms(paradigm, marks)
+        self.machines.append(pynini.compose(forms, _passing(entries, paradigm).arcsort("ilabel")))
+
+    def contents(self, is_guesser: bool = False) -> Contents:
+        machine = minimized(union(map(minimized, self.machines) if is_guesser else self.machines))
+        arcs = list_arcs(machine)
+        both = list_arcs(union([machine, minimized(union(self.probes))])) if self.probes else arcs
+        return self.columns() | {
+            "transducer": flatten(self.separation(arcs, is_guesser, endings_first=is_guesser)),
+            "generator": compressed(flatten(self.separation(both.inverted(), is_guesser))),
+            "arcs": compressed({name: _narrowed(column) for name, column in arcs._asdict().items()}),
+        }
+
+
+def compressed(arrays: Contents) -> bytes:
+    """For what analysis does not need."""
     return zlib.compress(storage.pack("part", FORMAT, arrays), 1)
 
 
@@ -139,12 +145,16 @@ def _narrowed(column: np.ndarray) -> np.ndarray:
     return column.astype(np.int32) if column.dtype == np.int64 else column
 
 
+class Stem(NamedTuple):
+    stem: str
+    lemma: str
+    named: Mapping[str, str] = {}  # the other stems that it lists
+
+
 def underlying_words(inflector: Inflector, paradigm: Paradigm, stems: Sequence[Stem]) -> Fst:
     """From the lemma of each stem to what the rules see of its forms, and of the lemma itself."""
-    entries = pynini.arcmap(
-        _passing(_entries_machine(paradigm, stems), paradigm), map_type="rmweight"
-    ).invert()
-    erased = [(label, 0) for labels in _affix_labels(paradigm) for label in (FIRST_LABEL, *labels)]
+    entries = _passing(_entries_machine(paradigm, stems), paradigm).invert()
+    erased = [(label, 0) for labels in _affix_labels(paradigm) for label in labels]
     forms = pynini.compose(entries.relabel_pairs(ipairs=erased), inflector.underlying(paradigm))
     lemmas = ((stem.lemma, paradigm.underlying(stem.stem, stem.named, paradigm.lemma)) for stem in stems)
     return minimized(union([forms, mapping(pair for pair in lemmas if pair[1])]))
@@ -154,23 +164,12 @@ def _entries_machine(paradigm: Paradigm, stems: Iterable[Stem]) -> Fst:
     builder = Builder()
     final = builder.state(final=True)
     for stem in stems:
-        for text, end in _stem_ends(paradigm, stem):
+        for text in stem_ends(paradigm, stem.stem, stem.named):
             # A separable prefix's boundary is read and nothing is written, to keep the rest in step.
             at = text.find(PREFIX_BOUNDARY)
             lemma = stem.lemma if at < 0 else f"{stem.lemma[:at]}\0{stem.lemma[at:]}"
-            state = builder.path(builder.start, text, lemma)
-            builder.arc(state, ord(end), FIRST_LABEL + stem.first_reading, final, rounded(stem.weight))
+            builder.arc(builder.path(builder.start, text[:-1], lemma), ord(text[-1]), 0, final)
     return builder.fst
-
-
-def _stem_ends(paradigm: Paradigm, stem: Stem) -> list[tuple[str, str]]:
-    """Each of an entry's stems, with the end that leads to its cells."""
-    if not stem.named:
-        return [(stem.stem, STEM_END)]
-    return [
-        (stem.named.get(name, stem.stem), stem_end(paradigm.stems, name, name in stem.named))
-        for name in ("", *paradigm.stems)
-    ]
 
 
 def _affix_labels(paradigm: Paradigm) -> tuple[list[int], list[int]]:

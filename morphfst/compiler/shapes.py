@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from morphfst.analysis.kinds import Casing, Source
 from morphfst.compiler.inflection import Inflector
-from morphfst.compiler.parts import Kind, PartBuilder, Stem
+from morphfst.compiler.parts import Kind
+from morphfst.compiler.segments import Lemmas, inflect
+from morphfst.compiler.stem_lists import StemList
 from morphfst.grammar.notation import make_tag
 from morphfst.grammar.words import InflectingShape
 from morphfst.storage import Contents
@@ -18,14 +20,14 @@ def shape_source(tag: Tag) -> Source:
 
 def build_shapes(shapes: Sequence[InflectingShape], inflector: Inflector) -> Contents:
     """Row n of `shapes` is kind n of the part."""
-    part = PartBuilder()
+    part = StemList()
     for shape in shapes:
         kind = Kind(
             shape_source(make_tag({**shape.paradigm.tag, **shape.features})), Casing.LOWER, shape.paradigm
         )
         first = part.add_inflecting(kind, shape.paradigm.base(shape.features))
-        stems = [
-            Stem(stem, inflector.alphabet.spell(stem), first, shape.weight) for stem in shape.sounds_like
-        ]
-        part.add_stems(inflector, shape.paradigm, (), stems)
+        lemmas = list(map(inflector.alphabet.spell, shape.sounds_like))
+        stems = {place: (stem, dict[str, str]()) for place, stem in enumerate(shape.sounds_like)}
+        forms = inflect(inflector, shape.paradigm, (), Lemmas(lemmas, lemmas, stems))
+        part.add_class(shape.paradigm, forms, lemmas, [first] * len(lemmas), [shape.weight] * len(lemmas))
     return part.contents()

@@ -32,6 +32,7 @@ from morphfst.compiler.machines import (
 )
 from morphfst.compiler.parts import rounded
 from morphfst.compiler.spelling_out import FIRST_BASE, TagSpeller
+from morphfst.compiler.unflatten import unflatten
 
 CAPITAL_ODDS = 0.1  # of a common word with a capital, as in the cascade
 COST_STEP = 0.01  # costs are rounded to this, so that states which differ by less are one
@@ -47,7 +48,7 @@ class Standalone:
 
     def __init__(self, compiled: CompiledGrammar, weighted: bool = False) -> None:
         self.compiled, self.weighted = compiled, weighted
-        self.arcs = {part: Arcs._make(map(np.asarray, compiled.arcs(part))) for part in compiled.transducers}
+        self.arcs = {part: _arcs(compiled, part) for part in compiled.transducers}
         codes = {
             code for arcs in self.arcs.values() for code in {*arcs.inputs.tolist(), *arcs.outputs.tolist()}
         }
@@ -213,6 +214,12 @@ class Standalone:
         as_spelled = self._outside(_relabeling(unchanged, unchanged), machine)
         respelled = pynini.compose(_relabeling(pairs, pairs), machine)
         return minimized(union([as_spelled, self._outside(as_spelled, respelled)]))
+
+
+def _arcs(compiled: CompiledGrammar, part: str) -> Arcs:
+    if compiled.contents["arcs"][part]:
+        return Arcs._make(map(np.asarray, compiled.arcs(part)))
+    return unflatten(compiled.contents["transducers"][part])
 
 
 def _summed(machine: Fst) -> Fst:

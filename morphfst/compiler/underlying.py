@@ -76,6 +76,14 @@ def stem_end(names: Iterable[str], name: str, is_listed: bool) -> str:
     return chr(FIRST_STEM_END + 2 * ["", *names].index(name) + is_listed)
 
 
+def stem_ends(paradigm: Paradigm, stem: str, named: Mapping[str, str] | None) -> list[str]:
+    """Each of an entry's stems, followed by the end that leads to its cells."""
+    if not named:
+        return [stem + STEM_END]
+    names = ("", *paradigm.stems)
+    return [named.get(name, stem) + stem_end(paradigm.stems, name, name in named) for name in names]
+
+
 def underlying_machine(layout: Layout, letters: Sequence[str], is_marked: bool = True) -> Fst:
     """Unless it `is_marked`, it reads the stem alone."""
     return _Underlying(layout, letters, is_marked).build()

@@ -7,6 +7,7 @@ digraph is written with private copies of its characters, so that no rule sees t
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from morphfst.errors import MorphError, unknown
@@ -60,6 +61,20 @@ class Alphabet:
     def symbols(self) -> tuple[str, ...]:
         """All that a rule may meet."""
         return tuple(self.codes.values())
+
+    @cached_property
+    def plain_letters(self) -> frozenset[str]:
+        """Most lemmas have only these, so that they are sound, and the same cleaned, folded or lowered."""
+        spelling = self.spelling
+        changed = set("".join([*spelling.changes, *spelling.lookalikes]))
+        return frozenset(
+            letter
+            for letter in self.codes
+            if len(letter) == 1
+            and unicodedata.category(letter) == "Ll"
+            and unicodedata.is_normalized("NFKC", letter)
+            and letter not in changed
+        )
 
     def encode(self, text: str) -> str:
         if text in ZEROS:

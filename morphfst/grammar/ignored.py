@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from morphfst.grammar import folder as folders
-from morphfst.grammar.columns import NOT_PARADIGMS, ColumnReader
+from morphfst.grammar.columns import NOT_PARADIGMS
 from morphfst.grammar.folder import COMMENT_HINT, HEADERS, hint_at
 from morphfst.grammar.reader import Grammar
-from morphfst.grammar.tables import NOTE_COLUMNS, Mistakes, Table, column_key, read_table
+from morphfst.grammar.tables import NOTE_COLUMNS, Table, column_key, read_table
 
 _ENTRY = ["marks", "features", "exceptions", "stem", "stems", "weight", "gloss"]
 _WORD = ["lemma", "governs", "weight", "gloss"]
@@ -43,13 +43,11 @@ def ignored_columns(grammar: Grammar) -> Iterator[str]:
     """Warnings about the columns that are not read, and the cells that a spreadsheet has spoilt."""
     for table in grammar.sources.tables.values():
         yield from table.warnings
-    paradigm_tables = grammar.sources.paradigm_tables
+    paradigm_tables, columns = grammar.sources.paradigm_tables, grammar.columns
     for name, others in sorted(COLUMNS.items()):
         required = list(HEADERS[name])
         for place, hint in _unread(grammar.sources.table(name), required, [*required, *others]):
             yield f"{place}: this column is ignored{hint or COMMENT_HINT}"
-    reader = ColumnReader(grammar.alphabet, grammar.inventory, grammar.entry_reader.known_marks, Mistakes())
-    columns = reader.read(paradigm_tables)
     for table in paradigm_tables:
         for place, _ in _unread(table, ["cell"], [*NOT_PARADIGMS, *map(column_key, columns)]):
             yield f"{place}: this column is ignored: it has no 'tag' or 'like', and nothing leads to it"
@@ -64,8 +62,8 @@ def _unread(table: Table, required: list[str], known: list[str]) -> Iterator[tup
         return
     header = table.header(*required)
     for index, name in enumerate(header.cells):
-        is_filled = any(index < len(cells) and cells[index] for cells in table.cells[header.number :])
-        if column_key(name) not in (*known, *NOTE_COLUMNS) and is_filled:
+        filled = (index < len(cells) and cells[index] for cells in table.cells[header.number :])
+        if column_key(name) not in (*known, *NOTE_COLUMNS) and any(filled):
             yield header.place(name), hint_at(column_key(name), known)
 
 

@@ -11,9 +11,12 @@ from morphfst.grammar.morphotactics import Base
 from morphfst.grammar.notation import NONE, Features, Inventory, TagPattern
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.grammar.rules import KnownMarks
-from morphfst.grammar.tables import Mistakes, Row, Table, parse_weight, split_list
+from morphfst.grammar.tables import Mistakes, Row, Table, cell_getter, parse_weight, split_list
+from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.tags import Tag
 from morphfst.text.spelling import HYPHEN
+
+SHARED_COLUMNS = ("paradigm", "marks", "features", "exceptions", "stem", "weight", "stems")
 
 
 class Irregularity(NamedTuple):
@@ -23,7 +26,7 @@ class Irregularity(NamedTuple):
     forms: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Entry:
     lemma: str
     paradigm: Paradigm
@@ -93,14 +96,35 @@ class EntryReader:
         return paradigm
 
     def read_lexicon(self, table: Table, mistakes: Mistakes) -> list[Entry]:
-        return [entry for row in table.rows("lemma", "paradigm") for entry in self.entries(row, mistakes)]
+        """Most rows differ from an earlier one only in their lemma, and need not be read in full."""
+        entries: list[Entry] = []
+        models: dict[object, list[Entry]] = {}
+        is_plain, shared_cells = self.alphabet.plain_letters.issuperset, None
+        for row in table.rows("lemma", "paradigm"):
+            shared_cells = shared_cells or cell_getter(row.columns, SHARED_COLUMNS)
+            key = shared_cells(row.cells)
+            if key not in models or row.converted:
+                if own := self.entries(row, mistakes):
+                    models[key] = own
+                    entries += own
+                continue
+            lemma = row.get("lemma")
+            if not (lemma and len(lemma) <= MAX_WORD_LENGTH and is_plain(lemma)):
+                lemma = self._lemma(row, mistakes) or ""
+            for m in models[key] if lemma else ():
+                entries.append(
+                    Entry(
+                        lemma, m.paradigm, row, m.marks, m.features, m.exceptions, m.stem, m.weight, m.stems
+                    )
+                )
+        return entries
 
     def entries(self, row: Row, mistakes: Mistakes) -> list[Entry]:
         """One entry; several if its features have slashes; none if the row has a mistake."""
         if row.get("paradigm").lower() in self.spoilt:
             return []
         own = Mistakes()
-        lemma = own.required(row, "lemma", self._word if row.get("stem") else self._inflectable_word)
+        lemma = self._lemma(row, own)
         paradigm = own.required(row, "paradigm", self.paradigm)
         marks = own.optional(row, "marks", self.known_marks.parse, ())
         alternatives = own.optional(row, "features", self.inventory.expand, self.inventory.expand(""))
@@ -123,6 +147,9 @@ class EntryReader:
             Entry(lemma, paradigm, row, marks, features, exceptions, stem, weight, stems)
             for features in alternatives
         ]
+
+    def _lemma(self, row: Row, mistakes: Mistakes) -> str | None:
+        return mistakes.required(row, "lemma", self._word if row.get("stem") else self._inflectable_word)
 
     def _named_stems(self, cell: str) -> dict[str, str]:
         stems = {}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import NamedTuple
@@ -123,8 +124,13 @@ class TagPattern(NamedTuple):
 
 
 def make_tag(features: Features) -> Tag:
+    return _tag_of(tuple(features.items()))
+
+
+@lru_cache(maxsize=1 << 13)
+def _tag_of(features: tuple[tuple[str, str], ...]) -> Tag:
     printed, hidden = {}, {}
-    for name, value in features.items():
+    for name, value in features:
         if value.startswith("("):
             hidden[name] = value[1:-1]
         elif value != NONE:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from morphfst.errors import GrammarError, MorphError
 from morphfst.grammar.alphabet import Alphabet, read_alphabet, read_case
-from morphfst.grammar.columns import ColumnReader
+from morphfst.grammar.columns import Column, ColumnReader
 from morphfst.grammar.compounds import Compounding, read_compounds
 from morphfst.grammar.context import read_context_rules
 from morphfst.grammar.contractions import read_contractions
@@ -60,6 +60,7 @@ class Grammar:
     inflecting_shapes: list[InflectingShape] = field(default_factory=list)
     compounds: list[Compounding] = field(default_factory=list)
     derivations: list[Derivation] = field(default_factory=list)
+    columns: Mapping[str, Column] = field(default_factory=dict)  # that the paradigms were read from
 
     @property
     def word_paradigms(self) -> list[Paradigm]:
@@ -109,7 +110,7 @@ def read_grammar(sources: Sources, mistakes: Mistakes) -> Grammar:
     spoilt = columns.keys() - sound if mistakes.found else set()
     reader = EntryReader(paradigms, alphabet, inventory, marks, spoilt)
 
-    grammar = Grammar(sources, inventory, alphabet, rules, paradigms, reader)
+    grammar = Grammar(sources, inventory, alphabet, rules, paradigms, reader, columns=columns)
     for name in WORD_TABLES:
         with mistakes.at(name):
             grammar.words.extend(read_words(sources.table(name), alphabet.spelling, inventory, mistakes))

@@ -4,6 +4,9 @@ import os
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
+from itertools import islice
+from operator import itemgetter
 from typing import NamedTuple, TypeVar
 
 from morphfst.errors import GrammarError, MorphError
@@ -162,8 +165,16 @@ class Mistakes:
             raise GrammarError(*self.found)
 
 
+@lru_cache(maxsize=4096)
 def column_key(header: str) -> str:
     return " ".join(header.lower().replace("_", " ").split())
+
+
+def cell_getter(columns: Mapping[str, int], names: Iterable[str]) -> Callable[[list[str]], object]:
+    """A quick function from a row's cells to those of the named columns, of which the table has some."""
+    places = [columns[name] for name in names if name in columns]
+    cells_at, padding = itemgetter(*places), [""] * (max(places) + 1)
+    return lambda cells: cells_at(cells + padding)
 
 
 def split_list(cell: str) -> list[str]:
@@ -196,18 +207,17 @@ def read_table(path: FilePath, encoding: str | None = None) -> Table:
         from morphfst.text.workbooks import read_sheet
 
         rows, converted, other_sheets = read_sheet(name, MAX_ROWS, corner="cell")
+        rows = map(_cleaned, rows)
     else:
         rows, converted, other_sheets = _text_rows(name, encoding), {}, []
-    cells: list[list[str]] = []
-    for row in rows:
-        if len(cells) == MAX_ROWS:
-            raise GrammarError(f"{name}: a table may have at most {MAX_ROWS:,} rows")
-        cells.append([_clean(cell) for cell in row])
+    cells = list(islice(rows, MAX_ROWS + 1))
+    if len(cells) > MAX_ROWS:
+        raise GrammarError(f"{name}: a table may have at most {MAX_ROWS:,} rows")
     return Table(name, cells, converted, other_sheets)
 
 
-def _clean(cell: str) -> str:
-    return unguarded(unicodedata.normalize("NFC", cell).strip())
+def _cleaned(row: list[str]) -> list[str]:
+    return [unguarded(unicodedata.normalize("NFC", cell).strip()) for cell in row]
 
 
 def _text_rows(name: str, encoding: str | None) -> Iterator[list[str]]:
@@ -219,7 +229,10 @@ def _text_rows(name: str, encoding: str | None) -> Iterator[list[str]]:
         raise MorphError(
             f"{error.finding}; save the table as .xlsx, as 'CSV UTF-8' or as 'Unicode Text'"
         ) from None
-    return split_rows(text, _separator(name, text[:SAMPLE_LENGTH]))
+    rows = split_rows(text, _separator(name, text[:SAMPLE_LENGTH]))
+    if unicodedata.is_normalized("NFC", text) and not any(f"'{sign}" in text for sign in FORMULA_SIGNS):
+        return (list(map(str.strip, row)) for row in rows)
+    return map(_cleaned, rows)
 
 
 def _separator(name: str, sample: str) -> str:

@@ -70,9 +70,7 @@ class FiringFinder:
         for (paradigm, marks), members in _by_class(stems).items():
             switches = paradigm.switches.union(marks)
             rules = tuple(self.rewriter.active(switches))
-            by_rules[rules].append(
-                (paradigm, [Stem(stems[entry], "", 0, 1.0, entry.stems) for entry in members])
-            )
+            by_rules[rules].append((paradigm, [Stem(stems[entry], "", entry.stems) for entry in members]))
             switches_by_rules.setdefault(rules, switches)
         for rules, switches in switches_by_rules.items():
             if pending := [rule for rule in rules if rule not in self.found]:
@@ -88,7 +86,7 @@ class FiringFinder:
             }
             while switched and not switched[next(reversed(switched))]:
                 switched.popitem()
-            listed = [Stem(stems[entry], stems[entry], 0, 1.0, entry.stems) for entry in members]
+            listed = [Stem(stems[entry], stems[entry], entry.stems) for entry in members]
             words = underlying_words(self.inflector, paradigm, listed)
             used: set[tuple[str, str]] = set()
             for rule, names in switched.items():

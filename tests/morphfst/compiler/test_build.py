@@ -30,10 +30,14 @@ def append(path, text):
     ("file", "row", "parts"),
     [
         ("words.tsv", "", []),
-        ("lexicon.tsv", "sova\tžena\n", ["lexicon"]),
-        ("lexicon.tsv", "škola\tžena\n", ["acquired", "lexicon"]),
-        ("acquired.tsv", "sova\tžena\t\t1\tsovou 2\n", ["acquired", "lexicon"]),
-        ("rules.tsv", "other\tb\tp\t_ + #\n", ["acquired", "guesser", "lexicon"]),
+        ("lexicon.tsv", "sova\tžena\n", ["classes", "lexicon"]),
+        ("lexicon.tsv", "škola\tžena\n", ["acquired", "classes", "lexicon"]),
+        ("acquired.tsv", "sova\tžena\t\t1\tsovou 2\n", ["acquired", "evidence", "forms", "lexicon"]),
+        (
+            "rules.tsv",
+            "other\tb\tp\t_ + #\n",
+            ["acquired", "classes", "examples", "forms", "guesser", "lexicon"],
+        ),
     ],
 )
 def test_an_edit_rebuilds_only_its_parts_and_gives_what_a_clean_build_does(folder, file, row, parts):
