@@ -1,13 +1,15 @@
 """Rules as transducers, applied one after another to a word or to a whole paradigm."""
 
+import math
 from collections.abc import Iterator, Sequence, Set
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 import pynini
 from pynini import Fst
 
-from morphfst.compiler.machines import acceptor, mapping, paths, union, weighted
+from morphfst.compiler.machines import acceptor, mapping, minimized, paths, union, weighted
 from morphfst.errors import GrammarError
 from morphfst.grammar.alphabet import EDGE, Alphabet, Pattern
 from morphfst.grammar.rules import Copied, Rule
@@ -16,6 +18,7 @@ from morphfst.grammar.tables import Mistakes
 WORD_START, WORD_END = "\uf8fe", "\uf8ff"  # what cdrewrite calls [BOS] and [EOS]
 # A rule's machine follows both contexts at once, so its states are about the product of theirs.
 MAX_RULE_STATES = 2500
+MOST_JOINED_STATES = 100
 MAX_STATES = 1_000_000  # of a paradigm after any rule
 
 
@@ -39,6 +42,7 @@ class Rewriter:
         self.alphabet = alphabet
         self.rules = [rule for rule in rules if rule.changes and rule.contexts]
         self._anything = acceptor(sorted(set("".join(alphabet.symbols)))).star.optimize()
+        self._joined = cache(self._joined_of)
         self._machines: dict[Rule, Fst] = {}
 
     def active(self, switches: Set[str]) -> list[Rule]:
@@ -68,12 +72,25 @@ class Rewriter:
 
     def rewrite(self, machine: Fst, rules: Sequence[Rule]) -> Fst:
         """The machine with the rules applied to its output, which is then spelled."""
-        for rule in rules:
-            machine = pynini.compose(machine, self.machine(rule))
+        for stretch in self._stretches(rules):
+            machine = pynini.compose(machine, self._joined(stretch))
             if machine.num_states() > MAX_STATES:
-                raise _too_intricate(rule)
+                raise _too_intricate(stretch[-1])
         spellings = [(ord(code), ord(surface or "\0")) for code, surface in self.alphabet.surface.items()]
         return machine.copy().relabel_pairs(opairs=spellings)
+
+    def _stretches(self, rules: Sequence[Rule]) -> list[tuple[Rule, ...]]:
+        """Neighbouring rules are applied as one machine while that stays small."""
+        stretches: list[tuple[Rule, ...]] = []
+        for rule in rules:
+            before = self._joined(stretches[-1]).num_states() if stretches else math.inf
+            fits = before * self.machine(rule).num_states() <= MOST_JOINED_STATES
+            stretches.append((*stretches.pop(), rule) if fits else (rule,))
+        return stretches
+
+    def _joined_of(self, rules: tuple[Rule, ...]) -> Fst:
+        last = self.machine(rules[-1])
+        return minimized(self._joined(rules[:-1]) @ last).arcsort("ilabel") if rules[1:] else last
 
     def trace(self, underlying: str, switches: Set[str]) -> Iterator[Step]:
         """The rules that change one encoded word, in order."""
