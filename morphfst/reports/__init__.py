@@ -1,5 +1,1 @@
-"""The former name of morphfst.workbench, until its last importer has moved."""
-
-from morphfst import workbench
-
-__path__ = workbench.__path__
+"""The name under which the first release documented `morphfst.workbench.evaluation`."""
