@@ -94,9 +94,10 @@ def command(
     from morphfst.acquisition.coverage import MIN_TOKENS, Coverage
     from morphfst.acquisition.top_forms import is_treebank, top_entries, top_forms, with_other_readings
     from morphfst.analyzer import Analyzer
-    from morphfst.dictionaries.labels import LABELS_FILE, draft_labels, labels_of, read_labels
+    from morphfst.dictionaries.labels import draft_labels, labels_of, read_labels
     from morphfst.dictionaries.reading import dictionary_files, open_dictionary
     from morphfst.grammar.acquired import format_acquired
+    from morphfst.grammar.folder import LABELS_FILE
     from morphfst.grammar.reader import read_grammar
     from morphfst.grammar.tables import Mistakes, format_table
 

@@ -8,12 +8,11 @@ from functools import lru_cache
 
 from morphfst.dictionaries.headwords import Headword
 from morphfst.errors import MorphError, unknown
-from morphfst.grammar.folder import locate
+from morphfst.grammar.folder import LABELS_FILE, locate
 from morphfst.grammar.tables import Mistakes, Table, format_table, read_table
 from morphfst.tags import PARTS_OF_SPEECH, Tag
 from morphfst.text.files import FilePath
 
-LABELS_FILE = "labels.tsv"
 COLUMNS = ["label", "tag", "words", "examples"]
 SKIP = "skip"
 ANY = Tag("")  # a blank part of speech allows all

@@ -9,6 +9,7 @@ from morphfst.limits import MAX_TABLE_BYTES
 from morphfst.text.files import FilePath, read_bytes
 
 OPTIONS_FILE = "grammar.toml"
+LABELS_FILE = "labels.tsv"  # of a dictionary; acquisition reads it, and the compiler does not
 BUILD_FOLDER = ".build"
 TABLE_SUFFIXES = (".tsv", ".csv", ".xlsx")
 SPREADSHEET_SUFFIXES = (*TABLE_SUFFIXES, ".xls", ".ods", ".numbers")
@@ -97,7 +98,7 @@ def ignored_files(folder: str, strays: bool = True) -> Iterator[str]:
     read = set(table_paths(folder).values())
     for name in sorted(os.listdir(folder)):
         path, stem = os.path.join(folder, name), name.lower().partition(".")[0]
-        if name[0] in "~." or path in read:
+        if name[0] in "~." or path in read or name == LABELS_FILE:
             continue
         if not os.path.isdir(path):
             if name.lower().endswith(SPREADSHEET_SUFFIXES) or stem in TABLE_NAMES:

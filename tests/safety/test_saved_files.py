@@ -184,6 +184,11 @@ def test_what_is_ignored_is_said_each_time(run):
         assert re.search("rules.ods: this file is ignored.*sheet 'verbs'.*did you mean 'weight'", said)
 
 
+def test_the_labels_of_a_dictionary_are_no_stray_table(run):
+    Path("little/labels.tsv").write_text("label\ttag\n")
+    assert "ignored" not in run("morphfst compile little")
+
+
 def test_a_model_stands_for_its_grammar(run):
     assert run("morphfst analyze -g little.model words.txt") == run(
         "morphfst analyze -g little.mfst words.txt"
