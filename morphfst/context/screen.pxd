@@ -8,7 +8,7 @@ cdef int LEFT, RIGHT
 
 @cython.final
 cdef class Side:
-    cdef int role, most_skipped
+    cdef int most_skipped
     cdef Bits ends, optional, repeated, outside
 
     @cython.locals(bit=object, step=Step)
@@ -24,7 +24,7 @@ cdef class Screen:
     cdef Bits[::1] roles
 
     cdef int run(self, const int[::1] words, int size) except -1
-    cdef void sweep(self, Side side, Py_ssize_t at, int count, Py_ssize_t stride) noexcept
+    cdef void sweep(self, Side left, Side right, Py_ssize_t part, Py_ssize_t size) noexcept
     cdef bint allows(self, int token, int bit) noexcept
 
 cdef void _copy(Bits[::1] target, Py_ssize_t at, const Bits[::1] source, Py_ssize_t start, Py_ssize_t count) noexcept

@@ -19,8 +19,7 @@ LEFT, RIGHT = Role.LEFT, Role.RIGHT
 class Side:
     """The bits of one side of 64 bits' worth of contexts: `ends` follow the last steps."""
 
-    def __init__(self, role: int) -> None:
-        self.role = role
+    def __init__(self) -> None:
         self.ends = self.optional = self.repeated = 0
         self.most_skipped = 0  # optional steps in a row
         self.outside = 0  # the state at the edge of the sentence
@@ -56,8 +55,8 @@ class Screen:
     def __init__(self, rules: RuleSet, cohorts: Cohorts) -> None:
         self.cohorts, self.width = cohorts, rules.width
         self.row = self.cohorts.row
-        self.lefts = [Side(LEFT) for _ in range(self.width)]
-        self.rights = [Side(RIGHT) for _ in range(self.width)]
+        self.lefts = [Side() for _ in range(self.width)]
+        self.rights = [Side() for _ in range(self.width)]
         for _, sides in rules.contexts:
             self.lefts[sides.bit // 64].add(sides.bit % 64, sides.left)
             self.rights[sides.bit // 64].add(sides.bit % 64, sides.right)
@@ -74,15 +73,17 @@ class Screen:
         for token in range(size):
             _copy(self.roles, token * row, self.cohorts.roles, words[token] * row, row)
         for part in range(self.width):
-            self.sweep(self.lefts[part], part, size, row)
-            self.sweep(self.rights[part], (size - 1) * row + part, size, -row)
+            self.sweep(self.lefts[part], self.rights[part], part, size)
 
-    def sweep(self, side: Side, at: int, count: int, stride: int) -> None:
-        state, offset = side.outside, side.role * self.width
-        for _ in range(count):
-            self.roles[at] &= state
-            state = side.advance(state, self.roles[at + offset])
-            at += stride
+    def sweep(self, left: Side, right: Side, part: int, size: int) -> None:
+        """Both ways in one loop, so that the processor can work on one while it waits for the other."""
+        forward, backward = left.outside, right.outside
+        for token in range(size):
+            ahead, behind = token * self.row + part, (size - 1 - token) * self.row + part
+            self.roles[ahead] &= forward
+            self.roles[behind] &= backward
+            forward = left.advance(forward, self.roles[ahead + LEFT * self.width])
+            backward = right.advance(backward, self.roles[behind + RIGHT * self.width])
 
     def allows(self, token: int, bit: int) -> bool:
         return self.roles[token * self.row + (bit >> 6)] >> (bit & 63) & 1 != 0

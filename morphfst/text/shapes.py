@@ -23,8 +23,10 @@ DEFAULT_SHAPES = (NUMBER, PUNCTUATION, SYMBOL, FOREIGN, OTHER)
 
 MATCH_SECONDS = 1.0  # of processor time; a sound pattern takes microseconds
 REMEMBERED_TOKENS = 4096  # most tokens that come here are the same few signs
+SCREENED_AFTER = 300  # tokens; then it pays to compile all patterns as one
 SYMBOLIC_PUNCTUATION = "%‰§#&@"
 _NUMBER = re.compile(r"[-+−]?\d+(?:[.,:/ \xa0\u202f'–-]\d+)*")
+_ENTANGLING = re.compile(r"\(\?(?![:=!]|<[=!])|\(\*|\\[\dgK]")  # flags, names, verbs and references to groups
 _JOINTS = re.compile(r"[-'’.]")  # between the parts of a foreign word
 _ADDRESS = re.compile(r"(?i:[a-z]{2,8}://|www\.)\w|[\w.+-]{1,64}@[\w-]+\.\w|[#@]\w")
 
@@ -100,7 +102,7 @@ class Shapes:
         place: Callable[[str], str],
     ) -> None:
         """`place` names the row of a pattern."""
-        self.place = place
+        self.place, self.asked = place, 0
         self.match = lru_cache(REMEMBERED_TOKENS)(self._readings)
         if not 0 <= first_reading <= reading_count - len(DEFAULT_SHAPES) - len(rows):
             raise ValueError("the shapes lack readings")
@@ -118,10 +120,27 @@ class Shapes:
                 check_lemma(pattern, lemma)
         return patterns
 
+    @cached_property
+    def _screen(self) -> "regex.Pattern[str] | None":
+        """All the patterns as one, unless one of them would then mean something else."""
+        if not self.patterns or any(map(_ENTANGLING.search, self.by_pattern)):
+            return None
+        return compile_pattern("|".join(f"(?:{pattern})" for pattern in self.by_pattern))
+
+    def _passes(self, word: str) -> bool:
+        try:
+            return self._screen is None or self._screen.fullmatch(word, timeout=MATCH_SECONDS) is not None
+        except TimeoutError:  # so that the pattern which is to blame is named
+            return True
+
     def _readings(self, word: str, folded: str) -> list[tuple[int, str]]:
         """The readings of all patterns that match the token, as it is or folded; or else its default one."""
         found = []
-        for pattern, readings in self.patterns:
+        self.asked += 1
+        may_match = (
+            self.asked < SCREENED_AFTER or self._passes(word) or (folded != word and self._passes(folded))
+        )
+        for pattern, readings in self.patterns if may_match else ():
             if match := self._match(pattern, word) or (folded != word and self._match(pattern, folded)):
                 found += [(reading, lemma and match.expand(lemma)) for reading, lemma in readings]
         if not found and (tag := default_shape(word)):

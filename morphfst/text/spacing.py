@@ -1,12 +1,13 @@
 """The white space around a token, as `SpacesAfter` and `SpacesBefore` record it in the MISC column."""
 
 import re
+from functools import lru_cache
 
 # A longer gap before a sentence is not recorded, since the tokenizer does not keep all of it.
 LONGEST_GAP = 500
+REMEMBERED_GAPS = 256
 
 _ESCAPES = {" ": "\\s", "\t": "\\t", "\r": "\\r", "\n": "\\n"}
-_GAP = re.compile(r"\s*")
 
 
 class Spacing:
@@ -17,22 +18,21 @@ class Spacing:
     def __init__(self, line_ends: int) -> None:
         """So many `line_ends` close a sentence."""
         self.closing = re.compile(rf"(?:[^\S\n]*\n){{{line_ends}}}")
+        self._remembered = lru_cache(REMEMBERED_GAPS)(self._note)
 
-    def after(self, text: str, end: int, is_last: bool) -> str:
-        """The note for a token that white space follows; empty if that is one space."""
-        match = (self.closing.match(text, end) if is_last else None) or _GAP.match(text, end)
-        return f"SpacesAfter={_escaped(match[0])}" if match and match[0] != " " else ""
+    def note(self, before: str, after: str, opens_input: bool, is_last: bool) -> bytes:
+        """For a token between these gaps. Only a sentence's first token is given one `before` it."""
+        note = self._remembered if len(after) < LONGEST_GAP else self._note
+        return note(before, after, opens_input, is_last)
 
-    def before(self, text: str, start: int, offset: int) -> str:
-        """The note for a sentence's first token. `offset` characters of the input come before the text."""
-        near = text[max(0, start - LONGEST_GAP) : start]
-        gap = near[len(near.rstrip()) :]
-        if len(gap) == LONGEST_GAP:
-            return ""
-        if offset + start > len(gap):
-            match = self.closing.match(gap)
-            gap = gap[match.end() :] if match else ""
-        return f"SpacesBefore={_escaped(gap)}" if gap else ""
+    def _note(self, before: str, after: str, opens_input: bool, is_last: bool) -> bytes:
+        if is_last and (match := self.closing.match(after)):
+            after = match[0]
+        if not opens_input:
+            match = self.closing.match(before)
+            before = before[match.end() :] if match else ""
+        notes = [] if after == " " else [f"SpacesAfter={_escaped(after)}" if after else "SpaceAfter=No"]
+        return "|".join([*notes, f"SpacesBefore={_escaped(before)}"] if before else notes).encode()
 
 
 def _escaped(space: str) -> str:

@@ -24,6 +24,7 @@ HYPHEN = "-"
 EDGE = "#"  # of a word, in an informal row of spelling.tsv
 OTHER_HYPHENS = {0x2010: HYPHEN, 0x2011: HYPHEN}
 _PLAIN = INVISIBLE | OTHER_HYPHENS
+_ODD = frozenset(map(chr, _PLAIN))
 _BREAK = r"[-\xad\u2010][ \t]*\r?\n[ \t]*"  # a hyphen at the end of a line
 
 
@@ -34,7 +35,9 @@ def plain(word: str, own_letters: str = "") -> str:
     """
     if "\n" in word:
         word = unbroken(word, "")
-    if word.isascii() or (word.isalpha() and unicodedata.is_normalized("NFKC", word)):
+    if word.isascii() or (
+        unicodedata.is_normalized("NFKC", word) and (word.isalpha() or _ODD.isdisjoint(word))
+    ):
         return word
     letters = "".join([c if c in own_letters else _plain_character(c) for c in word])
     return unicodedata.normalize("NFC", letters) or word

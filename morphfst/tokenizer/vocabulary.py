@@ -23,7 +23,7 @@ from morphfst.tokenizer.dictionary import Dictionary, Dividing
 if TYPE_CHECKING:
     import regex
 
-CACHED_WORDS = 1 << 13
+CACHED_WORDS = 1 << 14
 CACHED_CONTRACTIONS = 1 << 15  # where verbs take clitics, many words end like one
 CACHED_SPLITS = 1 << 17  # where suffixes are words, every token is looked up
 SURE_LENGTH = 6  # a word as long as this is no unlisted abbreviation
@@ -162,6 +162,8 @@ class Vocabulary:
 
     def _role(self, word: str) -> Role:
         key = self.key(word)
+        if len(key) >= SURE_LENGTH and word.isalpha() and word.islower() and key not in self.abbreviations:
+            return Role.WORD  # as most are
         if key in self.final_abbreviations:
             return Role.FINAL_ABBREVIATION
         if self.conventions.ordinal_stop and _ORDINAL.fullmatch(word):

@@ -16,7 +16,7 @@ from taggers.decoding.trellis import Trellis
 
 BEAM = math.log(100)
 MAX_LIVE_NODES = 64
-LIKELY_GAIN = 2.0  # a step is not scored if it would need more than this to come within the beam
+LIKELY_GAIN = 1.0  # a step is not scored if it would need more than this to come within the beam
 
 EDGE = -1  # the candidate of the first and last node
 NEVER = -1e30

@@ -9,6 +9,8 @@ cdef class Lemmas(Part):
     cdef dict rules
     cdef list edits
 
+    @cython.locals(word=str)
     cpdef str lemma(self, str form, tag, str proposed, lower=*)
-    @cython.locals(word=str, key=str)
     cpdef str seen_lemma(self, str form, tag, lower)
+    @cython.locals(key=str, general=int)
+    cdef str _seen(self, str word, tag, lower)

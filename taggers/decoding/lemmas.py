@@ -53,24 +53,25 @@ class Lemmas(Part):
 
     def lemma(self, form: str, tag: Tag, proposed: str | None, lower: Lower = case.lower) -> str:
         """`proposed` is the analyzer's guess, if it has one."""
-        return (
-            self.seen_lemma(form, tag, lower)
-            or proposed
-            or self._edited(plain(form), tag, lower)
-            or plain(form)
-        )
+        word = plain(form)
+        return self._seen(word, tag, lower) or proposed or self._edited(word, tag, lower) or word
 
     def seen_lemma(self, form: str, tag: Tag, lower: Lower) -> str | None:
         """The lemma that training gave this form with this tag, or else with its part of speech."""
-        word = plain(form)
+        return self._seen(plain(form), tag, lower)
+
+    def _seen(self, word: str, tag: Tag, lower: Lower) -> str | None:
         key = f"{word}\t{tag.upos}"
-        if self.seen.find(key) < 0:
+        if (general := self.seen.find(key)) < 0 and not word.islower():
             key = f"{lower(word)}\t{tag.upos}"
-        if (general := self.seen.find(key)) < 0:
+            general = self.seen.find(key)
+        if general < 0:
             return None
         special = self.seen.find(f"{key} {tag.feats}")
         lemma = self.seen_lemmas.text(general if special < 0 else special)
-        is_placeholder = default_shape(word) in (PUNCTUATION, SYMBOL) and any(map(is_word, lemma))
+        is_placeholder = (
+            not word.isalpha() and default_shape(word) in (PUNCTUATION, SYMBOL) and any(map(is_word, lemma))
+        )
         return word if is_placeholder else lemma  # a treebank may write `&amount;` for the `#` that hides one
 
     def _edited(self, word: str, tag: Tag, lower: Lower) -> str | None:

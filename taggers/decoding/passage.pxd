@@ -42,7 +42,7 @@ cdef class Passage:
     cdef str likeliest_upos(self, int place, int setting)
     cdef bint is_major(self, int place) except -1
     cdef void mark_caseless(self, int start, int end) noexcept
-    @cython.locals(has_marks=bint, is_changed=bint, odds=double)
+    @cython.locals(has_marks=bint, is_changed=bint, is_small=bint, odds=double)
     cdef bint judge_marks(self, int first) except -1
 
 @cython.locals(capitals=int, letter=Py_UCS4, index=Py_ssize_t)

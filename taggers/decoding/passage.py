@@ -197,10 +197,10 @@ class Passage:
         for place in range(first, self.size):
             has_marks = has_marks or vocabulary.has_marks(self.words[place])
         for place in range(first, self.size):
-            word = self.words[place]
-            if vocabulary.is_unknown(word) if has_marks else vocabulary.is_guessed(word):
+            word, is_small = self.words[place], self.casings[place] == SMALL
+            if is_small and vocabulary.is_unknown(word) if has_marks else vocabulary.is_guessed(word):
                 odds *= vocabulary.unmarked_odds(word)
-                if vocabulary.unmarked_odds(word) >= SLIP_ODDS and self.casings[place] == SMALL:
+                if vocabulary.unmarked_odds(word) >= SLIP_ODDS and is_small:
                     self.settings[place] |= UNMARKED
                     is_changed = True
         if has_marks or odds < UNMARKED_ODDS:

@@ -8,7 +8,7 @@ from taggers.decoding.tally cimport Tally
 
 cdef double KNOWN_LEMMA_GAIN, LOWER_CASE_SHARE, SUFFIX_SHARE, LISTED_GAIN
 cdef frozenset GUESSING
-cdef int INSIDE_SENTENCE, CASELESS, UNMARKED, LISTED, ACQUIRED, GUESSED
+cdef int INSIDE_SENTENCE, CASELESS, UNMARKED, LISTED, ACQUIRED, GUESSED, MAX_CANDIDATES
 
 @cython.final
 cdef class Proposer:
@@ -18,6 +18,7 @@ cdef class Proposer:
     cdef readonly Lemmas lemmatizer
     cdef readonly Tally tally
     cdef double sharpness
+    cdef int most_guesses
     cdef readonly object case, respeller
     cdef object lower, mender
     cdef dict transliteration
@@ -44,10 +45,10 @@ cdef class Proposer:
     cdef str seen_lemma(self, str form, tag)
     cdef void add_seen(self, str word, int setting) except *
     cdef void add_counts(self, int row, double scale) except *
-    @cython.locals(analysis=Analysis, total=double, is_guess=bint, is_known=bint, lemma=object, classes=object)
+    @cython.locals(analysis=Analysis, total=double, is_guess=bint, is_known=bint, is_firm=bint, lemma=object, members=object)
     cdef double add_analyses(self, list analyses, double share) except? -1
     cdef int tag_of(self, Analysis analysis) except -1
     cdef void add_guesses(self, str word, int setting, double share) except *
     @cython.locals(row=int, start=Py_ssize_t)
     cdef void add_suffixes(self, str kind, str word, double share) except *
-    cdef void add_row(self, int row, double scale) except *
+    cdef void add_row(self, int row, double scale, double least) except *

@@ -34,6 +34,8 @@ BESIDE_ADDED = 0.5  # of the novelty: the most that training counts for against 
 UNKNOWN_NAMES = 0.3  # the share of names among unknown words whose capitals say nothing
 NAME_SHARE = 0.5  # of such a word's weight, above which it is spelled as a name
 NAME = "PROPN"
+MAX_CANDIDATES = 32
+MOST_GUESSES = 12  # for a word that is not listed, where a full model would only waste time on more
 
 INSIDE_SENTENCE, CASELESS, UNMARKED = kinds.INSIDE_SENTENCE, kinds.CASELESS, kinds.UNMARKED
 
@@ -58,6 +60,7 @@ class Proposer:
     def __init__(self, model: Any, tagset: Tagset, keeps_reserve: bool) -> None:
         self.tagset, self.analyzer, self.sharpness = tagset, model.analyzer, model.sharpness
         self.emissions: Emissions = model.emissions or no_emissions()
+        self.most_guesses = MOST_GUESSES if model.context and model.transitions else MAX_CANDIDATES
         self.lemmatizer: Lemmas | None = model.lemmas
         self.tally = Tally(tagset, LEAST_SHARE, keeps_reserve)
         self.members = tagset.members
@@ -106,7 +109,7 @@ class Proposer:
             tally.add_guess(self.tagset.number(OTHER), 1.0)
         if tally.size == 0 and not self.letters:  # nothing here knows which words training saw
             self.knowledge = LISTED
-        tally.rank(self.sharpness)
+        tally.rank(self.sharpness, MAX_CANDIDATES if self.knowledge == LISTED else self.most_guesses)
         if setting & CASELESS:
             self.restore_capitals(setting)
 
@@ -122,7 +125,7 @@ class Proposer:
         return self.respeller.spellings(word) if setting & UNMARKED and self.respeller is not None else [word]
 
     def small(self, word: str) -> str:
-        return word if word.islower() else self.lower(word)
+        return word if self.small_letters.spells(word) or word.islower() else self.lower(word)
 
     def transliterated(self, word: str) -> str:
         return (self.transliteration and transliterate(word, self.transliteration)) or word
@@ -206,21 +209,23 @@ class Proposer:
         share *= GAINS.get(analyses[0].source, LISTED_GAIN)
         if len(analyses) > len(self.gains):
             self.gains = zeros("d", 2 * len(analyses))
-        total, lemma, classes = 1e-300, None, None
+        total, lemma, members = 1e-300, None, None
         for index in range(len(analyses)):
             analysis = analyses[index]
             if analysis.lemma is not lemma:
                 lemma = analysis.lemma
                 classes = self.emissions.classes_of(lemma)
-            is_known = classes is not None and self.members[classes][self.tag_of(analysis)]
+                members = None if classes is None else self.members[classes]
+            is_known = members is not None and members[self.tag_of(analysis)]
             self.gains[index] = KNOWN_LEMMA_GAIN if is_known else 1.0
             total += analysis.probability * self.gains[index]
+        source, is_firm = "", False
         for index in range(len(analyses)):
             analysis = analyses[index]
+            if analysis.source is not source:
+                source, is_firm = analysis.source, analysis.source not in GUESSING
             weight = share * analysis.probability * self.gains[index] / total
-            self.tally.add_analysis(
-                self.tag_of(analysis), weight, analysis.lemma, analysis.source not in GUESSING
-            )
+            self.tally.add_analysis(self.tag_of(analysis), weight, analysis.lemma, is_firm)
         return share * SUFFIX_SHARE if is_guess else 0.0
 
     def tag_of(self, analysis: Analysis) -> int:
@@ -239,7 +244,7 @@ class Proposer:
         if shape is not None:
             row = suffixes.find("#" + shape.upos)
             if row >= 0:
-                self.add_row(row, share)
+                self.add_row(row, share, 0.0)
             elif self.tally.size == 0 and (suffixes.keys.count or not self.tagset.own_count):
                 self.tally.add_guess(self.tagset.number(shape), share)
             self.knowledge = LISTED
@@ -267,10 +272,12 @@ class Proposer:
             rows.append(row)
         while rows and share > least:
             row = rows.pop()
-            self.add_row(row, share)
+            self.add_row(row, share, least)
             share *= 1.0 - suffixes.total(row)
 
-    def add_row(self, row: int, scale: float) -> None:
+    def add_row(self, row: int, scale: float, least: float) -> None:
+        """Tags that would weigh less than `least` are left out."""
         suffixes = self.emissions.suffixes
         for item in range(suffixes.starts[row], suffixes.starts[row + 1]):
-            self.tally.add_guess(self.numbers[suffixes.tags[item]], scale * suffixes.weights[item])
+            if scale * suffixes.weights[item] >= least:
+                self.tally.add_guess(self.numbers[suffixes.tags[item]], scale * suffixes.weights[item])

@@ -13,6 +13,8 @@ class Respeller:
         self.analyzer, self.case = analyzer, analyzer.case
         small = "".join(letter for letter in analyzer.spelling.letters if bare(letter) != letter)
         self.marked_letters: str = small + analyzer.spelling.capitals(small)
+        bases = "".join(map(bare, small))
+        self.bare_letters = frozenset(bases + analyzer.spelling.capitals(bases))
 
     def spellings(self, word: str) -> list[str]:
         """Those that the lexicons know, the most frequent first and with the word's capitals; or the word."""
@@ -23,10 +25,10 @@ class Respeller:
 
     def odds(self, word: str) -> float:
         """How much likelier the word is in a text without diacritics than in one with them."""
+        if self.bare_letters.isdisjoint(word) or not (known := self.analyzer.marked_spellings(word)):
+            return 1.0
         key = self.analyzer.spelling.key(word)
-        others = sum(
-            self._frequency(spelling) for spelling in self.analyzer.marked_spellings(word) if spelling != key
-        )
+        others = sum(self._frequency(spelling) for spelling in known if spelling != key)
         return 1 + others / (self._frequency(key) + UNKNOWN_FREQUENCY) if others else 1.0
 
     def _frequency(self, small: str) -> float:

@@ -10,5 +10,4 @@ cdef class Spellings:
 
     cpdef int add(self, str text) except -1
     cpdef str text(self, int number)
-    cdef int first_byte(self, int number) noexcept
     cpdef int write(self, int number, Output output) except -1

@@ -25,8 +25,5 @@ class Spellings:
     def text(self, number: int) -> str:
         return self.letters.text(self.starts[number], self.starts[number + 1])
 
-    def first_byte(self, number: int) -> int:
-        return self.letters.buffer[min(self.starts[number], self.letters.capacity - 1)]
-
     def write(self, number: int, output: Output) -> None:
         output.add_from(self.letters, self.starts[number], self.starts[number + 1])

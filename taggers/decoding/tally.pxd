@@ -3,7 +3,7 @@ from libc cimport math
 
 from morphfst.numbering cimport Numbering
 
-cdef int MAX_CANDIDATES, SEEN, ANALYZED, GUESSED, FAR
+cdef int SEEN, ANALYZED, GUESSED, FAR
 
 @cython.final
 cdef class Tally:
@@ -42,7 +42,7 @@ cdef class Tally:
     @cython.locals(place=int)
     cdef int prefer_lemma(self, int rival) except -1
     @cython.locals(best=int, place=int, total=double, count=int)
-    cpdef int rank(self, double sharpness) except -1
+    cpdef int rank(self, double sharpness, int most) except -1
     @cython.locals(place=int, weight=double)
     cdef list firm_rivals(self)
     @cython.locals(first=int, place=int)

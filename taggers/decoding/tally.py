@@ -13,7 +13,6 @@ from morphfst.arrays import Floats, Ints, grown, zeros
 from morphfst.numbering import Numbering
 from taggers.decoding.tagset import UNRELATED, Tagset, distance
 
-MAX_CANDIDATES = 32
 SEVERAL_TOKENS = 1.5  # one token alone may be a slip of the annotation
 SEEN, ANALYZED, GUESSED = 1, 2, 4  # what spoke for a tag, as bits
 FAR = UNRELATED
@@ -192,13 +191,13 @@ class Tally:
         self.rivals[rival] = place, self.lemmas[place] or "", weight, self.firm[place] != 0
         self.lemmas[place], self.firm[place] = lemma, firm
 
-    def rank(self, sharpness: float) -> None:
-        """Brings the best candidates to the front, and makes their weights sum to 1."""
+    def rank(self, sharpness: float, most: int) -> None:
+        """Brings at `most` so many of the best candidates to the front, and makes their weights sum to 1."""
         for place in range(self.size):
             self.places[self.tags[place]] = 0
         rivals = self.firm_rivals()
         count, self.size, total = self.size, 0, 0.0
-        while self.size < min(count, MAX_CANDIDATES):
+        while self.size < min(count, most):
             best = self.size
             for place in range(self.size + 1, count):
                 if self.weights[place] > self.weights[best]:

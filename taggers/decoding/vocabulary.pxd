@@ -3,7 +3,7 @@ from libc cimport math
 
 from morphfst.context.cohorts cimport Cohorts
 from morphfst.text.letter_set cimport LetterSet
-from morphfst.text.output cimport Output
+from morphfst.text.output cimport Bytes, Output
 from morphfst.numbering cimport Numbering
 from taggers.decoding.parts cimport Scorer, Transitions
 from taggers.decoding.proposer cimport Proposer
@@ -66,7 +66,7 @@ cdef class Vocabulary:
     cdef void reserve(self, int words, int readings) except *
     @cython.locals(count=int)
     cpdef int add_token(self, Trellis trellis, int word) except -1
-    @cython.locals(touched=cython.longlong, place=int)
+    @cython.locals(touched=cython.longlong, place=int, letters=Bytes)
     cdef void fetch(self, const int[::1] words, int start, int end) noexcept
     cpdef str form(self, int word)
     @cython.locals(reading=int)

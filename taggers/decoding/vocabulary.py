@@ -213,9 +213,12 @@ class Vocabulary:
         touched = 0
         for place in range(start, end):
             first = self.starts[words[place]]
-            touched += self.counts[words[place]] + self.tags[first] + self.states[first]
+            touched += self.counts[words[place]] + self.tags[first] + self.states[first] + self.lemmas[first]
             touched += self.scores[first] < 0
-            touched += self.spellings.first_byte(max(self.lemmas[first], ~self.lemmas[first]))
+        spellings, letters = self.spellings, self.spellings.letters.buffer
+        for place in range(start, end):
+            lemma = self.lemmas[self.starts[words[place]]]
+            touched += letters[max(spellings.starts[max(lemma, ~lemma) + 1] - 1, 0)]
         self.touched = touched
 
     def form(self, word: int) -> str:

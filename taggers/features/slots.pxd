@@ -7,15 +7,12 @@ cdef class Slots:
     cdef const signed char[::1] offsets
     cdef const int[::1] wanted, barriers
 
-    @cython.locals(place=Py_ssize_t, token=Py_ssize_t, slot=Py_ssize_t)
+    @cython.locals(token=Py_ssize_t, step=Py_ssize_t, stop=Py_ssize_t, stops=int)
+    cdef void search(self, const int[::1] roles, Py_ssize_t size, int[::1] found, Py_ssize_t at) noexcept
+    @cython.locals(place=Py_ssize_t, low=Py_ssize_t, high=Py_ssize_t, is_filled=int)
     cdef void fill(
-        self, const int[::1] words, const int[::1] roles, Py_ssize_t start, Py_ssize_t end, int[::1] found
+        self, const int[::1] words, const int[::1] roles, Py_ssize_t size, Py_ssize_t token, int[::1] found,
+        Py_ssize_t at,
     ) noexcept
-    @cython.locals(
-        token=Py_ssize_t, step=Py_ssize_t, place=Py_ssize_t, stop=Py_ssize_t, stops=int, word=int, is_stop=int
-    )
-    cdef void search(
-        self, Py_ssize_t slot, const int[::1] words, const int[::1] roles, Py_ssize_t start, Py_ssize_t end,
-        int[::1] found,
-    ) noexcept
+    @cython.locals(token=Py_ssize_t, start=Py_ssize_t, own_words="int[::1]", own_roles="int[::1]")
     cpdef void fill_all(self, const int[::1] words, const int[::1] roles, const int[::1] starts, int[::1] found) except *

@@ -3,7 +3,7 @@
 
 from array import array
 
-from morphfst.arrays import Ints
+from morphfst.arrays import Ints, zeros
 
 REACH = 12  # tokens searched on either side
 
@@ -22,32 +22,41 @@ class Slots:
         self.barriers: Ints = array("i", [barrier for _, _, barrier in slots])
         self.reach = REACH
 
-    def fill(self, words: Ints, roles: Ints, start: int, end: int, found: Ints) -> None:
-        """For the tokens of a sentence, writes the word in each slot, or -1, at `token * count + slot`."""
+    def search(self, roles: Ints, size: int, found: Ints, at: int) -> None:
+        """Given the roles of a sentence's tokens, writes where each search stops, or -1, from `found[at]` on.
+
+        Each goes against its direction, so that the last stop that was passed is the first that is met.
+        """
         for slot in range(self.count):
             if self.wanted[slot]:
-                self.search(slot, words, roles, start, end, found)
-                continue
-            for token in range(start, end):
-                place = token + self.offsets[slot]
-                is_filled = start <= place < end and -self.reach <= place - token <= self.reach
-                found[token * self.count + slot] = words[place] if is_filled else -1
+                offset, stops, stop = self.offsets[slot], self.wanted[slot] | self.barriers[slot], -1
+                token, step = size - 1 if offset > 0 else 0, -1 if offset > 0 else 1
+                for _ in range(size):
+                    if 0 <= token + offset < size:  # a product spares the processor a guess that often fails
+                        stop += (roles[token + offset] & stops != 0) * (token + offset - stop)
+                    found[at + token * self.count + slot] = stop
+                    token += step
 
-    def search(self, slot: int, words: Ints, roles: Ints, start: int, end: int, found: Ints) -> None:
-        """Goes against the direction of the search, so that the last stop passed is the first one met."""
-        offset, wanted = self.offsets[slot], self.wanted[slot]
-        stops, word, stop = wanted | self.barriers[slot], -1, 0
-        token, step = (end - 1, -1) if offset > 0 else (start, 1)
-        for _ in range(start, end):
-            place = token + offset
-            if start <= place < end:
-                role = roles[words[place]]
-                is_stop = role & stops != 0  # a product spares the processor a guess that often fails
-                word += is_stop * ((words[place] + 1) * (role & wanted != 0) - 1 - word)
-                stop += is_stop * (place - stop)
-            found[token * self.count + slot] = word if step * (token - stop) <= self.reach else -1
-            token += step
+    def fill(self, words: Ints, roles: Ints, size: int, token: int, found: Ints, at: int) -> None:
+        """After `search`, puts in each slot of one token its word, or -1."""
+        at += token * self.count
+        low, high = max(token - self.reach, 0), min(token + self.reach, size - 1)
+        for slot in range(self.count):
+            wanted = self.wanted[slot]
+            place = found[at + slot] if wanted else token + self.offsets[slot]
+            near = min(max(place, low), high)
+            is_filled = (near == place) & ((wanted == 0) | (roles[near] & wanted != 0))
+            found[at + slot] = is_filled * (words[near] + 1) - 1
 
     def fill_all(self, words: Ints, roles: Ints, starts: Ints, found: Ints) -> None:
+        """Fills the slots of all tokens of a text. Here `roles` are those of the words."""
+        own_words, own_roles = zeros("i", 64), zeros("i", 64)
         for sentence in range(len(starts) - 1):
-            self.fill(words, roles, starts[sentence], starts[sentence + 1], found)
+            start, size = starts[sentence], starts[sentence + 1] - starts[sentence]
+            if size > len(own_words):
+                own_words, own_roles = zeros("i", 2 * size), zeros("i", 2 * size)
+            for token in range(size):
+                own_words[token], own_roles[token] = words[start + token], roles[words[start + token]]
+            self.search(own_roles, size, found, start * self.count)
+            for token in range(size):
+                self.fill(own_words, own_roles, size, token, found, start * self.count)

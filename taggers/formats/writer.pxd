@@ -24,7 +24,7 @@ cdef class ConlluWriter(Writer):
 
     @cython.locals(place=int, token=int, form=str, spacing=bytes)
     cpdef void add_sentence(self, int sentence, long long number) except *
-    @cython.locals(start=Py_ssize_t, end=Py_ssize_t, is_joined=bint, is_plain=bint, has_gap=bint, text=str, after=str, before=str)
+    @cython.locals(start=Py_ssize_t, end=Py_ssize_t, first=Py_ssize_t, last=Py_ssize_t, reach=Py_ssize_t, is_joined=bint, is_plain=bint, has_gap=bint, text=str, after=str, before=str)
     cdef bytes spacing_note(self, int token, bint is_first, bint is_last)
     cdef int gloss(self, int sentence) except -1
     cdef int add_token(self, int token) except -1

@@ -8,7 +8,7 @@ from typing import Any
 
 from morphfst.tags import Tag
 from morphfst.text.output import Output
-from morphfst.text.spacing import Spacing
+from morphfst.text.spacing import LONGEST_GAP, Spacing
 from morphfst.text.terminal import harmless
 from morphfst.tokenizer import Batch
 from taggers.decoding.annotator import Annotator
@@ -106,7 +106,9 @@ class ConlluWriter(Writer):
     def __init__(self, model: Any, options: Options) -> None:
         Writer.__init__(self, model, options)
         self.columns: list[bytes | None] = []
-        self.spacing = None if options.input == "tokens" else Spacing(1 if options.input == "lines" else 2)
+        self.spacing: Any = (
+            None if options.input == "tokens" else Spacing(1 if options.input == "lines" else 2)
+        )
         self.is_composed = True
         self.xpos: Any = None
         if options.xpos:
@@ -187,9 +189,17 @@ class ConlluWriter(Writer):
         has_gap = is_first and not (start > 1 and text[start - 1] == " " and not _is_space(text, start - 2))
         if self.spacing is None or (not has_gap and (is_joined or is_plain)):
             return b"SpaceAfter=No" if is_joined else b""
-        after = "SpaceAfter=No" if is_joined else "" if is_plain else self.spacing.after(text, end, is_last)
-        before = self.spacing.before(text, start, batch.offset) if has_gap else ""
-        return (after + "|" + before if after and before else after + before).encode()
+        first, last, reach = start, end, LONGEST_GAP
+        while has_gap and first > max(start - reach, 0) and _is_space(text, first - 1):
+            first -= 1
+        while last < len(text) and _is_space(text, last):
+            last += 1
+        before, after = (
+            "" if start - first == reach else text[first:start],
+            " " if is_plain else text[end:last],
+        )
+        note: bytes = self.spacing.note(before, after, batch.offset + first == 0, is_last)
+        return note
 
     def add_token(self, token: int) -> None:
         """As it was written, less the line break in a hyphenated word, which no cell may hold."""

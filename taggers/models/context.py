@@ -13,12 +13,17 @@ from morphfst.storage import Contents
 from morphfst.tags import Tag
 from taggers.decoding.parts import Context, Scorer
 from taggers.decoding.trellis import Trellis
-from taggers.features.properties import NO_WORD, Describer
+from taggers.features.properties import MAX_PROPERTIES, NO_WORD, Describer
 from taggers.features.slots import Slots
 from taggers.features.traits import Traits
 
 MAX_SLOTS, MAX_WIDTH = 24, 512
 CACHED_VECTORS = 1 << 16  # a power of two
+HEADER, LINE = (
+    4,
+    32,
+)  # the room of a signature, and of a line of the processor's cache, in numbers of a vector
+SURE_LEAD = 9.0  # times the model's weight: a candidate that leads by this much is not put to it
 SCATTER, LOW_BITS = 0x2545F4914F6CDD1D, (1 << 56) - 1
 
 
@@ -74,10 +79,17 @@ class WsabieScorer(Scorer):
         self.properties: Ints = zeros("i", 256)
         self.roles: Ints = zeros("i", 256)
         self.signatures: Ints = zeros("q", 256 * self.slot_count)  # of each word in each slot
-        self.cached: Ints = blank(8 * CACHED_VECTORS).cast("q")  # the signature of each vector
-        self.cache: Ints = blank(2 * CACHED_VECTORS * self.width).cast("h")
+        self.stride = (self.width + HEADER + LINE - 1) // LINE * LINE
+        rows = blank(2 * CACHED_VECTORS * self.stride)  # each holds a signature, and then its vector
+        self.cache: Ints = rows.cast("h")
+        self.cached: Ints = rows.cast("q")
         self.cache_mask = CACHED_VECTORS - 1
-        self.fillers: Ints = zeros("i", 256)
+        self.open_tokens: Ints = zeros("i", 0)  # of the present sentence, like the next three
+        self.token_roles: Ints = zeros("i", 0)
+        self.fillers: Ints = zeros("i", 0)
+        self.keys: Ints = zeros("q", 0)
+        self.rows: Ints = zeros("q", MAX_PROPERTIES + 1)  # of the vectors that make up one word's
+        self.touched = 0
         self.token_vector: Ints = zeros("h", self.width)
         self.forget_words()
 
@@ -122,38 +134,73 @@ class WsabieScorer(Scorer):
 
     def score(self, trellis: Trellis, weight: float) -> None:
         unit, width = weight * self.model.unit, self.width
-        if trellis.size * self.slot_count > len(self.fillers):
-            self.fillers = zeros("i", 2 * trellis.size * self.slot_count)
-        self.model.slots.fill(trellis.words, self.roles, 0, trellis.size, self.fillers)
-        for token in range(trellis.size):
-            if trellis.starts[token + 1] - trellis.starts[token] > 1:
-                self._embed_token(token)
-                for at in range(trellis.starts[token], trellis.starts[token + 1]):
-                    tag = trellis.tags[at]
-                    if not self.tag_ready[tag]:
-                        self._embed_tag(tag)
-                    trellis.scores[at] += unit * _dot(self.token_vector, self.tag_vectors, tag * width, width)
+        count = self._fill_slots(trellis, weight * SURE_LEAD)
+        self._fetch(count)
+        for number in range(count):
+            token = self.open_tokens[number]
+            self._embed_token(token)
+            for at in range(trellis.starts[token], trellis.starts[token + 1]):
+                tag = trellis.tags[at]
+                if not self.tag_ready[tag]:
+                    self._embed_tag(tag)
+                trellis.scores[at] += unit * _dot(self.token_vector, self.tag_vectors, tag * width, width)
+
+    def _fill_slots(self, trellis: Trellis, lead: float) -> int:
+        """Of the tokens that are in doubt, which it lists in `open_tokens` and counts."""
+        size, slots, count = trellis.size, self.model.slots, 0
+        if size > len(self.open_tokens):
+            self.open_tokens, self.token_roles = zeros("i", 2 * size), zeros("i", 2 * size)
+            self.fillers, self.keys = zeros("i", 2 * size * slots.count), zeros("q", 2 * size * slots.count)
+        for token in range(size):
+            self.token_roles[token] = self.roles[trellis.words[token]]
+        slots.search(self.token_roles, size, self.fillers, 0)
+        for token in range(size):
+            if _is_open(trellis, token, lead):
+                slots.fill(trellis.words, self.token_roles, size, token, self.fillers, 0)
+                self.open_tokens[count] = token
+                count += 1
+        return count
+
+    def _fetch(self, count: int) -> None:
+        """Finds the slots' signatures, and brings their rows into the processor's cache.
+
+        It can wait for many reads from memory at once only in loops as plain as these.
+        """
+        slots, touched = self.slot_count, 0
+        for number in range(count):
+            start = self.open_tokens[number] * slots
+            for slot in range(slots):
+                self.keys[start + slot] = self.signatures[(self.fillers[start + slot] + 1) * slots + slot]
+        for number in range(count):
+            start = self.open_tokens[number] * slots
+            for slot in range(slots):
+                row = (self.keys[start + slot] & self.cache_mask) * self.stride
+                touched += self.cache[row] + self.cache[row + self.stride - 1]
+        self.touched = touched
 
     def _embed_token(self, token: int) -> None:
         _clear(self.token_vector, 0, self.width)
         for slot in range(self.slot_count):
-            word = self.fillers[token * self.slot_count + slot] + 1
-            key = self.signatures[word * self.slot_count + slot]
-            row = key & self.cache_mask
-            if self.cached[row] != key:
-                self.cached[row] = key
-                self._embed_word(word, slot, row * self.width)
-            _add_sum(self.token_vector, self.cache, row * self.width, self.width)
+            key = self.keys[token * self.slot_count + slot]
+            row = (key & self.cache_mask) * self.stride
+            if self.cached[row >> 2] != key:
+                self.cached[row >> 2] = key
+                self._embed_word(self.fillers[token * self.slot_count + slot] + 1, slot, row + HEADER)
+            _add_sum(self.token_vector, self.cache, row + HEADER, self.width)
 
     def _embed_word(self, word: int, slot: int, start: int) -> None:
         """Writes the vector of a word in a slot to the cache."""
-        model, bit = self.model, 1 << slot
-        _clear(self.cache, start, self.width)
+        model, width, count, touched = self.model, self.width, 0, 0
         for at in range(self.first[word], self.first[word + 1]):
             number = self.properties[at]
-            if model.masks[number] & bit:
-                row = model.first[number] + _bit_count(model.masks[number] & (bit - 1))
-                _add_row(self.cache, start, model.vectors, row * self.width, self.width)
+            self.rows[count] = model.first[number] + _bit_count(model.masks[number] & (1 << slot) - 1)
+            count += model.masks[number] >> slot & 1
+        for at in range(count):  # as in `_fetch`
+            touched += model.vectors[self.rows[at] * width] + model.vectors[(self.rows[at] + 1) * width - 1]
+        self.touched = touched
+        _clear(self.cache, start, width)
+        for at in range(count):
+            _add_row(self.cache, start, model.vectors, self.rows[at] * width, width)
 
     def _embed_tag(self, tag: int) -> None:
         for name in self.model.seen.of(self.tags[tag]):
@@ -163,6 +210,16 @@ class WsabieScorer(Scorer):
                     self.tag_vectors, tag * self.width, self.model.trait_vectors, row * self.width, self.width
                 )
         self.tag_ready[tag] = 1
+
+
+def _is_open(trellis: Trellis, token: int, lead: float) -> bool:
+    """Whether a second candidate is within the `lead` of the best."""
+    best = trellis.scores[trellis.starts[token]]
+    second = best - 2 * lead - 1
+    for at in range(trellis.starts[token] + 1, trellis.starts[token + 1]):
+        second = max(second, min(best, trellis.scores[at]))
+        best = max(best, trellis.scores[at])
+    return best - second <= lead
 
 
 def _scattered(number: int) -> int:
@@ -175,7 +232,7 @@ def _scattered(number: int) -> int:
 def _bit_count(bits: int) -> int:
     bits -= bits >> 1 & 0x55555555
     bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333)
-    return ((bits + (bits >> 4)) & 0x0F0F0F0F) % 255
+    return ((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101 >> 24 & 0xFF
 
 
 def _clear(target: Ints, at: int, count: int) -> None:

@@ -6,7 +6,9 @@ cdef class Trigrams(Transitions):
     cdef long long size
     cdef Numbering bigrams, trigrams
     cdef const float[::1] unigram_scores, unigram_backoffs, bigram_scores, bigram_backoffs, trigram_gains
+    cdef float[::1] table
 
+    cdef int tabulate(self) except -1
     cpdef int word_class(self, str form) except -1
     cpdef float pair(self, long long previous, long long state) noexcept
     cpdef int history(self, long long previous, long long state) noexcept

@@ -8,13 +8,14 @@ A tag whose class training never saw takes the nearest one.
 
 from collections.abc import Collection, Sequence
 
-from morphfst.arrays import Floats
+from morphfst.arrays import Floats, zeros
 from morphfst.numbering import Numbering
 from morphfst.storage import Contents
 from morphfst.tags import CORE_FEATURES, Tag, join_features, split_features
 from taggers.decoding.parts import Transitions
 
 PLAIN, CAPITALISED = 0, 1  # word classes
+MOST_TABULATED = 1 << 20  # trigrams
 
 
 def view(tag: Tag, attributes: Collection[str] | None) -> str:
@@ -74,6 +75,19 @@ class Trigrams(Transitions):
             and self.trigrams.size == len(self.trigram_gains)
         ):
             raise ValueError("the n-gram tables do not fit together")
+        self.table: Floats = zeros("f", 0)
+        if self.bigrams.size * self.size <= MOST_TABULATED:
+            self.tabulate()
+
+    def tabulate(self) -> None:
+        """With few classes there is room for every answer of `triple`, which spares a search."""
+        self.table = zeros("f", self.bigrams.size * self.size)
+        for history in range(self.bigrams.size):
+            for key in range(history * self.size, (history + 1) * self.size):
+                self.table[key] = self.bigram_backoffs[history]
+        for trigram in range(self.trigrams.size):
+            if 0 <= self.trigrams.keys[trigram] < len(self.table):
+                self.table[self.trigrams.keys[trigram]] = self.trigram_gains[trigram]
 
     def word_class(self, form: str) -> int:
         return capital_class(form)
@@ -92,5 +106,8 @@ class Trigrams(Transitions):
         return self.bigrams.find((previous & 0xFFFF) * self.size + (state & 0xFFFF))
 
     def triple(self, history: int, state: int) -> float:
-        trigram = self.trigrams.find(history * self.size + (state & 0xFFFF))
+        key = history * self.size + (state & 0xFFFF)
+        if key < len(self.table):
+            return self.table[key]
+        trigram = self.trigrams.find(key)
         return self.trigram_gains[trigram] if trigram >= 0 else self.bigram_backoffs[history]
