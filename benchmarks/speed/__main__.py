@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.speed import analysis, tagging, training
+from benchmarks.speed import analysis, compiling, tagging, training
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.table import HEADER, Row
 from benchmarks.speed.timing import Stopwatch
@@ -18,6 +18,7 @@ USUAL: dict[str, Job] = {
     "lookup": analysis.lookup,
     "imported": analysis.imported,
     "add": analysis.add,
+    "compile": compiling.compile_and_edit,
     "train": training.train,
 }
 ON_REQUEST: dict[str, Job] = {
@@ -36,7 +37,7 @@ ON_REQUEST: dict[str, Job] = {
     "align-growth": training.align_growth,
     "project": training.project,
     "acquire": training.acquire,
-    "compile": analysis.compile_grammars,
+    "compile-others": compiling.compile_others,
     "commands": analysis.commands,
 }
 JOBS = USUAL | ON_REQUEST

@@ -1,6 +1,5 @@
 """Jobs of the analyzer and the grammar writer's commands."""
 
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from benchmarks.speed.bench import Bench
 from benchmarks.speed.rivals import ours
 from benchmarks.speed.table import Row, growth, race
 from benchmarks.speed.timing import MORPHFST, MORPHTAG, Command, time_process
-from morphfst.grammar.folder import BUILD_FOLDER, bundled_codes, locate
+from morphfst.grammar.folder import bundled_codes
 
 WORDS, SAMPLE = 500_000, 50_000
 MOST_WORDS = 2_000_000  # that any language has, as forms of the lemmas in its text
@@ -76,19 +75,6 @@ def analyzer_api(bench: Bench) -> Iterator[Row]:
         yield race(f"`Analyzer.{method}`, ru, {size}", timing, "pymorphy3", pymorphy)
 
 
-def compile_grammars(bench: Bench) -> Iterator[Row]:
-    """Each grammar from nothing, with its acquired lexicon; and its tests after an edit."""
-    for language in bundled_codes():
-        folder = bench.scratch / language
-        shutil.copytree(locate(language), folder, ignore=shutil.ignore_patterns(BUILD_FOLDER))
-        timing = time_process((MORPHFST, "compile", folder))
-        yield Row(f"`compile`, {language}", timing)
-    with open(bench.scratch / "ru" / "rules.tsv", "a", encoding="utf-8") as rules:
-        rules.write("\n")
-    timing = time_process((MORPHFST, "test", "-g", bench.scratch / "ru"))
-    yield Row("`test`, ru, after an edit", timing)
-
-
 def commands(bench: Bench) -> Iterator[Row]:
     """The commands that no other job times."""
     text, gold = bench.inputs.text("cs", 500_000), bench.inputs.treebank("cs", "dev")
@@ -98,7 +84,6 @@ def commands(bench: Bench) -> Iterator[Row]:
     jobs: dict[str, Command] = {
         "`generate`, cs, one lemma": (MORPHFST, "generate", "-g", "cs", "moucha"),
         "`explain`, cs, one word": (MORPHFST, "explain", "-g", "cs", "mouše"),
-        "`export --part lexicon`, cs": (MORPHFST, "export", "-g", "cs", "--part", "lexicon", "-o", "-"),
         "`coverage`, cs, 500K words": (MORPHFST, "coverage", "-g", "cs", text),
         "`report`, cs": (MORPHFST, "report", "-g", "cs", "-o", page),
         "`morphfst evaluate`, cs, 20K words": (MORPHFST, "evaluate", "-g", "cs", gold),
