@@ -10,8 +10,7 @@ from typing import NamedTuple
 from benchmarks.cache import Cache
 from benchmarks.treebanks import compare, tag_forms, ud_treebank
 from morphfst import Analyzer
-from morphfst.acquisition.acquire import Acquirer
-from morphfst.acquisition.acquire import Settings as Acquisition
+from morphfst.acquisition.acquire import Acquirer, AcquisitionSettings
 from morphfst.acquisition.counts import WordCounts, count_words
 from morphfst.acquisition.coverage import Coverage
 from morphfst.acquisition.top_forms import is_treebank, top_entries, top_forms, with_other_readings
@@ -120,7 +119,9 @@ class Runs:
 
     def _acquired(self, variant: Variant, folder: Path) -> Path:
         def table() -> bytes:
-            settings = Acquisition(COVERAGE if variant.acquired == "coverage" else None, variant.derive)
+            settings = AcquisitionSettings(
+                COVERAGE if variant.acquired == "coverage" else None, variant.derive
+            )
             counts = self._counts(variant.language)
             acquirer, listed = Acquirer(open_sources(folder)), []
             if variant.top:

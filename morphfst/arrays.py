@@ -18,6 +18,7 @@ class Floats(Protocol):
 
 
 def zeros(code: str, size: int) -> Any:
+    """An array of zeros, with a type code of the `array` module."""
     return array(code, [0]) * size
 
 

@@ -31,6 +31,7 @@ IGNORED_FILE = "ignored.txt"  # beside it: the warnings about columns and sheets
 
 
 def open_grammar(grammar: FilePath) -> CompiledGrammar:
+    """From a bundled code, a folder, a compiled file or a model. It warns of what a folder leaves unread."""
     path = locate(grammar)
     if not os.path.isdir(path):
         return _open_file(path)
@@ -111,6 +112,7 @@ def open_sources(grammar: FilePath, encoding: str = "utf-8") -> "Sources":
 
 
 def sources_of(compiled: CompiledGrammar) -> "Sources":
+    """The tables that a compiled grammar carries."""
     from morphfst.grammar.reader import Sources
 
     return Sources(
@@ -125,10 +127,12 @@ def grammar_files(grammar: FilePath) -> list[str]:
 
 
 def compiled_path(folder: str) -> str:
+    """Where a folder keeps its compiled grammar."""
     return os.path.join(folder, BUILD_FOLDER, COMPILED_FILE)
 
 
 def require_compiler() -> None:
+    """Raises with advice if pynini is not installed."""
     if find_spec("pynini") is None:
         raise MorphError(
             "compiling a grammar needs pynini: `pip install pynini` on Linux x86_64, "

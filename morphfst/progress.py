@@ -8,6 +8,7 @@ Item = TypeVar("Item")
 
 
 def progress(items: Iterable[Item], label: str, unit: str = "step") -> Iterable[Item]:
+    """The items, with a bar that counts them if standard error is a terminal."""
     if not sys.stderr.isatty():
         return items
     from tqdm import tqdm

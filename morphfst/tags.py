@@ -55,6 +55,7 @@ class Tag(NamedTuple):
 
 @lru_cache(maxsize=1 << 15)
 def split_features(feats: str) -> Mapping[str, str]:
+    """The values by feature, from `Case=Ins|Number=Sing`."""
     return dict(pair.split("=", 1) for pair in feats.split("|") if "=" in pair)
 
 

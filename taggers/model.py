@@ -114,6 +114,7 @@ NUMBERS = {"context_weight": (0, 100), "sharpness": (0, 10), "temperature": (0.1
 
 
 def bundled_codes() -> list[str]:
+    """The languages whose models ship with the package."""
     names = os.listdir(PRETRAINED) if os.path.isdir(PRETRAINED) else []
     return sorted(name.removesuffix(".model") for name in names if name.endswith(".model"))
 

@@ -38,7 +38,7 @@ CAPITALS_ALLOWED, CAPITALS_ALLOWED_ADJECTIVE = 0.2, 10.0
 
 
 @dataclass(frozen=True)
-class Settings:
+class AcquisitionSettings:
     coverage: Coverage | None = None  # the published method, in place of soft weights
     derive: bool = True
 
@@ -75,12 +75,15 @@ class Acquirer:
         return fits._replace(unfit=unfit)
 
     def acquire(
-        self, counts: WordCounts, settings: Settings | None = None, listed: Sequence[AcquiredEntry] = ()
+        self,
+        counts: WordCounts,
+        settings: AcquisitionSettings | None = None,
+        listed: Sequence[AcquiredEntry] = (),
     ) -> list[AcquiredEntry]:
         """The entries, most frequent first. Those of lexicon.tsv are among them, for their weights."""
         if listed and not counts.tokens:
             return _sorted(_with_listed([], listed, WEIGHT_UNIT / NOMINAL_TOKENS))
-        return Acquisition(self, counts, settings or Settings(), listed).entries()
+        return Acquisition(self, counts, settings or AcquisitionSettings(), listed).entries()
 
     @cached_property
     def with_unguessed(self) -> CompiledGrammar:
@@ -109,7 +112,11 @@ class Acquisition:
     """The search of one corpus. It is kept, so that a tagger can judge its entries afterwards."""
 
     def __init__(
-        self, acquirer: Acquirer, counts: WordCounts, settings: Settings, listed: Sequence[AcquiredEntry] = ()
+        self,
+        acquirer: Acquirer,
+        counts: WordCounts,
+        settings: AcquisitionSettings,
+        listed: Sequence[AcquiredEntry] = (),
     ) -> None:
         self.grammar = grammar = acquirer.grammar
         self.listed = listed

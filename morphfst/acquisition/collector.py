@@ -56,5 +56,6 @@ class Collector:
 def score_lemmas(
     model: StemModel, class_keys: Ints, letters: Ints, starts: Ints, ends: Ints, scores: Floats
 ) -> None:
+    """Fills `scores` with the probability of each entry's letters as a lemma of its class."""
     for entry in range(len(scores)):
         scores[entry] = model.probability(class_keys[entry], letters, starts[entry], ends[entry])

@@ -43,7 +43,7 @@ STRAY_BELIEF = 0.05  # in a bare word of a dictionary that gives forms; it is of
 TEACHERS = 30_000  # headwords that teach the stem model; more only take longer
 
 
-class Word(NamedTuple):
+class Spelled(NamedTuple):
     """A headword as the grammar spells it."""
 
     lemma: str  # in lower case
@@ -108,7 +108,7 @@ class Fitter:
             if gloss and not entry.row.get("gloss"):
                 yield AcquiredEntry(lemma, entry.paradigm, entry.marks, 0.0, {}, 0.0, gloss)
 
-    def _words(self, headwords: Sequence[Headword], labels: Labels) -> tuple[list[Word], list[Headword]]:
+    def _words(self, headwords: Sequence[Headword], labels: Labels) -> tuple[list[Spelled], list[Headword]]:
         grammar, spelling, letters = self.grammar, self.spelling, frozenset(self.spelling.letters)
         listed: dict[str, set[str]] = defaultdict(set)
         for entry in grammar.entries:
@@ -130,16 +130,16 @@ class Fitter:
             if (own := listed.get(lemma)) and (tag.upos in own if tag.upos else ("PROPN" in own) == is_name):
                 continue
             if letters.issuperset(lemma) and len(lemma) <= MAX_WORD_LENGTH and not written[1:].isupper():
-                words.append(Word(lemma, is_name, tag, headword))
+                words.append(Spelled(lemma, is_name, tag, headword))
             else:
                 unspelt.append(headword)
         return words, unspelt
 
-    def _candidates(self, words: Sequence[Word]) -> Candidates:
+    def _candidates(self, words: Sequence[Spelled]) -> Candidates:
         """Those of each word are those of its shape."""
         numbers: dict[object, int] = {}
         reaches: dict[int, int] = {}
-        examples: list[Word] = []
+        examples: list[Spelled] = []
         shapes = []
         for word in words:
             inflections = word.headword.inflections
@@ -157,7 +157,7 @@ class Fitter:
         rows = np.arange(sizes.sum()) + np.repeat(starts[shapes] - (np.cumsum(sizes) - sizes), sizes)
         return found.take(rows)._replace(owners=np.repeat(np.arange(len(words)), sizes))
 
-    def _batches(self, words: Sequence[Word]) -> Iterator[tuple[int, Sequence[Word]]]:
+    def _batches(self, words: Sequence[Spelled]) -> Iterator[tuple[int, Sequence[Spelled]]]:
         """Each with the number of its first word. There is always one."""
         first = size = 0
         for number, word in enumerate(progress(words, "Fitting", "headwords")):
@@ -167,7 +167,7 @@ class Fitter:
             size += 1 + len(word.headword.inflections)
         yield first, words[first:]
 
-    def _forms(self, word: Word) -> dict[str, list[Tag]]:
+    def _forms(self, word: Spelled) -> dict[str, list[Tag]]:
         """The lemma first. Forms with a prefix count only if there are no others, as most are new words."""
         written, inflections = word.headword.lemma, word.headword.inflections
         forms: dict[str, list[Tag]] = {word.lemma: []}
@@ -178,7 +178,7 @@ class Fitter:
         return forms
 
     def _look_up(
-        self, forms: Sequence[Iterable[str]], words: Sequence[Word], lemmas: Iterable[str]
+        self, forms: Sequence[Iterable[str]], words: Sequence[Spelled], lemmas: Iterable[str]
     ) -> tuple[Hypotheses, Numbers]:
         """The entries with these lemmas that yield each word's forms, and the word of each pair."""
         owners = np.array([number for number, own in enumerate(forms) for _ in own], np.int64)
@@ -189,7 +189,7 @@ class Fitter:
         )
         return hypotheses, owners[hypotheses.pair_types]
 
-    def _batch_candidates(self, first: int, words: Sequence[Word]) -> Candidates:
+    def _batch_candidates(self, first: int, words: Sequence[Spelled]) -> Candidates:
         forms = list(map(self._forms, words))
         hypotheses, pair_owners = self._look_up(forms, words, (word.lemma for word in words))
         keys, rows = np.unique(
@@ -236,7 +236,7 @@ class Fitter:
                     ) / len(wanted)
         return shares
 
-    def _beliefs(self, words: Sequence[Word], found: Candidates) -> Weights:
+    def _beliefs(self, words: Sequence[Spelled], found: Candidates) -> Weights:
         """How each class's lemmas end is learnt from lexicon.tsv and the headwords that leave no doubt."""
         lemmas = [words[owner].lemma for owner in found.owners.tolist()]
         lengths = np.array(list(map(len, lemmas)), np.int64)
@@ -259,7 +259,7 @@ class Fitter:
         )
 
     def _forms_of_others(
-        self, words: Sequence[Word], found: Candidates, beliefs: Weights
+        self, words: Sequence[Spelled], found: Candidates, beliefs: Weights
     ) -> tuple[np.ndarray, Weights]:
         """Which words are only forms of other entries, and how many of them each candidate yields.
 
@@ -290,7 +290,7 @@ class Fitter:
                 is_form[suspects[owner]] |= beliefs[row] > 0.1
         return is_form, support
 
-    def _entries(self, words: Sequence[Word], found: Candidates, beliefs: Weights) -> list[AcquiredEntry]:
+    def _entries(self, words: Sequence[Spelled], found: Candidates, beliefs: Weights) -> list[AcquiredEntry]:
         classes = list(self.classes)
         entries: dict[tuple[str, int], AcquiredEntry] = {}
         for owner, number, belief in zip(
@@ -306,7 +306,7 @@ class Fitter:
         return list(entries.values())
 
 
-def _samples(word: Word) -> Sequence[Inflection]:
+def _samples(word: Spelled) -> Sequence[Inflection]:
     inflections = [each for each in word.headword.inflections if not each.prefix]
     return inflections and [inflections[len(inflections) // 2], inflections[-1]]
 

@@ -41,6 +41,7 @@ def top_forms(grammar: Grammar, path: FilePath, count: int, encoding: str = "utf
 
 
 def is_treebank(path: FilePath) -> bool:
+    """Judged by the name, since any other file is a table of forms."""
     return ".conll" in os.path.basename(path).lower()
 
 

@@ -13,4 +13,5 @@ CUT = 3 * FIRST_MARK  # a boundary, other than the end of the stem
 
 
 def morpheme_mark(number: int, has_letters: bool) -> int:
+    """What a path writes for a morpheme, which is silent if it has no letters."""
     return (SPELLED if has_letters else SILENT) + number

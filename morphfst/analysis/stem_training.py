@@ -25,6 +25,7 @@ class Lemmas(NamedTuple):
 
 
 def train_stem_model(classes: Mapping[int, Lemmas], letters: str) -> Contents:
+    """The arrays of a `StemModel`, from the lemmas of each class under that class's key."""
     numbers = np.zeros(ord(max(letters)) + 1, np.int32)
     numbers[list(map(ord, letters))] = np.arange(len(letters)) % (MAX_WIDTH - 1) + 1
     width = int(numbers.max()) + 1

@@ -23,10 +23,12 @@ def mix(key: int, value: int) -> int:
 
 
 def text_key(text: str) -> int:
+    """The key of a text in a table of weights."""
     return letters_key(array("i", map(ord, text)), 0, len(text))
 
 
 def letters_key(letters: Ints, start: int, end: int) -> int:
+    """The same as `text_key`, for a stretch of code points."""
     key = 1
     for index in range(start, end):
         key = (key * MULTIPLIER + letters[index]) & KEY_BITS

@@ -1,3 +1,5 @@
+"""`morphfst acquire`"""
+
 import os
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -90,7 +92,7 @@ def command(
       morphfst acquire -g cs examples/cs.txt -o acquired.tsv
       morphfst acquire -g mine --dictionary words.lift text.txt -o mine/acquired.tsv
     """
-    from morphfst.acquisition.acquire import Acquirer, Settings
+    from morphfst.acquisition.acquire import Acquirer, AcquisitionSettings
     from morphfst.acquisition.coverage import MIN_TOKENS, Coverage
     from morphfst.acquisition.top_forms import is_treebank, top_entries, top_forms, with_other_readings
     from morphfst.analyzer import Analyzer
@@ -107,7 +109,9 @@ def command(
     if top_source and not output:
         raise click.UsageError("--top-forms needs -o, since top.tsv is written beside that file")
     coverage = Coverage(*_crust(crust or "0"), min_tokens or MIN_TOKENS, keep_strange)
-    settings = Settings(coverage if tunes_coverage or method == "coverage" else None, not no_derivation)
+    settings = AcquisitionSettings(
+        coverage if tunes_coverage or method == "coverage" else None, not no_derivation
+    )
     if dictionaries and settings.coverage:
         raise click.UsageError("--method coverage, the published method, uses no --dictionary")
     if (labels_path or unfit) and not dictionaries:

@@ -1,3 +1,5 @@
+"""`morphfst analyze`"""
+
 from collections.abc import Callable
 
 import click
@@ -22,6 +24,7 @@ add_option = click.option(
 
 
 def analysis_options(function: Callable[..., None]) -> Callable[..., None]:
+    """The options that `analyze` and `evaluate` share."""
     options = [
         click.option(
             "--best", type=click.IntRange(min=1), metavar="N", help="Print only the N likeliest analyses."

@@ -1,3 +1,5 @@
+"""`morphfst compile`"""
+
 import os
 from functools import partial
 

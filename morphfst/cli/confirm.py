@@ -1,3 +1,5 @@
+"""`morphfst confirm`"""
+
 import os
 
 import click

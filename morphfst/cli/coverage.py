@@ -1,3 +1,5 @@
+"""`morphfst coverage`"""
+
 import click
 from click.core import ParameterSource
 

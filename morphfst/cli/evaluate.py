@@ -1,3 +1,5 @@
+"""`morphfst evaluate`"""
+
 import click
 
 from morphfst.cli.analyze import analysis_options

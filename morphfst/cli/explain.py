@@ -1,3 +1,5 @@
+"""`morphfst explain`"""
+
 import click
 
 from morphfst.cli.shell import grammar_option, output_as

@@ -1,3 +1,5 @@
+"""`morphfst export`"""
+
 import click
 
 from morphfst.cli.shell import grammar_option, output_as

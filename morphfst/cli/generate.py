@@ -1,3 +1,5 @@
+"""`morphfst generate`"""
+
 import click
 
 from morphfst import Analyzer, MorphError

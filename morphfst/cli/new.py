@@ -1,3 +1,5 @@
+"""`morphfst new`"""
+
 import os
 import shlex
 

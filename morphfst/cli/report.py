@@ -1,3 +1,5 @@
+"""`morphfst report`"""
+
 import click
 
 from morphfst.cli.shell import PATH, as_files, encoding_option, grammar_option, output_as

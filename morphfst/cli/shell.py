@@ -172,7 +172,6 @@ encoding_option = click.option(
     metavar="NAME",
     help="Of the input. [default: utf-8]",
 )
-output_option = output_as(*FORMAT_SUFFIXES)
 table_output_option = output_as(
     *CONVERTED_SUFFIXES, help="Write here. A name in .csv, .xlsx, .json or .jsonl chooses that format."
 )

@@ -1,3 +1,5 @@
+"""`morphfst test`"""
+
 import os
 from collections.abc import Iterable
 

@@ -62,6 +62,7 @@ def export(
 
 
 def tag_symbol(tag: Tag) -> str:
+    """A whole tag as one symbol: `+NOUN+Case=Ins`."""
     return "".join(f"+{item}" for item in [tag.upos, *tag.feats.split("|")] if item != "_")
 
 

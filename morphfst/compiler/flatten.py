@@ -44,6 +44,7 @@ class Runs(NamedTuple):
 
 
 def flatten(machine: Separated) -> Contents:
+    """The arrays that lookup walks."""
     arcs = machine.arcs
     state_count = int(arcs.sources.max(initial=0)) + 1
     actions, weights, arrays = _number_actions(machine.actions)

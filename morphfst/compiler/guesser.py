@@ -18,6 +18,7 @@ from morphfst.storage import Contents
 
 
 def build_guesser(grammar: Grammar, inflector: Inflector) -> Contents:
+    """The guesser as a part. A paradigm whose prior is 0 is left out."""
     part, mistakes = PartBuilder(), Mistakes()
     for paradigm in grammar.word_paradigms:
         if paradigm.prior:

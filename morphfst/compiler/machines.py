@@ -94,6 +94,7 @@ class Builder:
 
 
 def mapping(pairs: Iterable[tuple[str, str]]) -> Fst:
+    """A machine that reads the first string of any pair and writes the second."""
     builder = Builder()
     for reads, writes in pairs:
         builder.fst.set_final(builder.path(builder.start, reads, writes))
@@ -101,6 +102,7 @@ def mapping(pairs: Iterable[tuple[str, str]]) -> Fst:
 
 
 def acceptor(strings: Iterable[str]) -> Fst:
+    """A machine that reads any of the strings and writes it unchanged."""
     return mapping((string, string) for string in strings)
 
 
@@ -167,6 +169,7 @@ def by_source(arcs: Arcs) -> dict[int, list[tuple[int, int, int, float]]]:
 
 
 def list_arcs(machine: Fst) -> Arcs:
+    """A machine's arcs as arrays."""
     machine = machine.copy()
     if machine.properties(pynini.ACYCLIC, True) & pynini.ACYCLIC:
         machine.topsort()  # which also puts the states of a stem side by side, for the processor's cache

@@ -47,6 +47,7 @@ class Kind(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def category_key(paradigm: Paradigm) -> int:
+    """A key that the paradigms with the same tag share."""
     return text_key(str(make_tag(paradigm.tag)))
 
 

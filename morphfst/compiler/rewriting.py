@@ -30,6 +30,7 @@ class Step(NamedTuple):
 
 
 def pattern_machine(pattern: Pattern, edge: str) -> Fst:
+    """Accepts what a rule's pattern matches. `edge` stands for the edge of the word."""
     machine = acceptor([""])
     for item in pattern:
         strings = acceptor(edge if string == EDGE else string for string in item.strings)

@@ -14,6 +14,7 @@ from morphfst.tags import Tag
 
 
 def shape_source(tag: Tag) -> Source:
+    """The source that `analyze` names for a shape with this tag."""
     is_number = tag.upos == "NUM" or tag.get("NumType") or tag.get("NumForm")
     return Source.NUMBER if is_number else Source.ABBREVIATION if tag.get("Abbr") else Source.SHAPE
 

@@ -4,21 +4,11 @@ from collections.abc import Iterable, Mapping
 
 from morphfst.dictionaries.form_tables import Entry as Entry
 from morphfst.dictionaries.reading import open_dictionary
-from morphfst.errors import MorphError
 from morphfst.tags import Tag
-from morphfst.text.files import FilePath, display_name
+from morphfst.text.files import FilePath
 from morphfst.text.spelling import plain
 
 Dictionary = Mapping[str, Mapping[Tag, float]]
-
-
-def read_entries(path: FilePath, encoding: str = "utf-8") -> list[Entry]:
-    """The forms that a dictionary gives a tag."""
-    if entries := open_dictionary(path, encoding).as_entries():
-        return entries
-    raise MorphError(
-        f"{display_name(path)} has no word with a tag; a list of bare words needs a grammar (-g)"
-    )
 
 
 def read_dictionary(paths: Iterable[FilePath], encoding: str = "utf-8") -> dict[str, dict[Tag, float]]:

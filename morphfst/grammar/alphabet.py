@@ -126,6 +126,7 @@ class Alphabet:
 
 
 def describe(character: str) -> str:
+    """A character with its Unicode name, so that a message tells look-alikes apart."""
     return f"'{character}' ({unicodedata.name(character, f'U+{ord(character):04X}')})"
 
 

@@ -28,6 +28,8 @@ class Compounding(NamedTuple):
 def read_compounds(
     table: Table, alphabet: Alphabet, inventory: Inventory, mistakes: Mistakes
 ) -> Iterator[Compounding]:
+    """A way of compounding for each joint of each row."""
+
     def part(cell: str) -> tuple[Allowed, ...]:
         items = [] if cell.lower() == COPY else split_list(cell)
         return tuple(allowed_by(TagPattern.parse(item, inventory)) for item in items)

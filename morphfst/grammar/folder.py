@@ -45,6 +45,7 @@ BUNDLED = f"{_HOME}/grammars"
 
 
 def bundled_codes() -> list[str]:
+    """The languages whose grammars ship with the package."""
     return sorted(name for name in os.listdir(BUNDLED) if os.path.isfile(f"{BUNDLED}/{name}/{OPTIONS_FILE}"))
 
 

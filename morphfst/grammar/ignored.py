@@ -68,12 +68,14 @@ def _unread(table: Table, required: list[str], known: list[str]) -> Iterator[tup
 
 
 def ignored_files(folder: str) -> Iterator[str]:
+    """Warnings about the files of a folder, and the sheets of its workbooks, that are not read."""
     yield from folders.ignored_files(folder)
     workbooks = [path for path in folders.table_paths(folder).values() if path.lower().endswith(".xlsx")]
     yield from ignored_sheets(map(read_table, workbooks))
 
 
 def ignored_sheets(tables: Iterable[Table]) -> Iterator[str]:
+    """A warning for each sheet after the first that holds anything."""
     for table in tables:
         for title in table.other_sheets:
             yield f"{table.name}: the sheet '{title}' is ignored; only the first one is read"

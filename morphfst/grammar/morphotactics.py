@@ -24,14 +24,17 @@ Allowed = tuple[tuple[str, tuple[str, ...]], ...]  # a TagPattern, likewise
 
 
 def allowed_by(pattern: TagPattern) -> Allowed:
+    """A pattern as tuples, which can be hashed and stored."""
     return tuple((name, tuple(sorted(values))) for name, values in pattern.allowed.items())
 
 
 def pattern_of(allowed: Allowed) -> TagPattern:
+    """The reverse of `allowed_by`."""
     return TagPattern({name: frozenset(values) for name, values in allowed})
 
 
 def matches(allowed: Allowed, tag: Tag) -> bool:
+    """Whether a tag fits a stored pattern."""
     return pattern_of(allowed).matches(tag)
 
 
@@ -101,7 +104,7 @@ class Base(NamedTuple):
         return None if any(matches(pattern, tag) for pattern in self.replaced) else tag
 
 
-class Word(NamedTuple):
+class SyntacticWord(NamedTuple):
     """A syntactic word. The lemma of a path's first word is blank, since that is the stem's."""
 
     lemma: str
@@ -118,7 +121,7 @@ class Path(NamedTuple):
     own: Features = {}  # what the affixes of the present word say
     lemma: str = ""
     is_word: bool = True  # false while a word after the first has no letters
-    words: tuple[Word, ...] = ()  # before the present one
+    words: tuple[SyntacticWord, ...] = ()  # before the present one
 
 
 class Morphotactics:
@@ -190,7 +193,9 @@ class Morphotactics:
         words = self.words(path) if self.morphemes[number].word else path.words
         return None if words is None else self.extended(path, number, share, words)
 
-    def extended(self, path: Path, number: int, share: float = 1.0, words: tuple[Word, ...] = ()) -> Path:
+    def extended(
+        self, path: Path, number: int, share: float = 1.0, words: tuple[SyntacticWord, ...] = ()
+    ) -> Path:
         """With a morpheme that is known to fit, and the `words` that are then over."""
         morpheme = self.morphemes[number]
         base, _, so_far, morphemes, own, lemma, is_word, _ = path
@@ -216,12 +221,12 @@ class Morphotactics:
         share = self.options(path).get(END)
         return None if share is None else path._replace(slot=END, share=path.share * share)
 
-    def words(self, path: Path) -> tuple[Word, ...] | None:
+    def words(self, path: Path) -> tuple[SyntacticWord, ...] | None:
         """The words so far; None if the stem does not take these affixes. One with no letters is left out."""
         if not path.is_word:
             return path.words
         tag = path.base.tag(path.own, self.steering)
-        return tag and (*path.words, Word(path.lemma, tag))
+        return tag and (*path.words, SyntacticWord(path.lemma, tag))
 
     def every_path(self, path: Path) -> Iterator[Path]:
         """The ways on from a path that take no morpheme twice, in the order of the tables."""

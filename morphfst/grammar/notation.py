@@ -124,6 +124,7 @@ class TagPattern(NamedTuple):
 
 
 def make_tag(features: Features) -> Tag:
+    """The tag that has these features. The part of speech is under `POS`."""
     return _tag_of(tuple(features.items()))
 
 
@@ -141,6 +142,7 @@ def _tag_of(features: tuple[tuple[str, str], ...]) -> Tag:
 
 
 def format_features(features: Features) -> str:
+    """Features as a table writes them, with the hidden ones in brackets."""
     return " ".join(
         value if name == "POS" else f"({name}={value[1:]}" if value.startswith("(") else f"{name}={value}"
         for name, value in features.items()

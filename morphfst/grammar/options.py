@@ -18,6 +18,7 @@ OPTION_TYPES: dict[str, type | tuple[type, ...]] = {
 
 
 def check_option(name: str, value: Any) -> None:
+    """Raises unless grammar.toml may give this option this value."""
     if name not in OPTION_TYPES:
         raise unknown("option", name, OPTION_TYPES)
     if not _is_valid(name, value):

@@ -69,6 +69,7 @@ class Grammar:
 
 
 def read_sources(folder: str, encoding: str = "utf-8", skip: Iterable[str] = ()) -> Sources:
+    """The options and the cells of a folder's tables, but for those named in `skip`."""
     mistakes = Mistakes()
     options, tables = {}, {}
     options_path = os.path.join(folder, OPTIONS_FILE)

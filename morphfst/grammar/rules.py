@@ -67,6 +67,7 @@ def split_names(text: str) -> list[str]:
 
 
 def read_rules(table: Table, alphabet: Alphabet, mistakes: Mistakes) -> list[Rule]:
+    """The rules, in the order in which they apply."""
     return [_read_rule(row, alphabet, mistakes) for row in table.rows("from", "to")]
 
 

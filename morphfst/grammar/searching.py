@@ -6,7 +6,7 @@ from heapq import heappop, heappush
 from itertools import count, islice
 from typing import Protocol
 
-from morphfst.grammar.morphotactics import END, STEM, Base, Morphotactics, Path, Word
+from morphfst.grammar.morphotactics import END, STEM, Base, Morphotactics, Path, SyntacticWord
 from morphfst.grammar.notation import NONE, TagPattern
 from morphfst.tags import Tag
 
@@ -27,7 +27,7 @@ def likeliest_paths(
     patterns: Sequence[TagPattern] | None,
     most_tried: int = MAX_TRIED,
     barred: Container[int] = (),
-) -> Iterator[tuple[Path, tuple[Word, ...]]]:
+) -> Iterator[tuple[Path, tuple[SyntacticWord, ...]]]:
     """The paths that have a word for each pattern, or any words with no `patterns`; the likeliest first.
 
     They have none of the `barred` morphemes.
@@ -99,6 +99,7 @@ def sample_tags(graph: Morphotactics, bases: Sequence[Base]) -> list[Tag]:
 
 
 def words_fit(words: Sequence[Tagged], patterns: Sequence[TagPattern]) -> bool:
+    """Whether there is a pattern for each syntactic word, and the word matches it."""
     return len(words) == len(patterns) and all(
         pattern.matches(word.tag) for pattern, word in zip(patterns, words, strict=True)
     )

@@ -167,6 +167,7 @@ class Mistakes:
 
 @lru_cache(maxsize=4096)
 def column_key(header: str) -> str:
+    """A header as it is compared: `Only_In` is `only in`."""
     return " ".join(header.lower().replace("_", " ").split())
 
 
@@ -178,6 +179,7 @@ def cell_getter(columns: Mapping[str, int], names: Iterable[str]) -> Callable[[l
 
 
 def split_list(cell: str) -> list[str]:
+    """The items between a cell's semicolons."""
     return [item for part in cell.split(";") if (item := part.strip())]
 
 
@@ -193,6 +195,7 @@ def parse_weight(text: str, default: float = 1.0) -> float:
 
 
 def parse_yes_or_no(text: str) -> bool:
+    """A spreadsheet's TRUE and FALSE count too."""
     if text.lower() not in ("yes", "no", "true", "false"):
         raise MorphError(f"write yes or no, not '{text}'")
     return text.lower() in ("yes", "true")

@@ -29,6 +29,7 @@ class TestedWord:
 
 
 def read_tests(grammar: Grammar, mistakes: Mistakes) -> list[TestedWord]:
+    """The tested words. A row with no lemma continues the word above it."""
     words: list[TestedWord] = []
     for row in grammar.sources.table("tests").rows("lemma", "cells", "forms"):
         if row.get("lemma"):

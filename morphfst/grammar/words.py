@@ -59,6 +59,8 @@ class InflectingShape(NamedTuple):
 def read_words(
     table: Table, spelling: Spelling, inventory: Inventory, mistakes: Mistakes
 ) -> Iterator[ListedWord]:
+    """A listed word for each form and tag of each row."""
+
     def word(text: str) -> str:
         return checked_word(text, spelling)
 
@@ -75,6 +77,7 @@ def read_words(
 
 
 def read_shapes(table: Table, inventory: Inventory, mistakes: Mistakes) -> Iterator[Shape]:
+    """The shapes that take no endings."""
     for row in table.rows("pattern", "tag"):
         with mistakes.at(row.place("pattern")):
             pattern = compile_pattern(row.get("pattern"))

@@ -28,10 +28,12 @@ def _needs_guard(cell: str) -> bool:
 
 
 def unguarded(cell: str) -> str:
+    """Without the apostrophe that kept a spreadsheet from taking the cell for a formula."""
     return cell[1:] if cell.startswith("'") and _needs_guard(cell) else cell
 
 
 def split_rows(text: str, separator: str) -> Iterator[list[str]]:
+    """The cells of each row of a text, which must end in a line break."""
     cell = _cell_pattern(separator)
     start = 0
     while start < len(text):

@@ -49,6 +49,7 @@ class EncodingError(MorphError):
 
 
 def display_name(path: FilePath) -> str:
+    """How a message names a file."""
     return "standard input" if path == "-" else os.fspath(path)
 
 
@@ -64,6 +65,7 @@ def suffix_of(path: FilePath | None) -> str:
 
 
 def check_size(path: FilePath, limit: int) -> None:
+    """Raises if a file has more bytes than `limit`."""
     if os.path.isfile(path) and os.path.getsize(path) > limit:
         raise _too_large(path, limit)
 
@@ -73,6 +75,7 @@ def _too_large(path: FilePath, limit: int) -> MorphError:
 
 
 def read_bytes(path: FilePath, limit: int = MAX_FILE_BYTES) -> bytes:
+    """A whole file, unpacked if it is compressed."""
     check_size(path, limit)
     if os.path.isfile(path) and not _compressor(path):
         with _reporting(path), open(path, "rb") as file:
@@ -173,6 +176,7 @@ def open_output(path: FilePath | None, inputs: Iterable[FilePath] = ()) -> Itera
 
 
 def write_bytes(path: FilePath | None, data: bytes, inputs: Iterable[FilePath] = ()) -> None:
+    """Writes a whole file, or to standard output. It may not replace one of the `inputs`."""
     with open_output(path, inputs) as file:
         file.write(data)
 
@@ -194,6 +198,7 @@ def check_output(path: FilePath | None, inputs: Iterable[FilePath] = ()) -> None
 
 
 def refuse_to_overwrite(path: FilePath, inputs: Iterable[FilePath]) -> None:
+    """Raises if the file is one of the inputs, under whatever name."""
     if not os.path.isfile(path):
         return
     output = os.stat(path)

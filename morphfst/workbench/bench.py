@@ -47,6 +47,7 @@ class Lexeme(NamedTuple):
 
 
 def comes_from(origin: Origin, entry: Entry) -> bool:
+    """Whether an analysis has this entry's paradigm and marks."""
     return origin.paradigm == entry.paradigm.name and origin.marks == entry.marks
 
 

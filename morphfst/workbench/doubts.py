@@ -70,11 +70,13 @@ def attestations(bench: Workbench, counts: Mapping[str, int]) -> dict[Lexeme, At
 
 
 def find_doubts(bench: Workbench, counts: Mapping[str, int]) -> list[Doubt]:
+    """The doubtful entries, those with the most tokens at stake first."""
     doubts = (doubt_about(bench, lexeme, seen) for lexeme, seen in attestations(bench, counts).items())
     return sorted(filter(None, doubts), key=lambda doubt: -doubt.at_stake)
 
 
 def doubt_about(bench: Workbench, lexeme: Lexeme, seen: Attestation) -> Doubt | None:
+    """None, unless rivals claim the entry's tokens or the text lacks its forms."""
     tokens, missed = seen.won.total(), seen.missed(lexeme)
     contested, lacking = sum(seen.rivals.values()), sum(missed.values())
     if max(contested, lacking) < LEAST_DOUBT * tokens:

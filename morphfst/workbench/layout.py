@@ -39,12 +39,14 @@ def aligned(rows: Sequence[Sequence[Value]], indent: str = "") -> list[str]:
 
 
 def format_value(value: Value) -> str:
+    """A number gets separators for thousands, and a fraction two decimals."""
     if isinstance(value, str):
         return value
     return f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
 
 
 def percent(part: float, whole: float) -> float:
+    """To two decimals; 0 if the whole is."""
     return round(100 * part / whole, 2) if whole else 0.0
 
 
@@ -55,6 +57,7 @@ def listing(items: Iterable[str], most: int) -> str:
 
 
 def row_name(row: Row) -> str:
+    """How a message names a row of a table."""
     return f"{row.file}, row {row.number}"
 
 

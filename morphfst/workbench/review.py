@@ -58,6 +58,7 @@ def review_table(bench: Workbench, counts: Counter[str], top: int) -> list[list[
 
 
 def questions(bench: Workbench, counts: Counter[str]) -> Iterator[Question]:
+    """The rows of the review list, from the counts of a text's words."""
     total = counts.total()
     frequent = max(FUNCTION_WORD_WEIGHT * total / WEIGHT_UNIT, LEAST_TOKENS)
     listed: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)

@@ -30,6 +30,7 @@ def overruled_parts_of_speech(grammar: Grammar) -> Iterator[str]:
 
 
 def repeated_entries(entries: Iterable[Entry]) -> Iterator[str]:
+    """A warning for each entry that says what an earlier row does."""
     firsts: dict[object, Entry] = {}
     for entry in entries:
         key = entry.lemma, entry.paradigm, entry.marks, entry.stem, frozenset(entry.features.items())

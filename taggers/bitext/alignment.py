@@ -25,6 +25,7 @@ SAME_KEY_COUNT = 1.0  # names, numbers and loans start with this many links to t
 
 
 def stem(word: str) -> str:
+    """What a word is aligned by if it has no lemma: its first letters, in lower case."""
     return plain(word).lower()[:STEM_LETTERS]
 
 

@@ -17,6 +17,7 @@ Link = tuple[int, int, float]  # source word, target word, probability
 
 
 def links_by_sentence(translation: Translation, links: Links) -> Iterator[list[Link]]:
+    """Each sentence's links, with its words counted from its own start."""
     source_starts, target_starts = translation.source.starts, translation.target.starts
     sizes = np.diff(np.searchsorted(links.target, target_starts))
     rows = zip(
@@ -30,6 +31,7 @@ def links_by_sentence(translation: Translation, links: Links) -> Iterator[list[L
 
 
 def format_links(links: list[Link], probabilities: bool = False) -> str:
+    """One line: `0-0 1-2`, or with probabilities `0-0:0.981`."""
     if probabilities:
         return " ".join([f"{i}-{j}:{probability:.3f}" for i, j, probability in sorted(links)])
     return " ".join([f"{i}-{j}" for i, j, _ in sorted(links)])

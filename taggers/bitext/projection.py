@@ -31,6 +31,7 @@ class Settings(NamedTuple):
 
 
 def default_aligner(method: str | None) -> str:
+    """A published method keeps its paper's aligner."""
     return "fast-align" if method in PROJECTION_METHODS else "hmm"
 
 

@@ -46,10 +46,12 @@ def files_option(
 
 
 def source_option(required: bool = False) -> Callable[[Function], Function]:
+    """`--source LANG TREEBANK`"""
     return files_option("--source", "sources", "LANG TREEBANK", "A treebank of another language.", required)
 
 
 def bitext_option(required: bool = False) -> Callable[[Function], Function]:
+    """`--bitext LANG SOURCE_TEXT TARGET_TEXT`"""
     help = "Translations from a --source, line by line."
     return files_option("--bitext", "bitexts", "LANG SOURCE_TEXT TARGET_TEXT", help, required)
 
@@ -84,6 +86,7 @@ attributes_option = click.option(
 
 
 def inputs_and_settings(options: dict[str, Any]) -> tuple[Inputs, Settings]:
+    """Divides a command's options into the files and the rest."""
     files = {field.name: options.pop(field.name) for field in fields(Inputs) if field.name in options}
     try:
         return Inputs(**files), Settings(**options)
@@ -92,4 +95,5 @@ def inputs_and_settings(options: dict[str, Any]) -> tuple[Inputs, Settings]:
 
 
 def report(line: str) -> None:
+    """Prints a step of the work to standard error."""
     click.echo(line, err=True)

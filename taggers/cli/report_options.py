@@ -11,6 +11,7 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 def write_report(
     report: dict[str, Any], as_json: bool, output: str | None, inputs: Iterable[str], top: int = 0
 ) -> None:
+    """As text, as JSON, or as the kind of table that the output's name asks for."""
     import json
 
     from morphfst.grammar.folder import TABLE_SUFFIXES

@@ -14,6 +14,7 @@ LOWER, UPPER = "a", "A"  # a suffix's key begins with one of these; a shape's is
 
 
 def read_tags(rows: list[list[str]]) -> list[Tag]:
+    """Tags from the rows of strings that a model stores."""
     return [Tag(*map(str.__str__, row)) for row in rows]
 
 
@@ -73,6 +74,7 @@ class Emissions(Part):
 
 
 def no_emissions() -> Emissions:
+    """Those of a model that has seen no annotated word."""
     rows = {"keys": joined([]), "starts": zeros("i", 1), "tags": zeros("i", 0), "weights": zeros("f", 0)}
     lexemes = {"lemmas": joined([]), "lexeme_classes": joined([])}
     return Emissions({"tags": [], "words": rows, "suffixes": rows, "novelty": 1, **lexemes})

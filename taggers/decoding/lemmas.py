@@ -86,4 +86,5 @@ class Lemmas(Part):
 
 
 def rule_keys(tag: Tag) -> tuple[str, str]:
+    """What a lemma's edit is filed under: the whole tag, and failing that its part of speech."""
     return f"{tag.upos} {tag.feats}", tag.upos

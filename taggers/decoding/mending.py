@@ -28,11 +28,13 @@ def conditions(key: str, best: Analysis, inside_sentence: bool) -> list[str]:
 
 
 def core_conditions(best: Analysis) -> list[str]:
+    """The conditions that hold of a word by the core tag of its best analysis."""
     return ["any", f"for {core_name(best.tag)}"]
 
 
 @lru_cache(maxsize=1 << 14)
 def core_name(tag: Tag) -> str:
+    """A core tag as one string."""
     return ",".join(value or "" for value in tag.core)
 
 

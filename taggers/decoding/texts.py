@@ -23,6 +23,7 @@ def text_key(text: str, start: int, end: int) -> int:
 
 
 def joined(texts: Collection[str]) -> Contents:
+    """Many texts as one string with their bounds, which is how a model stores them."""
     return {"text": "".join(texts), "bounds": array("i", accumulate(map(len, texts), initial=0))}
 
 

@@ -28,6 +28,7 @@ class Counts(NamedTuple):
 
 
 def values_of(tags: Iterable[Tag]) -> set[Value]:
+    """Each attribute with each of its printed values in these tags."""
     return {value for tag in tags if tag != NO_TAG for value in tag.printed.attributes.items()}
 
 
@@ -44,6 +45,7 @@ def count_attributes(pairs: TagPairs, counted: Callable[[Value], bool] = bool) -
 
 
 def attribute_scores(pairs: TagPairs) -> dict[str, dict[str, float]]:
+    """For each attribute its counts, precision, recall and F1."""
     return {
         name: {
             "gold": counts.gold,

@@ -28,6 +28,7 @@ TagPairs = Counter[tuple[Tag, Tag]]
 
 
 def tag_of(word: Word) -> Tag:
+    """What is printed of a word's tag."""
     return word.tag.printed if word.tag else NO_TAG
 
 
@@ -191,4 +192,5 @@ class Comparison:
 
 
 def share(hits: list[bool]) -> float | None:
+    """Per cent right; None if there is nothing to score."""
     return percent(sum(hits), len(hits)) if hits else None

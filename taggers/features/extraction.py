@@ -112,6 +112,7 @@ class Features:
 
 
 def searches(layout: Sequence[Slot]) -> list[list[int]]:
+    """How each slot finds its word, as rows of numbers."""
     return [[slot.offset, slot.wanted, slot.barrier] for slot in layout]
 
 

@@ -117,6 +117,7 @@ class _Summary:
 
 
 def key(kind: int, value: int) -> int:
+    """One number for a kind of property and its value."""
     return value << 4 | kind
 
 
@@ -126,6 +127,7 @@ def folded(word: str) -> str:
 
 
 def word_key(word: str) -> int:
+    """The key of the word itself as a property, whatever its letter case."""
     word = word.lower()
     return key(WORD, text_hash(word, 0, len(word)))
 

@@ -61,6 +61,7 @@ USUAL = Traits()
 
 
 def whole(tag: Tag) -> str:
+    """The trait that only this tag has."""
     return " ".join(tag)
 
 

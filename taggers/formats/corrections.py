@@ -28,6 +28,7 @@ def format_tag(tag: Tag) -> str:
 
 
 def format_reading(lemma: str, tag: Tag) -> str:
+    """As the workbook's drop-down list shows it."""
     return f"{lemma} {format_tag(tag)}"
 
 

@@ -71,6 +71,7 @@ def train_factored(
 
 
 def frequent_words(lattice: Lattice) -> list[str]:
+    """Those that get transitions of their own, the commonest first."""
     commonest = lattice.text.lower_case_counts().most_common(MAX_WORDS)
     return [word for word, count in commonest if count >= LEAST_WORD_COUNT]
 

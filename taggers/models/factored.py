@@ -123,6 +123,7 @@ class Factored(Trigrams):
 
 
 def word_classes(words: list[str]) -> dict[str, int]:
+    """Numbers the frequent words from 1, since 0 is any other word."""
     return {word: number for number, word in enumerate(words[:MAX_WORDS], 1)}
 
 

@@ -41,6 +41,7 @@ class Counts(NamedTuple):
 
 
 def sums(groups: Keys, weights: Weights, size: int = 0) -> Weights:
+    """The total weight of each group."""
     return np.asarray(np.bincount(groups, weights, size), np.float64)
 
 
@@ -68,6 +69,7 @@ def count_trigrams(places: Places, scale: float) -> Counts:
 
 
 def joined(parts: Sequence[Counts]) -> Counts:
+    """Several sets of counts, added up."""
     return Counts(*map(np.concatenate, zip(*parts, strict=True))).merged()
 
 
@@ -113,6 +115,7 @@ def interpolation_weights(tables: Tables) -> Weights:
 
 
 def deleted_interpolation(tables: Tables) -> Smoothed:
+    """Brants' smoothing: a fixed mixture of unigram, bigram and trigram estimates."""
     weights = interpolation_weights(tables)
     bigrams = weights[0] * tables.unigrams[tables.right]
     bigrams += weights[1] * _ratio(tables.bigram_counts, tables.left_totals[tables.left])
@@ -141,6 +144,8 @@ def witten_bell(tables: Tables) -> Smoothed:
 
 
 def trigram_contents(tables: Tables, smoothed: Smoothed, marginal: Weights) -> Contents:
+    """The arrays that tagging reads: the log of each probability over the tag's `marginal`."""
+
     def logs(values: Weights) -> NDArray[np.float32]:
         return np.log(values).astype(np.float32)
 

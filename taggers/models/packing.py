@@ -64,6 +64,7 @@ def pack_wsabie(
     trait_vectors: Matrix,
     seen: Traits,
 ) -> Wsabie:
+    """The context model as tagging reads it."""
     features = features.merged()
     keys, owners = np.unique(features.keys, return_inverse=True)
     feature_bytes, feature_step = _quantized(features.matrix)

@@ -25,6 +25,7 @@ def view(tag: Tag, attributes: Collection[str] | None) -> str:
 
 
 def capital_class(form: str) -> int:
+    """Brants' transitions tell a word with a capital from one without."""
     return CAPITALISED if form[:1].isupper() else PLAIN
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from morphfst import Analyzer
-from morphfst.acquisition.acquire import Acquirer, Acquisition, Settings
+from morphfst.acquisition.acquire import Acquirer, Acquisition, AcquisitionSettings
 from morphfst.acquisition.counts import WordCounts
 from morphfst.acquisition.hypotheses import Hypotheses, Numbers, Weights
 from morphfst.dictionaries.labels import labels_of, read_labels
@@ -85,7 +85,7 @@ class Lexicon:
             counts = WordCounts()
             counts.include(earlier if lemmas else [])
         if counts.tokens:
-            self.acquisition = Acquisition(acquirer, counts, Settings(), listed)
+            self.acquisition = Acquisition(acquirer, counts, AcquisitionSettings(), listed)
             self.entries = self.acquisition.entries()
         elif lemmas:
             self.entries = acquirer.acquire(counts, listed=listed)

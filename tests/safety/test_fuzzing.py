@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from morphfst import Analyzer, MorphError, storage
 from morphfst.cli import main
 from morphfst.compiler.build import Build
-from morphfst.dictionaries.forms import read_entries
+from morphfst.dictionaries.reading import open_dictionary
 from morphfst.grammar.tables import read_table
 from morphfst.text.conllu import read_treebank
 from morphfst.text.workbooks import format_sheet
@@ -162,7 +162,7 @@ def treebanks(choices, folder):
 
 def lists(choices, folder):
     assert not any("\t" in word for word in listed_words(damaged_copy("words.txt", choices, folder)))
-    read_entries(damaged_copy("dictionary.tsv", choices, folder))
+    open_dictionary(damaged_copy("dictionary.tsv", choices, folder)).as_entries()
 
 
 def workbooks(choices, folder):

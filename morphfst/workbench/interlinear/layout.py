@@ -80,6 +80,7 @@ class Column(NamedTuple):
 
 
 def as_text(number: int, sentence: str, columns: Sequence[Column]) -> str:
+    """A numbered example, aligned with spaces."""
     label = f"({number}) "
     blocks = []
     for line in _lines(columns):
@@ -93,6 +94,7 @@ def as_text(number: int, sentence: str, columns: Sequence[Column]) -> str:
 
 
 def as_latex(number: int, sentence: str, columns: Sequence[Column]) -> str:
+    """A numbered example in the document's `igt` environment."""
     lines = [f"\\begin{{igt}}{{{number}}}{{{_latex(sentence)}}}"]
     for column in columns:
         gloss = "".join(

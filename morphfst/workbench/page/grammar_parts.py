@@ -19,6 +19,7 @@ OPEN_AT_FIRST = 8  # a grammar with more paradigms starts with them folded
 
 
 def paradigms(bench: Workbench, tracer: Tracer, rows: list[LexiconRow]) -> Html:
+    """The grids of the model words, file by file."""
     sizes = Counter(row.paradigm for row in rows if row.source != "words")
     by_file: dict[str, list[Html]] = defaultdict(list)
     state = {"open": ""} if len(bench.grammar.paradigms) <= OPEN_AT_FIRST else {}
@@ -75,6 +76,7 @@ def _endings(bench: Workbench, paradigm: Paradigm) -> list[tuple[str, Tag]]:
 
 
 def rules(bench: Workbench, tracer: Tracer) -> Html:
+    """Each rule with its examples, and a word of the lexicon that it changes."""
     if not bench.grammar.rules:
         return element("p", "This grammar has no rules.")
     finder = FiringFinder(tracer.inflector)

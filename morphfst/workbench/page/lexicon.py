@@ -48,6 +48,7 @@ def lexicon_rows(bench: Workbench, counts: Counter[str] | None) -> list[LexiconR
 
 
 def searchable(bench: Workbench, rows: list[LexiconRow]) -> Html:
+    """The lexicon as a table, with the fields that filter it."""
     paradigms = [row.paradigm for row in rows if row.source != "words"]
     columns = ["lemma", "paradigm", "marks", "source", "tokens", "gloss", "forms seen or listed"]
     headers = (element("th", name, class_="number" if name == "tokens" else "") for name in columns)

@@ -12,6 +12,7 @@ class Html(str):
 
 
 def join(children: Iterable[str]) -> Html:
+    """Text is escaped, and what is already `Html` is not."""
     return Html("".join(child if isinstance(child, Html) else escape(child) for child in children))
 
 

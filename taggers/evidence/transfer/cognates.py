@@ -65,6 +65,7 @@ class Finder:
 
 
 def letter_cost(first: str, second: str, costs: Mapping[tuple[str, str], float]) -> float:
+    """Of changing one letter into another: by the pair's table, or else less if only the accent differs."""
     if first == second:
         return 0.0
     bare = {unicodedata.normalize("NFD", letter)[:1] for letter in (first, second)}

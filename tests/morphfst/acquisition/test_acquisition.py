@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from morphfst import Analyzer
-from morphfst.acquisition.acquire import Acquirer, Settings
+from morphfst.acquisition.acquire import Acquirer, AcquisitionSettings
 from morphfst.acquisition.counts import count_words
 from morphfst.acquisition.coverage import Coverage
 from morphfst.cli import main
@@ -59,7 +59,7 @@ def acquirer(tmp_path_factory):
 def acquired(acquirer, words, coverage=None, derive=True):
     sentences = (["a", word] for word in Counter(words).elements())
     counts = count_words(sentences, acquirer.grammar.alphabet.spelling)
-    return acquirer.acquire(counts, Settings(coverage, derive))
+    return acquirer.acquire(counts, AcquisitionSettings(coverage, derive))
 
 
 def owners(entries, form):

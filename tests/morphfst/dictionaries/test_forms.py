@@ -1,6 +1,7 @@
 import pytest
 
-from morphfst.dictionaries.forms import look_up, read_dictionary, read_entries
+from morphfst.dictionaries.forms import look_up, read_dictionary
+from morphfst.dictionaries.reading import open_dictionary
 from morphfst.dictionaries.unimorph import from_unimorph
 from morphfst.errors import MorphError
 from morphfst.tags import Tag
@@ -33,7 +34,7 @@ def saved(tmp_path):
     ],
 )
 def test_every_layout_gives_the_same_entry(saved, text, lemma):
-    assert read_entries(saved(text)) == [("ženy", lemma, PLURAL, 1.0)]
+    assert open_dictionary(saved(text)).as_entries() == [("ženy", lemma, PLURAL, 1.0)]
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,7 @@ def test_unimorph_labels(labels, tag):
 
 def test_all_mistakes_are_reported_with_their_rows(saved):
     with pytest.raises(MorphError) as error:
-        read_entries(saved("a\tNOUN\nb\tNUON\nc\tVERB\tPast\nd\n"))
+        open_dictionary(saved("a\tNOUN\nb\tNUON\nc\tVERB\tPast\nd\n")).as_entries()
     assert "row 2: unknown part of speech 'NUON'; did you mean 'NOUN'?" in str(error.value)
     assert "row 3: 'Past' is not a feature" in str(error.value)
     assert "row 4: a row needs a form and a tag" in str(error.value)
@@ -61,7 +62,7 @@ def test_all_mistakes_are_reported_with_their_rows(saved):
 
 def test_an_empty_dictionary_is_refused(saved):
     with pytest.raises(MorphError, match="no word with a tag"):
-        read_entries(saved("\n"))
+        open_dictionary(saved("\n")).as_entries()
 
 
 def test_listed_words_get_their_tags_in_either_case(saved):

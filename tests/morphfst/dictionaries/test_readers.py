@@ -6,7 +6,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from morphfst.dictionaries.affix_file import MAX_FORMS
-from morphfst.dictionaries.forms import read_entries
 from morphfst.dictionaries.headwords import Headword
 from morphfst.dictionaries.labels import draft_labels, guess_label, read_labels
 from morphfst.dictionaries.reading import open_dictionary
@@ -90,7 +89,7 @@ def test_a_list_may_label_only_some_words(tmp_path):
 def test_toolbox_forms_and_parts_of_speech(tmp_path):
     noun, verb = read(tmp_path, "a.sfm", "\\lx pila\n\\ps n\n\\pl pily\n\\pdv pile, pilu\n\\ps v\n\\gn drank")
     assert (noun.label, noun.forms, verb.label, verb.gloss) == ("n", ["pily", "pile", "pilu"], "v", "drank")
-    assert ("pily", "pila", Tag("NOUN"), 1.0) in read_entries(tmp_path / "a.sfm")
+    assert ("pily", "pila", Tag("NOUN"), 1.0) in open_dictionary(tmp_path / "a.sfm").as_entries()
 
 
 @pytest.mark.parametrize(
@@ -215,7 +214,7 @@ def test_nested_and_mistyped_unimorph_labels(labels, tag):
 )
 def test_unimorph_forms_lose_stress_marks_and_no_others(tmp_path, rows, forms):
     (tmp_path / "x").write_text("".join("\t".join([*row.split(), "N;SG\n"]) for row in rows.split(";")))
-    assert [entry.form for entry in read_entries(tmp_path / "x")] == forms
+    assert [entry.form for entry in open_dictionary(tmp_path / "x").as_entries()] == forms
 
 
 @pytest.mark.parametrize(
