@@ -60,7 +60,7 @@ class Analyzer(Lookups):
         longest_ending: bool = False,
         add: FilePath | Iterable[FilePath] | None = None,
     ) -> "Analyzer":
-        """`grammar` is a bundled language code, a grammar folder or a compiled file.
+        """`grammar` is a bundled language code, a grammar folder, a compiled file or a model.
 
         Without `lexicon`, open-class words are only guessed. With `longest_ending`, only the analyses with
         the longest ending are kept. `add` names tables of the user's own words.
@@ -91,9 +91,11 @@ class Analyzer(Lookups):
 
     @classmethod
     def from_bytes(cls, data: bytes | memoryview, name: str = "the grammar", **settings: bool) -> "Analyzer":
+        """From a compiled file's contents. `name` is for messages, and `settings` are those of `load`."""
         return cls(CompiledGrammar.open(data, name), **settings)
 
     def analyze_all(self, words: Iterable[str]) -> list[list[Analysis]]:
+        """The analyses of each word."""
         return [self.analyze(word) for word in words]
 
     def generate(self, lemma: str, features: str = "") -> list[Analysis]:
@@ -115,6 +117,7 @@ class Analyzer(Lookups):
         )
 
     def table(self, name: str) -> "Table | None":
+        """One of the grammar's tables, such as `contractions`, if it has it."""
         return self.compiled.table(name)
 
     @cached_property

@@ -21,6 +21,7 @@ class Tag(NamedTuple):
 
     @classmethod
     def of(cls, upos: str, features: Mapping[str, str], hidden: Mapping[str, str] | None = None) -> "Tag":
+        """From the values by feature, in any order."""
         return cls(upos, join_features(features), join_features(hidden or {}))
 
     @property
@@ -35,14 +36,17 @@ class Tag(NamedTuple):
 
     @property
     def printed(self) -> "Tag":
+        """Without the hidden features."""
         return Tag(self.upos, self.feats)
 
     @property
     def core(self) -> tuple[str | None, ...]:
+        """The part of speech and the value, or None, of each of the CORE_FEATURES."""
         return (self.upos, *map(self.features.get, CORE_FEATURES))
 
     @property
     def is_standard(self) -> bool:
+        """Whether it marks neither a style nor a misspelling."""
         return not (self.get("Style") or self.get("Typo"))
 
     def get(self, feature: str) -> str | None:

@@ -66,6 +66,7 @@ class Model:
 
     @classmethod
     def from_bytes(cls, data: bytes, name: str, grammar: "FilePath | Analyzer | None" = None) -> "Model":
+        """From the contents of a file. `name` is for messages."""
         analyzer = _load_analyzer(grammar) if isinstance(grammar, str | os.PathLike) else grammar
         model = storage.unpack(
             "model",
@@ -83,6 +84,7 @@ class Model:
         return model
 
     def save(self, path: FilePath, inputs: Sequence[FilePath] = ()) -> None:
+        """Writes the model's file, which may not replace one of the `inputs`."""
         write_bytes(path, self.to_bytes(), inputs)
 
     def to_bytes(self) -> bytes:

@@ -66,17 +66,21 @@ class Component:
         return forms
 
     def to_bytes(self, exclude: Iterable[str] = ()) -> bytes:
+        """For `nlp.to_bytes`."""
         return self.tagger.model.to_bytes()
 
     def from_bytes(self, data: bytes, exclude: Iterable[str] = ()) -> "Component":
+        """For `nlp.from_bytes`."""
         self._tagger = Tagger(Model.from_bytes(data, "the pipeline's model"))
         return self
 
     def to_disk(self, path: FilePath, exclude: Iterable[str] = ()) -> None:
+        """For `nlp.to_disk`."""
         Path(path).mkdir(parents=True, exist_ok=True)
         self.tagger.model.save(Path(path, FILE_NAME))
 
     def from_disk(self, path: FilePath, exclude: Iterable[str] = ()) -> "Component":
+        """For `spacy.load`."""
         self._tagger = Tagger(Model.load(Path(path, FILE_NAME)))
         return self
 

@@ -112,11 +112,13 @@ class Row(NamedTuple):
             )
 
     def require(self, column: str) -> str:
+        """Like `get`, but a blank is an error."""
         if value := self.get(column):
             return value
         raise MorphError("this cell may not be blank")
 
     def place(self, column: str) -> str:
+        """How a message names one of its cells."""
         return f"{self.file}, row {self.number}, column '{column}'"
 
 
@@ -127,6 +129,7 @@ class Mistakes:
         self.found: dict[str, None] = {}
 
     def add(self, place: str, message: object) -> None:
+        """Notes a mistake, once however often it is found."""
         self.found[f"{place}: {message}"] = None
 
     @contextmanager
@@ -158,9 +161,11 @@ class Mistakes:
         return default if value is None else value
 
     def include(self, other: "Mistakes") -> None:
+        """Takes over the mistakes of another collection."""
         self.found |= other.found
 
     def raise_if_any(self) -> None:
+        """Raises one error that lists them all."""
         if self.found:
             raise GrammarError(*self.found)
 

@@ -61,7 +61,7 @@ def _split_names(context: click.Context, parameter: click.Parameter, text: str |
 
 
 dictionary_option = files_option(
-    "--dictionary", "dictionaries", "FILE", "Forms with their tags: a table, a treebank or UniMorph."
+    "--dictionary", "dictionaries", "FILE", "Hunspell, LIFT, Toolbox, UniMorph, lemmas or tagged forms."
 )
 alignments_option = files_option(
     "--alignments",

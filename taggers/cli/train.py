@@ -22,16 +22,16 @@ from taggers.inputs import METHODS, TAGGERS
     "--grammar",
     shell_complete=complete_grammar,
     metavar="GRAMMAR",
-    help="A bundled code, a folder or a compiled file.",
+    help="A bundled code, a folder, a compiled file or a model.",
 )
 @shared.files_option("--raw", "raw", "FILE", "Raw text in the language.")
 @shared.source_option()
 @shared.bitext_option()
 @shared.dictionary_option
 @shared.files_option(
-    "--annotated", "annotated", "TREEBANK", "Annotated sentences in the language, as CoNLL-U."
+    "--annotated", "annotated", "TREEBANK", "The language's own treebank, or a corrected workbook."
 )
-@click.option("--as-annotated", is_flag=True, help="Keep parts of the annotation in other conventions.")
+@click.option("--as-annotated", is_flag=True, help="Accept odd tags and mixed conventions in the annotation.")
 @click.option(
     "--encoder", metavar="NAME_OR_FOLDER", help="A multilingual encoder, such as FacebookAI/xlm-roberta-base."
 )
