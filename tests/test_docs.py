@@ -30,7 +30,10 @@ STAND_INS = {
     "cs.txt": "en sv novels",
     "sk.txt": "da da2",
 }
-
+LIFT = """<lift version="0.13"><entry>
+<lexical-unit><form lang="cs"><text>sova</text></form></lexical-unit>
+<sense><grammatical-info value="n.f."/><gloss lang="en"><text>owl</text></gloss></sense>
+</entry></lift>"""
 
 BLOCK = re.compile(r"(?m)^```(\w*)\n((?:.*\n)*?)```$(?:\n+```text\n((?:.*\n)*?)```$)?|((?:^    .*\n\n?)+)")
 
@@ -72,6 +75,7 @@ def folder(tmp_path):
     shutil.copy(ROOT / "examples" / "ru.txt", tmp_path / "russian.txt")
     (tmp_path / "news.txt.gz").write_bytes(gzip.compress((FIXTURES / "cs.txt").read_bytes()))
     (tmp_path / "vectors.txt").write_text("2 3\na 0.1 0.2 0.3\nžena 0.3 0.1 0.2\n", encoding="utf-8")
+    (tmp_path / "words.lift").write_text(LIFT, encoding="utf-8")
     return tmp_path
 
 

@@ -1,1 +1,1 @@
-"""From a grammar to weighted transducers. The only package that imports pynini."""
+"""From a grammar to weighted transducers, through pynini, which analyzing and tagging never import."""
