@@ -25,7 +25,7 @@ cdef class Cascade:
     cdef int consult(self, Hits hits, list spellings, int casing, bint inside_sentence) except -1
     @cython.locals(group=int)
     cdef void guess(self, Hits hits, list spellings, int casing, bint inside_sentence, int groups) except *
-    @cython.locals(kept=Py_ssize_t, first=Py_ssize_t, lowest=int, highest=int)
+    @cython.locals(kept=Py_ssize_t, first=Py_ssize_t)
     cpdef void gather(self, Transducer transducer, Hits hits, int casing, int groups) except *
     cdef void _keep_endings(self, Hits hits, int first, bint is_guessed) except *
     cdef double _learned_factor(self, const int[::1] letters, int start, int end, int reading, double by_tables) noexcept

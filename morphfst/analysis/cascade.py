@@ -97,7 +97,7 @@ class Cascade:
         if total > 0:
             self._scale(hits, first, groups, mass / total)
         if self.acquired is not None:
-            for group in (COMMON, NAME):
+            for group in range(COMMON, NAME + 1):
                 if groups & group:
                     self._prune(hits, first, group)
         hits.drop_weightless(first)
@@ -105,7 +105,11 @@ class Cascade:
     def gather(self, transducer: Transducer, hits: Hits, casing: int, groups: int) -> None:
         """Adds the transducer's hits that are of these groups, and fit the word's capitals."""
         first = kept = hits.count
+        hits.least_casing = LOWER if groups & COMMON else CAPITAL
+        hits.most_casing = casing if groups & NAME else LOWER
         transducer.look_up(hits)
+        if hits.count == first:
+            return
         readings = self.readings
         readings.resolve(hits, first)
         if readings.has_bound_forms and not hits.is_part:
@@ -113,12 +117,10 @@ class Cascade:
                 hits.weights[hit] *= not readings.is_bound(hits.readings[hit])
         if hits.ending_start:
             self._keep_endings(hits, first, transducer is self.guesser)
-        lowest = LOWER if groups & COMMON else CAPITAL  # of the casings that a reading may ask for
-        highest = casing if groups & NAME else LOWER
         for hit in range(first, hits.count):
             reading = hits.readings[hit]
             weight = hits.weights[hit] * readings.shares[reading]
-            if weight > 0 and lowest <= readings.casings[reading] <= highest and readings.tags[reading] >= 0:
+            if weight > 0 and readings.tags[reading] >= 0:
                 hits.readings[kept], hits.lemmas[kept], hits.weights[kept] = reading, hits.lemmas[hit], weight
                 kept += 1
         hits.count = kept
@@ -161,7 +163,7 @@ class Cascade:
         if wanted and self.acquired is not None:
             first = hits.count
             self.gather(self.acquired, hits, casing, wanted)
-            for group in (COMMON, NAME):
+            for group in range(COMMON, NAME + 1):
                 if wanted & group and hits.count > first:
                     wanted &= ~self._credit(hits, first, group)
             hits.drop_weightless(first)

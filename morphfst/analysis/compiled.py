@@ -97,7 +97,8 @@ class CompiledGrammar:
         return storage.unpack("grammar", FORMAT, data, name, partial(cls, data, name), oldest=OLDEST_FORMAT)
 
     def transducer(self, arrays: Contents) -> Transducer:
-        return Transducer(**arrays, reading_count=self.readings.stored)
+        casings = self.contents["readings"]["casings"]
+        return Transducer(**arrays, reading_count=self.readings.stored, casings=casings)
 
     def generator(self, part: str) -> Transducer:
         """A part turned around, from lemmas to forms."""
@@ -141,7 +142,7 @@ class CompiledGrammar:
         from morphfst.analysis.paths import PathReader
 
         def build(text: bytes) -> PathReader:
-            return PathReader(self.readings, *json.loads(text))
+            return PathReader(self.name, self.readings, *json.loads(text))
 
         with self.readings.lock:  # there must be only one
             reader: PathReader = vars(self).get("paths") or self._unpacked(self.contents["graph"], build)
@@ -149,10 +150,9 @@ class CompiledGrammar:
         return reader
 
     def _read_path(self, root: int, morphemes: tuple[int, ...]) -> int:
-        try:
-            return self.paths.new_reading(root, morphemes)
-        except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
-            raise MorphError(f"{self.name} is damaged; build it again") from None
+        """The graph is unpacked for the first path, and later ones go straight to it."""
+        self.readings.read_path = self.paths.new_reading
+        return self.paths.new_reading(root, morphemes)
 
     @property
     def table_names(self) -> list[str]:

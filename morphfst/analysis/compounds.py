@@ -168,10 +168,10 @@ class Compounds:
     def _reading_of(self, reading: int, tag: Tag) -> int:
         """Like the head's, but with this tag, and with a lemma that is already whole."""
         readings = self.readings
-        detail = readings.detail(reading) or Detail(reading, (), (), ())
+        detail = readings.detail(reading) or Detail(reading, (), ())
         with readings.lock:
             followers = list(readings.followers(reading, True))
-            whole = Detail(detail.root, detail.morphemes, detail.word_starts, ())
+            whole = Detail(detail.root, detail.morphemes, detail.word_starts)
             return readings.add(reading, readings.number(tag), followers, 1.0, whole)
 
     def forms(

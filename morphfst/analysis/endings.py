@@ -1,25 +1,21 @@
 """Endings that a sign sets apart, as in `Ankara'da`, and the shapes that take them, as in `2002'de`."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any
 
-from morphfst.text.shapes import DEFAULT_SHAPES, Shapes
+from morphfst.text.shapes import DEFAULT_SHAPES, REMEMBERED_TOKENS, Shapes
 
-
-class StandIn(NamedTuple):
-    """A stem whose endings a token takes."""
-
-    stem: str
-    kind: int
-    lemma: str
+StandIn = tuple[tuple[str, ...], int, str]  # the stems whose endings a token takes, their kind, and its lemma
 
 
 class Endings:
     def __init__(self, signs: Sequence[str], rows: Sequence[Any], place: Callable[[str], str]) -> None:
         """Each row has a pattern, a lemma, the stems that it sounds like, and their kind."""
         self.signs = tuple(signs)
-        self.sounds = [([str(stem) for stem in stems], int(kind)) for _, _, stems, kind in rows]
+        self.sounds = [(tuple(map(str, stems)), int(kind)) for _, _, stems, kind in rows]
         self.shapes = Shapes([row[:2] for row in rows], 0, len(DEFAULT_SHAPES) + len(rows), place)
+        self.stand_ins = lru_cache(REMEMBERED_TOKENS)(self._stand_ins)
 
     def divide(self, word: str) -> tuple[str, str]:
         """What stands before the last sign and after it; both blank if there is no ending."""
@@ -34,9 +30,8 @@ class Endings:
         has_ending = self.signs and form.startswith(lemma) and form != lemma
         return f"{lemma}{self.signs[0]}{form[len(lemma) :]}" if has_ending else form
 
-    def stand_ins(self, base: str) -> Iterator[StandIn]:
+    def _stand_ins(self, base: str) -> list[StandIn]:
         """For each row whose pattern matches."""
-        for number, lemma in self.shapes.match(base, base):
-            if number >= len(DEFAULT_SHAPES):
-                stems, kind = self.sounds[number - len(DEFAULT_SHAPES)]
-                yield from (StandIn(stem, kind, lemma or base) for stem in stems)
+        first = len(DEFAULT_SHAPES)
+        matches = self.shapes.match(base, base)
+        return [(*self.sounds[number - first], lemma or base) for number, lemma in matches if number >= first]

@@ -2,17 +2,20 @@
 # cython: initializedcheck=False, cpow=True
 """Finds the hits of any token: mends its spelling, and sends it to the cascade, the shapes, or both."""
 
-from string import digits
+from functools import lru_cache
 from typing import Any
+from unicodedata import category
 
 from morphfst import limits
 from morphfst.analysis import kinds
 from morphfst.analysis.cascade import Cascade
 from morphfst.analysis.endings import Endings
 from morphfst.analysis.hits import Hits
+from morphfst.analysis.informal import Informal
 from morphfst.analysis.kinds import Casing, Source
 from morphfst.analysis.restoring import Restorer
 from morphfst.analysis.transducer import Transducer
+from morphfst.arrays import Ints, zeros
 from morphfst.text.case import small_spellings
 from morphfst.text.shapes import Shapes
 from morphfst.text.spelling import Spelling, unbroken
@@ -23,9 +26,14 @@ LEXICON, GUESSER = Source.LEXICON, Source.GUESSER
 NO_GUESS = kinds.NO_GUESS
 ANY_CASE, COMMON, NAME = kinds.ANY_CASE, kinds.COMMON, kinds.NAME
 INSIDE_SENTENCE, CASELESS, UNMARKED = kinds.INSIDE_SENTENCE, kinds.CASELESS, kinds.UNMARKED
-SMALL_LETTER, CAPITAL_LETTER, HYPHEN, OTHER = 1, 2, 4, 8  # what a word holds, as bits
+# What a word holds, as bits. A SIGN sets an ending apart. Only a word with something OTHER needs mending.
+SMALL_LETTER, CAPITAL_LETTER, HYPHEN, SIGN, OTHER = 1, 2, 4, 8, 16
+NO_LETTER = HYPHEN | SIGN | OTHER
 SHORTEST_TAIL = 3  # after a foreign letter or a digit, fewer letters than this say nothing
 ACRONYM_LETTERS = 3  # where case says nothing, an acronym of this length is as likely as a word seen once
+REMEMBERED_ENDINGS = 4096
+
+EndingHit = tuple[int, float, list[int], int]  # reading, weight, cuts and stem end, from the ending's start
 
 
 class Finder:
@@ -41,6 +49,8 @@ class Finder:
     ) -> None:
         """`stand_ins` has the forms of the stems that `endings` names."""
         self.endings, self.stand_ins = endings, stand_ins
+        self.stand_in_hits = Hits(limits.MAX_ANALYSES if stand_ins else 0)
+        self.ending_hits = lru_cache(REMEMBERED_ENDINGS)(self._find_ending)
         self.compounds: Any = None  # if the grammar has any, a function that gives its `Compounds`
         self.has_closed_compounds = False
         self.added: Any = None  # `SlottedLemmas`, if a user has added any
@@ -48,18 +58,28 @@ class Finder:
         self.spelling = spelling
         self.case, self.lower = spelling.case, spelling.case.lower
         self.shapes = shapes
+        self.informal = Informal(spelling.informal)
         self.has_informal = bool(spelling.informal) and cascade.uses_lexicon
         self.small_casing = (
             LOWER if spelling.has_case else ANY_CASE
         )  # Hindi and Hebrew names look like any word
-        capitals = "" if self.case.initials else spelling.capitals(spelling.letters)
-        self.smalls = {capital: self.lower(capital) for capital in capitals}
         self.restorer = Restorer(cascade, spelling.letters)
-        sorts = dict.fromkeys(spelling.capitals(spelling.letters), CAPITAL_LETTER) | {"-": HYPHEN}
+        capitals = spelling.capitals(spelling.letters)
+        signs = [sign for sign in endings.signs if len(sign) == 1 and category(sign)[0] == "P"]
+        sorts = {
+            sign: SIGN for sign in signs if spelling.key(sign) == sign and sign not in spelling.lookalikes
+        }
+        sorts |= dict.fromkeys(capitals, CAPITAL_LETTER) | {"-": HYPHEN}
         sorts |= dict.fromkeys(spelling.letters, SMALL_LETTER)
         self.sorts = bytearray([OTHER]) * (ord(max(sorts)) + 1)
         for character, sort in sorts.items():
             self.sorts[ord(character)] = sort
+        self.smalls: Ints = zeros("i", len(self.sorts))  # of each letter that may begin a plain word, or 0
+        for letter in "" if self.case.initials else capitals:
+            if len(small := self.lower(letter)) == 1:
+                self.smalls[ord(letter)] = ord(small)
+        for letter in spelling.letters:
+            self.smalls[ord(letter)] = ord(letter)
         # If spelling.tsv reads `ae` as `ä`, a word of the grammar's own letters may need mending too.
         self.mends_all = any(len(row) > 1 and not self._content(row) & OTHER for row in spelling.variants)
 
@@ -78,12 +98,16 @@ class Finder:
         if 0 < len(folded) <= MAX_WORD_LENGTH and len(cleaned) <= MAX_WORD_LENGTH:
             if folded != cleaned and self._find_as_spelled(hits, cleaned, setting):
                 return
-            is_native = content & (HYPHEN | OTHER) == 0
+            is_native = content & NO_LETTER == 0
             lowered = folded if content == SMALL_LETTER else self._lowered(folded)
             casing = self._read(hits, folded, lowered, setting)
             self._consult(hits, folded, lowered, casing, setting, is_native and not setting & NO_GUESS)
             may_be_compound = content & HYPHEN or self.has_closed_compounds
-            if may_be_compound and not content & OTHER and self._find_compound(hits, folded, setting):
+            if (
+                may_be_compound
+                and not content & (SIGN | OTHER)
+                and self._find_compound(hits, folded, setting)
+            ):
                 return
             if hits.count == 0 and not is_native and self.endings.signs:
                 if self._find_with_ending(hits, folded, setting):
@@ -102,31 +126,42 @@ class Finder:
             is_foreign = content & (SMALL_LETTER | CAPITAL_LETTER) == 0
             self._add_shapes(hits, self.shapes.last_resort(cleaned, is_foreign), 1.0)
 
-    def find_plain_line(self, hits: Hits, text: str, start: int) -> bool:
-        """Like `find`, with no string made, if the line at `start` is only small letters. Most lines are."""
+    def find_plain_line(self, hits: Hits, text: str, codes: Ints, start: int) -> bool:
+        """Like `find`, if the line at `start` is small letters, perhaps after a capital. Most lines are.
+
+        `codes` are those of `text`. A line of small letters alone gets no `hits.token`, so no string is made.
+        """
         hits.clear()
-        length, code = 0, 0
-        for length in range(min(len(text) - start, MAX_WORD_LENGTH + 1)):
-            code = hits.word[length] = ord(text[start + length])
+        hits.word[0], length, code = self._small(codes[start]), 0, 0
+        for length in range(1, min(len(codes) - start, MAX_WORD_LENGTH + 1)):
+            code = hits.word[length] = codes[start + length]
             if self._sort(code) != SMALL_LETTER:
                 break
-        if length == 0 or code != ord("\n") or self.mends_all or self.added is not None:
+        if hits.word[0] == 0 or code != ord("\n") or self.mends_all or self.added is not None:
             return False
-        hits.word[length], hits.length = 0, length
-        groups = self.cascade.consult(hits, None, self.small_casing, False)
-        if self._may_be_informal(hits) and self.spelling.standard_spellings(text[start : start + length]):
+        hits.word[length], hits.length, casing = 0, length, self.small_casing
+        if hits.word[0] != codes[start]:
+            if not text[start + 1].islower():
+                return False
+            hits.token = hits.written = text[start : start + length]
+            casing = CAPITAL
+        groups = self.cascade.consult(hits, None, casing, False)
+        if self._may_be_informal(hits) and self._listed_standard(
+            hits, self._lowered(text[start : start + length])
+        ):
             return False
-        if self.has_closed_compounds and hits.count == 0:
+        if self.has_closed_compounds and (hits.count == 0 or casing == CAPITAL):
             return False
         if groups:
-            self.cascade.guess(hits, None, self.small_casing, False, groups)
+            self.cascade.guess(hits, None, casing, False, groups)
         return True
 
     def _lowered(self, word: str) -> str:
-        """Most words with a capital have only one, which spares them a language's own rules of case."""
-        small, rest = self.smalls.get(word[0]), word[1:]
-        lowered: str = small + rest if small and self._content(rest) == SMALL_LETTER else self.lower(word)
-        return lowered
+        """Most words have no capital after the first letter, so they need no language's rules of case."""
+        small, rest = self._small(ord(word[0])), word[1:]
+        if small == 0 or self._content(rest) & (CAPITAL_LETTER | OTHER):
+            return self.lower(word)
+        return word if small == ord(word[0]) else chr(small) + rest
 
     def _read(self, hits: Hits, word: str, lowered: str, setting: int) -> int:
         """Gives the word to `hits`, with the capitals that it has as a name, and returns its casing."""
@@ -190,7 +225,7 @@ class Finder:
     def _listed_standard(self, hits: Hits, lowered: str) -> list[str]:
         """The standard spellings of an informal word that the lexicon has. The hits stay as they are."""
         listed, count = [], hits.count
-        for spelling in self.spelling.standard_spellings(lowered):
+        for spelling in self.informal.standard_spellings(lowered):
             hits.read(hits.written, spelling)
             self.cascade.gather(self.cascade.lexicon, hits, LOWER, COMMON)
             if hits.count > count:
@@ -205,7 +240,7 @@ class Finder:
         if self._is_known(hits, joined, setting):
             return joined
         first, _, last = hyphenated.rpartition("-")
-        if self._is_known(hits, hyphenated, setting) or first != first.rstrip(digits):
+        if self._is_known(hits, hyphenated, setting) or first != first.rstrip("0123456789"):
             return hyphenated
         return hyphenated if last[:1].isupper() and not first.isupper() else joined
 
@@ -253,12 +288,12 @@ class Finder:
         base, ending = self.endings.divide(word)
         if not base:
             return False
-        small_base = self.lower(base)
-        joined, lowered = base + ending, small_base + self.lower(ending)
+        small_base = self._lowered(base)
+        joined, lowered = base + ending, small_base + self._lowered(ending)
         setting |= INSIDE_SENTENCE
         self._read(hits, joined, lowered, setting)
         casing = self._casing(base, small_base, setting)
-        is_native = self._content(joined) & (HYPHEN | OTHER) == 0
+        is_native = self._content(joined) & NO_LETTER == 0
         hits.ending_start = len(small_base)
         self._consult(hits, joined, lowered, casing, setting, is_native and casing != UPPER)
         if casing == UPPER or hits.count == 0:
@@ -273,28 +308,29 @@ class Finder:
 
     def _add_stand_ins(self, hits: Hits, base: str, lowered: str) -> None:
         """`2002'de` has the ending that `iki` would have."""
+        start, first = hits.ending_start, hits.count
+        for stems, kind, lemma in self.endings.stand_ins(base):
+            for reading, weight, cuts, stem_end in self.ending_hits(stems, kind, lowered[start:]):
+                hits.add_cut(reading, weight, lemma, lemma, [start + cut for cut in cuts], start + stem_end)
+        hits.drop_repeats(first)
+
+    def _find_ending(self, stems: tuple[str, ...], kind: int, ending: str) -> list[EndingHit]:
+        """The readings that an ending gives any of these stems, each with its greatest weight."""
         if self.stand_ins is None:
-            return
-        start, written, first_of_all = hits.ending_start, hits.written, hits.count
-        for stem, kind, lemma in self.endings.stand_ins(base):
-            first, first_lemma = hits.count, hits.lemma_count
-            hits.read(written, stem + lowered[start:])
-            hits.ending_start = len(stem)
+            return []
+        hits, found = self.stand_in_hits, dict[int, EndingHit]()
+        for stem in stems:
+            hits.clear()
+            hits.read(stem, stem + ending)
+            start = hits.ending_start = len(stem)
             self.cascade.gather(self.stand_ins, hits, LOWER, COMMON)
-            for hit in range(first, hits.count):
-                if (
-                    self.cascade.readings.kinds[hits.readings[hit]] != kind
-                    or hits.text(hits.lemmas[hit]) != stem
-                ):
-                    hits.weights[hit] = 0
-            hits.drop_weightless(first)
-            for number in range(first_lemma, hits.lemma_count):
-                hits.shift_cuts(number, start - len(stem))
-            for hit in range(first, hits.count):
-                hits.change_lemma(hit, lemma)
-        hits.drop_repeats(first_of_all)
-        hits.read(written, lowered)
-        hits.ending_start = start
+            for hit in range(hits.count):
+                reading, weight, lemma = hits.readings[hit], hits.weights[hit], hits.lemmas[hit]
+                if self.cascade.readings.kinds[reading] == kind and hits.text(lemma) == stem:
+                    cuts, stem_end = [cut - start for cut in hits.cuts(lemma)], hits.stem_ends[lemma] - start
+                    first = found.setdefault(reading, (reading, weight, cuts, stem_end))
+                    found[reading] = reading, max(weight, first[1]), first[2], first[3]
+        return list(found.values())
 
     def _add_acronyms(self, hits: Hits, lowered: str) -> None:
         """Where case says nothing, any short word may be an acronym, an initial or a Roman numeral."""
@@ -323,6 +359,9 @@ class Finder:
         for character in word:
             content |= self._sort(ord(character))
         return content
+
+    def _small(self, code: int) -> int:
+        return self.smalls[code] if code < len(self.smalls) else 0
 
     def _sort(self, code: int) -> int:
         return self.sorts[code] if code < len(self.sorts) else OTHER

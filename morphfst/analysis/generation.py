@@ -162,7 +162,9 @@ class Generator:
         if not self.endings.signs or (lemma.isalpha() and not lemma.isupper()):
             return False
         forms: dict[int, Analysis] = {}
-        for stem, kind, _ in self.endings.stand_ins(lemma):
+        for stem, kind in [
+            (stem, kind) for stems, kind, _ in self.endings.stand_ins(lemma) for stem in stems
+        ]:
             self._find("shapes", stem, LOWER)
             self._show("", stem, stem, FITS, {kind})
             for form in self.shown.values():

@@ -1,24 +1,24 @@
 cimport cython
 
-from morphfst.analysis.weights cimport Key, letters_key, mix
+from morphfst.analysis.weights cimport Key, letters_key
 from morphfst.numbering cimport Numbering
 
 cdef Py_ssize_t MAX_WORD_LENGTH
 cdef int CUT, FIRST_MARK
 cdef Key KEY_BITS
 
-cpdef Key path_key(Key key, int morpheme) noexcept
-cpdef int bound(list bounds, Py_ssize_t place) except? -1
+cpdef Py_ssize_t bound_index(Py_ssize_t place, Py_ssize_t count) noexcept
 
 @cython.final
 cdef class Hits:
     cdef readonly Py_ssize_t count, lemma_count
     cdef Py_ssize_t capacity, length, offset, steps, stop_count, ending_start
+    cdef int least_casing, most_casing
     cdef bint is_part, is_compound, is_cut_short
     cdef str token, written
     cdef int[::1] word, readings, lemmas, letters, bounds, stem_ends
     cdef int[::1] stop_arcs, stop_positions, path_edits, path_positions
-    cdef int[::1] marks, mark_positions, mark_bounds, entries
+    cdef int[::1] marks, mark_positions, mark_bounds, entries, places
     cdef Key[::1] lemma_keys, path_keys
     cdef Numbering distinct
     cdef double[::1] weights, spare
@@ -38,10 +38,11 @@ cdef class Hits:
     cdef str letters_read(self)
     cdef void add_cut(self, int reading, double weight, str lemma, str entry, list cuts, int stem_end) except *
     cdef int _add_lemma(self, str text) except -2
-    cdef inline bint add_mark(self, int lemma, int mark, int position) noexcept
+    cdef void _add_boundary(self, int lemma, int position) noexcept
     cpdef tuple morphemes(self, int lemma)
     cdef list cuts(self, int lemma)
-    cdef void shift_cuts(self, int lemma, int letters) noexcept
+    @cython.locals(count=Py_ssize_t, index=Py_ssize_t)
+    cdef Py_ssize_t _sort_bounds(self, int lemma) noexcept
     @cython.locals(size=Py_ssize_t)
     cdef void rebuild_lemma(self, Py_ssize_t hit, tuple recipe) except *
     cdef void _replace_lemma(self, Py_ssize_t hit, int lemma) noexcept

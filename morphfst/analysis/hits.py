@@ -5,8 +5,8 @@
 from typing import Any
 
 from morphfst import limits
-from morphfst.analysis import marks
-from morphfst.analysis.weights import letters_key, mix
+from morphfst.analysis import kinds, marks
+from morphfst.analysis.weights import letters_key
 from morphfst.arrays import Floats, Ints, zeros
 from morphfst.numbering import Numbering
 
@@ -16,14 +16,9 @@ CUT, FIRST_MARK = marks.CUT, marks.FIRST_MARK
 KEY_BITS = (1 << 63) - 1  # what a Numbering takes of a key
 
 
-def path_key(key: int, morpheme: int) -> int:
-    """Of a path with one more morpheme; 0 stands for none. Without the 1, the first two could cancel out."""
-    return mix(key, morpheme + 1)
-
-
-def bound(bounds: list[int], place: int) -> int:
-    """One of a word's bounds. A negative `place` counts from their end."""
-    return bounds[max(min(place if place >= 0 else len(bounds) + place, len(bounds) - 1), 0)]
+def bound_index(place: int, count: int) -> int:
+    """Among the `count` bounds of a word. A negative `place` counts from their end."""
+    return max(min(place if place >= 0 else count + place, count - 1), 0)
 
 
 class Hits:
@@ -55,6 +50,8 @@ class Hits:
         self.stop_positions: Ints = zeros("i", MAX_STOPS)
         self.path_edits: Ints = zeros("i", limits.MAX_DEPTH + 1)
         self.path_positions: Ints = zeros("i", limits.MAX_DEPTH + 1)
+        self.places: Ints = zeros("i", len(self.marks) + 3)  # the bounds of a word, while they are sorted
+        self.least_casing, self.most_casing = kinds.Casing.LOWER, kinds.ANY_CASE  # of the readings sought
         self.is_part = False  # of a compound, so that it may be a bound form
         self.distinct = Numbering()  # of the hits that are being compared
         self.clear()
@@ -91,16 +88,12 @@ class Hits:
         self.lemma_count += 1
         return lemma
 
-    def add_mark(self, lemma: int, mark: int, position: int) -> bool:
-        """To the last lemma. False if there is no room."""
+    def _add_boundary(self, lemma: int, position: int) -> None:
+        """To the last lemma, if there is room."""
         place = self.mark_bounds[lemma + 1]
-        if place == len(self.marks):
-            return False
-        self.marks[place], self.mark_positions[place] = mark, position
-        self.mark_bounds[lemma + 1] += 1
-        if mark != CUT:
-            self.path_keys[lemma] = path_key(self.path_keys[lemma], mark % FIRST_MARK)
-        return True
+        if place < len(self.marks):
+            self.marks[place], self.mark_positions[place] = CUT, position
+            self.mark_bounds[lemma + 1] += 1
 
     def morphemes(self, lemma: int) -> tuple[int, ...]:
         """The numbers of those on the lemma's path."""
@@ -112,18 +105,21 @@ class Hits:
 
     def cuts(self, lemma: int) -> list[int]:
         """Where the pieces of the word meet on the lemma's path, the end of the stem too."""
-        positions = [self.stem_ends[lemma]]
+        return [self.places[index] for index in range(1, self._sort_bounds(lemma) - 1)]
+
+    def _sort_bounds(self, lemma: int) -> int:
+        """Fills `places` with the word's start, its cuts and its end. Returns how many those are."""
+        self.places[0], self.places[1], count = self.offset, self.stem_ends[lemma], 2
         for place in range(self.mark_bounds[lemma], self.mark_bounds[lemma + 1]):
             if self.marks[place] == CUT:
-                positions.append(self.mark_positions[place])
-        positions.sort()
-        return positions
-
-    def shift_cuts(self, lemma: int, letters: int) -> None:
-        """For a path that read a stem which is so many letters shorter than the word's own."""
-        self.stem_ends[lemma] += letters
-        for place in range(self.mark_bounds[lemma], self.mark_bounds[lemma + 1]):
-            self.mark_positions[place] += letters
+                index = count
+                while index > 1 and self.places[index - 1] > self.mark_positions[place]:
+                    self.places[index] = self.places[index - 1]
+                    index -= 1
+                self.places[index] = self.mark_positions[place]
+                count += 1
+        self.places[count] = self.length
+        return count + 1
 
     def change_lemma(self, hit: int, text: str) -> None:
         """Gives the hit another lemma, if there is room. Its path stays with the first one."""
@@ -132,14 +128,15 @@ class Hits:
     def rebuild_lemma(self, hit: int, recipe: tuple[Any, ...]) -> None:
         """Like `change_lemma`, with the parts of a `paths.Recipe`."""
         lemma, size = self.lemmas[hit], self.bounds[self.lemma_count]
-        bounds = [self.offset, *self.cuts(self.entries[lemma]), self.length]
+        count = self._sort_bounds(self.entries[lemma])
         for part in recipe:
             if part is None:
                 size = self._copy(self.letters, self.bounds[lemma], self.bounds[lemma + 1], size)
             elif isinstance(part, str):
                 size = self._write(part, size)
             else:
-                size = self._copy(self.word, bound(bounds, part[0]), bound(bounds, part[1]), size)
+                start, end = bound_index(part[0], count), bound_index(part[1], count)
+                size = self._copy(self.word, self.places[start], self.places[end], size)
         self._replace_lemma(hit, self.end_lemma(size, self.length))
 
     def _replace_lemma(self, hit: int, lemma: int) -> None:
@@ -184,7 +181,7 @@ class Hits:
             if stem_end in cuts:
                 cuts.remove(stem_end)
             for position in cuts:
-                self.add_mark(self.lemmas[hit], CUT, position)
+                self._add_boundary(self.lemmas[hit], position)
             if lemma != entry:
                 self.change_lemma(hit, lemma)
 

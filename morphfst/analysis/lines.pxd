@@ -5,6 +5,8 @@ from morphfst.analysis.lookup cimport Lookup
 from morphfst.analysis.ranking cimport Ranking
 from morphfst.text.output cimport Bytes, ConstBytes, Output, write_probability
 
+ctypedef const int[::1] Codes
+
 cdef Py_ssize_t BYTES_AT_ONCE, SLACK, OTHER_COLUMNS
 
 @cython.final
@@ -28,7 +30,7 @@ cdef class LineWriter:
     cdef Output output
     cdef Pieces spellings, tags, sources
 
-    @cython.locals(start=Py_ssize_t, end=Py_ssize_t)
+    @cython.locals(start=Py_ssize_t, end=Py_ssize_t, codes=Codes)
     cpdef write(self, str text)
     cpdef add(self, str word)
     cpdef flush(self)

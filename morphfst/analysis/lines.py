@@ -62,12 +62,12 @@ class LineWriter:
 
     def write(self, text: str) -> None:
         """Analyzes lines of a word list, as `read_word_lines` gives them."""
-        start = 0
+        start, codes = 0, memoryview(text.encode("utf-32-le", "surrogatepass")).cast("i")
         while start < len(text):
-            if self.lookup.finder.find_plain_line(self.hits, text, start):
+            if self.lookup.finder.find_plain_line(self.hits, text, codes, start):
                 start += self.hits.length + 1
                 self.lookup.rank(False)
-                self._add_hits(None)
+                self._add_hits(self.hits.token or None)
             else:
                 end = text.index("\n", start)
                 if word := word_on(text[start:end]):
@@ -105,9 +105,9 @@ class LineWriter:
         for place in range(count):
             hit = self.ranking.order[place]
             reading = self.hits.readings[hit]
-            tag, lemma = lookup.readings.printed_tagging(reading), 1 + self.hits.lemmas[hit]
-            if lookup.readings.takes_capitals(reading):
-                lemma += self.hits.lemma_count
+            printed_class = lookup.readings.printed_classes[reading]
+            tag, takes_capitals = printed_class // 2, printed_class % 2
+            lemma = 1 + self.hits.lemmas[hit] + takes_capitals * self.hits.lemma_count
             if spellings.sizes[lemma] == 0:
                 lookup.write_lemma(spellings.draft, hit)
                 spellings.keep(lemma)

@@ -1,7 +1,7 @@
 cimport cython
 
 from morphfst.analysis.finder cimport Finder
-from morphfst.analysis.hits cimport Hits, bound
+from morphfst.analysis.hits cimport Hits, bound_index
 from morphfst.analysis.ranking cimport Ranking
 from morphfst.analysis.readings cimport Readings
 from morphfst.analysis.weights cimport Key

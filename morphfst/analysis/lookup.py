@@ -11,7 +11,7 @@ from morphfst import limits
 from morphfst.analysis import kinds
 from morphfst.analysis.dividing import likeliest_division, places_in_form
 from morphfst.analysis.finder import Finder
-from morphfst.analysis.hits import Hits, bound
+from morphfst.analysis.hits import Hits, bound_index
 from morphfst.analysis.kinds import Casing, Source
 from morphfst.analysis.ranking import Ranking
 from morphfst.tags import Tag
@@ -277,7 +277,7 @@ class Lookup:
         places = places_in_form(token, self.finder.spelling.key)
         bounds = [0, *self._cuts(self.hits.entries[self.hits.lemmas[hit]]), len(places) - 1]
         starts = [
-            places[min(bound(bounds, at), len(places) - 1)]
+            places[min(bounds[bound_index(at, len(bounds))], len(places) - 1)]
             for at in self.readings.detail(reading).word_starts
         ]
         return tuple([token[start:end] for start, end in pairwise([0, *starts, len(token)])])
@@ -319,8 +319,8 @@ class Lookup:
             warn(f"the search for '{word}' stopped at a limit; some analyses are missing", stacklevel=2)
         for hit in range(self.hits.count):
             reading = self.hits.readings[hit]
-            if reading >= self.readings.stored and self.readings.detail(reading).lemma:
-                self.hits.rebuild_lemma(hit, self.readings.detail(reading).lemma)
+            if reading >= self.readings.stored and (recipe := self.readings.recipe(reading)):
+                self.hits.rebuild_lemma(hit, recipe)
         if self.hits.count > 1 and shows_hidden:
             self.hits.merge(self.readings.whole_classes)
         elif self.hits.count > 1:

@@ -4,8 +4,12 @@ from morphfst.analysis.readings cimport Detail, Readings
 from morphfst.analysis.stages cimport Stage, Stages, Step
 from morphfst.analysis.weights cimport Key, mix
 
+cdef int END
+cdef double LEAST_SHARE
+
 @cython.final
 cdef class PathReader:
+    cdef str name
     cdef Readings readings
     cdef Stages stages
     cdef readonly object graph
@@ -15,5 +19,6 @@ cdef class PathReader:
     cdef object _found
     cdef int[::1] _outlines
 
-    @cython.locals(stage=Stage, step=Step, share=double, outline=Key, words=list, layout=tuple)
     cpdef int new_reading(self, int root, tuple morphemes) except -2
+    @cython.locals(stage=Stage, step=Step, share=double, outline=Key, words=list, layout=tuple, number=int)
+    cdef int _new_reading(self, int root, tuple morphemes) except -2

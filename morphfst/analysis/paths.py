@@ -16,11 +16,12 @@ from morphfst.analysis.readings import Detail, Readings
 from morphfst.analysis.stages import Stage, Stages
 from morphfst.analysis.weights import mix
 from morphfst.arrays import Ints
+from morphfst.errors import MorphError
+from morphfst.grammar import morphotactics
 from morphfst.grammar.affixes import Affix
 from morphfst.grammar.alphabet import PREFIX_BOUNDARY, SUFFIX_BOUNDARY
 from morphfst.grammar.morphotactics import (
     AS_WRITTEN,
-    END,
     Allowed,
     Base,
     Morpheme,
@@ -32,6 +33,7 @@ from morphfst.grammar.morphotactics import (
 from morphfst.grammar.notation import TagPattern
 from morphfst.grammar.searching import likeliest_paths
 
+END = morphotactics.END
 REMEMBERED_SEARCHES = 128
 
 # A word's bounds are its start, each boundary between two pieces, and its end. A span is two places in that
@@ -43,9 +45,9 @@ Recipe = tuple[str | Span | None, ...]
 
 
 class PathReader:
-    def __init__(self, readings: Readings, graph: Any, bases: Sequence[Any]) -> None:
+    def __init__(self, name: str, readings: Readings, graph: Any, bases: Sequence[Any]) -> None:
         """`graph` and `bases` are as a compiled grammar stores them. Each base comes with its root."""
-        self.readings = readings
+        self.name, self.readings = name, readings
         self.graph = Morphotactics.of(graph)
         self.stages = Stages(self.graph, readings)
         self.bases: dict[int, Base] = {root: Base(*base) for root, base in frozen(bases)}
@@ -67,10 +69,17 @@ class PathReader:
 
     def new_reading(self, root: int, morphemes: tuple[int, ...]) -> int:
         """For `Readings`, which holds its lock meanwhile, and remembers the answer."""
+        try:
+            return self._new_reading(root, morphemes)
+        except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
+            raise MorphError(f"{self.name} is damaged; build it again") from None
+
+    def _new_reading(self, root: int, morphemes: tuple[int, ...]) -> int:
         if root not in self._firsts:
             self._firsts[root] = self.stages.first(self.bases[root])
         stage, share, outline, words = self._firsts[root], 1.0, 0, []
-        for number in (*morphemes, END):
+        for place in range(len(morphemes) + 1):
+            number = morphemes[place] if place < len(morphemes) else END
             step = self.stages.step(stage, number)
             if step.share == 0:
                 return -1
@@ -79,16 +88,16 @@ class PathReader:
                 words.append(step.closed)
             if number != END and self._outlines[number]:
                 outline = mix(outline, self._outlines[number])
-        if outline not in self._layouts:
-            self._layouts[outline] = _layout([self.graph.morphemes[number] for number in morphemes])
-        layout = self._layouts[outline]
-        detail = Detail(root, morphemes, layout[0], layout[1])
-        return self.readings.add(root, words[0][1], words[1:], max(share, LEAST_SHARE), detail)
+        layout = self._layouts.get(outline)
+        if layout is None:
+            layout = self._layouts[outline] = _layout([self.graph.morphemes[each] for each in morphemes])
+        detail = Detail(root, morphemes, layout[0])
+        return self.readings.add(root, words[0][1], words[1:], max(share, LEAST_SHARE), detail, layout[1])
 
     def add_root(self, like: int, base: Base, source: int, casing: int) -> int:
         """For an entry that was not compiled. It is otherwise of the kind of `like`."""
         with self.readings.lock:
-            root = self.readings.add(like, 0, [], 1.0, Detail(like, (), (), ()))
+            root = self.readings.add(like, 0, [], 1.0, Detail(like, (), ()))
             self.readings.set_source(root, source, casing)
             self.bases[root] = base
         return root
@@ -145,7 +154,7 @@ def _outline(morpheme: Morpheme) -> tuple[object, ...]:
 
 
 def _layout(morphemes: Sequence[Morpheme]) -> tuple[tuple[int, ...], Recipe]:
-    """The `word_starts` and the `lemma` of a `Detail`. A word with no letters is left out."""
+    """The `word_starts` of a `Detail`, and the lemma's recipe. A word with no letters is left out."""
     prefixes, suffixes = spans(morphemes)
     firsts = [place for place, morpheme in enumerate(morphemes) if morpheme.word]
     own = morphemes[: firsts[0]] if firsts else morphemes

@@ -1,6 +1,7 @@
 cimport cython
 
-from morphfst.analysis.hits cimport Hits, path_key
+from morphfst.analysis.hits cimport Hits
+from morphfst.analysis.transducer cimport path_key
 from morphfst.analysis.weights cimport Key, mix
 from morphfst.numbering cimport Numbering
 
@@ -11,7 +12,7 @@ cdef Key KEY_BITS
 @cython.no_gc
 cdef class Detail:
     cdef readonly int root
-    cdef readonly tuple morphemes, word_starts, lemma
+    cdef readonly tuple morphemes, word_starts
 
 @cython.final
 cdef class Readings:
@@ -24,7 +25,7 @@ cdef class Readings:
     cdef float[::1] _shares
     cdef unsigned char[::1] _sources, _casings
     cdef readonly int count, stored
-    cdef readonly list tag_list, details, chains
+    cdef readonly list tag_list, details, recipes, chains
     cdef readonly object lock
     cdef public object read_path
     cdef public bint has_bound_forms
@@ -44,6 +45,7 @@ cdef class Readings:
     cpdef tuple followers(self, int reading, bint shows_hidden)
     cpdef bint is_bound(self, int reading) except -1
     cpdef Detail detail(self, int reading)
+    cdef tuple recipe(self, int reading)
     @cython.locals(key=cython.longlong, place=int)
     cpdef int resolve(self, Hits hits, Py_ssize_t first) except -1
     @cython.locals(so_far=Key, key=cython.longlong, number=int)
@@ -51,7 +53,7 @@ cdef class Readings:
     cpdef void set_source(self, int reading, int source, int casing) noexcept
     cdef int _add_path(self, long long key, int root, tuple morphemes) except -1
     @cython.locals(reading=int, number=int)
-    cpdef int add(self, int like, int tag, list followers, double share, Detail detail) except -1
+    cpdef int add(self, int like, int tag, list followers, double share, Detail detail, tuple recipe=*) except -1
     @cython.locals(printed=int)
     cpdef int number(self, tag) except -1
     cdef int _tagging(self, int tag, list followers) except -1

@@ -9,8 +9,9 @@ root, and gains another whenever lookup first meets a sequence of its morphemes.
 from threading import RLock
 from typing import Any
 
-from morphfst.analysis.hits import Hits, path_key
+from morphfst.analysis.hits import Hits
 from morphfst.analysis.kinds import Casing, Source
+from morphfst.analysis.transducer import path_key
 from morphfst.analysis.weights import mix
 from morphfst.arrays import Floats, Ints, grown, zeros
 from morphfst.bounds import check_range
@@ -27,12 +28,9 @@ Follower = tuple[str, int]  # the lemma and tag number of a syntactic word after
 class Detail:
     """What a reading that lookup has added has beside its tags."""
 
-    def __init__(
-        self, root: int, morphemes: tuple[int, ...], word_starts: tuple[int, ...], lemma: Any
-    ) -> None:
+    def __init__(self, root: int, morphemes: tuple[int, ...], word_starts: tuple[int, ...]) -> None:
         self.root, self.morphemes = root, morphemes
         self.word_starts = word_starts  # among a word's bounds, of each syntactic word after the first
-        self.lemma = lemma  # a `paths.Recipe`; empty if the lemma is the entry's
 
 
 class Readings:
@@ -70,6 +68,7 @@ class Readings:
         self.has_bound_forms = False
         self.read_path: Any = None  # given a root and morphemes, adds their reading and returns it, or -1
         self.details: list[Any] = []  # what `add` was told of each reading after the stored ones
+        self.recipes: list[tuple[Any, ...]] = []  # likewise; apart, since every hit asks for its own
         self.chains: list[
             tuple[int, tuple[Follower, ...]]
         ] = []  # of tagging 2n + 1: the first tag, and the rest
@@ -126,6 +125,10 @@ class Readings:
         """What `add` was told of it; None for a stored one."""
         return self.details[reading - self.stored] if self.stored <= reading < self.count else None
 
+    def recipe(self, reading: int) -> tuple[Any, ...]:
+        """The `paths.Recipe` of an added reading's lemma; empty if that is the entry's."""
+        return self.recipes[reading - self.stored]
+
     def resolve(self, hits: Hits, first: int) -> int:
         """Gives each hit that is still at a root the reading of its morphemes, or else no weight."""
         for hit in range(first, hits.count):
@@ -162,7 +165,15 @@ class Readings:
                 self._paths.add(key)
         return self._paths.find(key)
 
-    def add(self, like: int, tag: int, followers: list[Follower], share: float, detail: Detail) -> int:
+    def add(
+        self,
+        like: int,
+        tag: int,
+        followers: list[Follower],
+        share: float,
+        detail: Detail,
+        recipe: tuple[Any, ...] = (),
+    ) -> int:
         """A new reading of the same kind as another. The caller holds `lock`."""
         reading = self.count
         if reading == len(self.whole_classes):
@@ -172,6 +183,7 @@ class Readings:
         printed = [(lemma, self.printed_tags[number]) for lemma, number in followers]
         self._classify(reading, self._tagging(tag, followers), self._tagging(self.printed_tags[tag], printed))
         self.details.append(detail)
+        self.recipes.append(recipe)
         self.count += 1
         return reading
 

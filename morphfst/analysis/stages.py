@@ -7,6 +7,7 @@ the features so far, so paths that agree in these share one *stage*, and each st
 
 from morphfst.analysis.readings import Follower, Readings
 from morphfst.grammar.morphotactics import END, STEM, Base, Morphotactics, Path
+from morphfst.numbering import Numbering
 
 
 class Step:
@@ -18,10 +19,9 @@ class Step:
 
 
 class Stage:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, number: int, path: Path) -> None:
         """`path` stands for all that lead here."""
-        self.path = path
-        self.steps: dict[int, Step] = {}
+        self.number, self.path = number, path
 
 
 class Stages:
@@ -30,6 +30,8 @@ class Stages:
     def __init__(self, graph: Morphotactics, readings: Readings) -> None:
         self.graph, self.readings = graph, readings
         self._stages: dict[object, Stage] = {}
+        self._steps: list[Step] = []
+        self._step_places = Numbering()  # by a stage and a morpheme
         self._restrictions: dict[Base, Base] = {}
         self._tag_numbers: dict[object, int] = {}
 
@@ -39,10 +41,12 @@ class Stages:
 
     def step(self, stage: Stage, number: int) -> Step:
         """For a morpheme, or END."""
-        step = stage.steps.get(number)
-        if step is None:
-            step = stage.steps[number] = self._new_step(stage, number)
-        return step
+        key = (stage.number << 32) + number
+        place = self._step_places.find(key)
+        if place < 0:
+            self._steps.append(self._new_step(stage, number))
+            place = self._step_places.add(key)
+        return self._steps[place]
 
     def _new_step(self, stage: Stage, number: int) -> Step:
         path, closed = stage.path, None
@@ -72,7 +76,7 @@ class Stages:
         stage = self._stages.get(key)
         if stage is None:
             stage = self._stages[key] = Stage(
-                Path(base, path.slot, 1.0, (), features, path.lemma, path.is_word)
+                len(self._stages), Path(base, path.slot, 1.0, (), features, path.lemma, path.is_word)
             )
         return stage
 

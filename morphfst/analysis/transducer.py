@@ -38,7 +38,8 @@ from morphfst.arrays import Floats, Ints, zeros
 from morphfst.bounds import check_range
 
 MAX_STEPS, MAX_DEPTH = limits.MAX_STEPS, limits.MAX_DEPTH
-EVERYTHING = marking.EVERYTHING
+EVERYTHING, BOUNDARY, MORPHEME_BITS = marking.EVERYTHING, marking.CUT, marking.FIRST_MARK - 1
+MULTIPLIER, KEY_BITS = 0xD6E8FEB86659FD93, (1 << 64) - 1  # any odd number with well mixed bits would do
 MAX_CODE = 0x10FFFF
 
 EPSILON, FINAL, FIRST_LETTER = 1, 2, 3  # symbols
@@ -51,6 +52,11 @@ def signature(next_code: int, left: int) -> int:
     """One of the low 15 bits for how many letters are left, and one of 16 more for the next letter."""
     length_bit, letter_bit = min(left, 14), 15 + next_code % 16
     return 1 << length_bit | 1 << letter_bit
+
+
+def path_key(key: int, morpheme: int) -> int:
+    """Of a path with one more morpheme; 0 stands for none."""
+    return (key + morpheme + 1) * MULTIPLIER & KEY_BITS
 
 
 class Transducer:
@@ -71,8 +77,13 @@ class Transducer:
         reading_count: int,
         marks: "Ints | None" = None,
         mark_bounds: "Ints | None" = None,
+        casings: "Ints | None" = None,
     ) -> None:
-        """The arrays have the names that they are stored under. Format 3 has no marks."""
+        """The arrays have the names that they are stored under. Format 3 has no marks.
+
+        `casings` has the least `Casing` that each reading asks of a word.
+        """
+        self.casings: Ints = zeros("B", reading_count) if casings is None else casings
         self.marks: Ints = zeros("i", 0) if marks is None else marks
         self.mark_bounds: Ints = (
             zeros("i", len(edits) // EDIT_COLUMNS + 1) if mark_bounds is None else mark_bounds
@@ -91,7 +102,7 @@ class Transducer:
             raise ValueError("an arc leads outside its transducer")
 
     def look_up(self, hits: Hits) -> None:
-        """Adds a hit for each path that reads the word from `hits.offset` to its end."""
+        """Adds a hit for each path that reads the word from `hits.offset` to its end, and fits its casing."""
         self._walk(hits, self.start, hits.offset, 0, 0, self.first_reading, 1.0)
 
     def after_letter(self, state: int, code: int) -> int:
@@ -161,21 +172,27 @@ class Transducer:
 
     def _accept(self, hits: Hits, arc: int, edits: int, reading: int, weight: float) -> None:
         """Adds a hit for each final arc of a state. Neighbours with the same edit share one lemma."""
-        first_arc, hit = arc, hits.count
+        first_arc, hit, lemma, lemma_edit = arc, hits.count, -1, -1
         while (edit := self._final(arc, EDIT)) >= 0 and hit < hits.capacity:
-            lemma = self._write_output(hits, _note_edit(hits, edits, edit, hits.length))
-            if lemma < 0:
-                break
-            while self._final(arc, EDIT) == edit and hit < hits.capacity:
-                own_reading = reading + self._final(arc, LABEL)
-                if own_reading < self.reading_count:
-                    hits.readings[hit], hits.lemmas[hit] = own_reading, lemma
-                    hits.weights[hit] = weight * self.final_weights[arc]
-                    hit += 1
-                arc += 1
+            own_reading = reading + self._final(arc, LABEL)
+            if self._is_wanted(hits, own_reading):
+                if edit != lemma_edit:
+                    lemma, lemma_edit = (
+                        self._write_output(hits, _note_edit(hits, edits, edit, hits.length)),
+                        edit,
+                    )
+                    if lemma < 0:
+                        break
+                hits.readings[hit], hits.lemmas[hit] = own_reading, lemma
+                hits.weights[hit] = weight * self.final_weights[arc]
+                hit += 1
+            arc += 1
         hits.is_cut_short |= self._final(arc, EDIT) >= 0
         hits.count = hit
         hits.steps += arc - first_arc
+
+    def _is_wanted(self, hits: Hits, reading: int) -> bool:
+        return reading < self.reading_count and hits.least_casing <= self.casings[reading] <= hits.most_casing
 
     def _write_output(self, hits: Hits, edits: int) -> int:
         """Makes a lemma of the path's edits, and returns its number; or -1, if there is no room."""
@@ -199,11 +216,17 @@ class Transducer:
 
     def _write_marks(self, hits: Hits, edits: int, lemma: int) -> bool:
         """False if there is no room."""
+        place, key = hits.mark_bounds[lemma], 0
         for index in range(edits):
             edit, position = hits.path_edits[index], hits.path_positions[index]
             for row in range(self.mark_bounds[edit], self.mark_bounds[edit + 1]):
-                if not hits.add_mark(lemma, self.marks[2 * row], position - self.marks[2 * row + 1]):
+                if place == len(hits.marks):
                     return False
+                mark = self.marks[2 * row]
+                hits.marks[place], hits.mark_positions[place] = mark, position - self.marks[2 * row + 1]
+                key = key if mark == BOUNDARY else path_key(key, mark & MORPHEME_BITS)
+                place += 1
+        hits.mark_bounds[lemma + 1], hits.path_keys[lemma] = place, key
         return True
 
     def _value(self, state: int, symbol: int) -> int:
@@ -251,7 +274,7 @@ class Transducer:
         for edit in range(len(self.edits) // EDIT_COLUMNS):
             start, end = self._edit(edit, START), self._edit(edit, END)
             is_sound &= self._edit(edit, CUT) >= 0 and 0 <= start <= end <= len(self.texts)
-        return is_sound and self.first_reading >= 0
+        return is_sound and self.first_reading >= 0 and len(self.casings) >= self.reading_count
 
     def _has_sound_rows(self, rows: Ints, columns: int, count: int) -> bool:
         """The last row is a heading, and all edits exist."""

@@ -109,16 +109,6 @@ class Spelling:
         """Any word as the transducers know it."""
         return self.small(self.clean(word))
 
-    def standard_spellings(self, word: str) -> list[str]:
-        """What a word in small letters becomes by one informal pair, at one place: `okno` for `vokno`."""
-        edged, spellings = f"{EDGE}{word}{EDGE}", []
-        for written, read_as in self.informal:
-            start = edged.find(written)
-            while start >= 0:
-                spellings.append((edged[:start] + read_as + edged[start + len(written) :]).strip(EDGE))
-                start = edged.find(written, start + 1)
-        return spellings
-
     def stray_letter(self, word: str) -> str | None:
         """The first lookalike in a word that also has letters of the alphabet."""
         if self._native.isdisjoint(word):
