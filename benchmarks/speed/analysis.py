@@ -10,6 +10,7 @@ from benchmarks.speed.timing import MORPHFST, MORPHTAG, Command, time_process
 from morphfst.grammar.folder import bundled_codes
 
 WORDS, SAMPLE = 500_000, 50_000
+POLISH_WORDS = 250_000  # its text and its small lexicon give no more
 MOST_WORDS = 2_000_000  # that any language has, as forms of the lemmas in its text
 LEMMAS = 50_000
 ADDED_ROWS = 200
@@ -35,7 +36,7 @@ def imported(bench: Bench) -> Iterator[Row]:
     att, grammar = bench.rivals.apertium_polish(), bench.scratch / "pl.mfst"
     timing = time_process((MORPHFST, "compile", att, "--tags", bench.scratch / "pl.tsv", "-o", grammar))
     yield Row("`compile`, Apertium's Polish", timing)
-    job, words = "`analyze`, Apertium's Polish, 500K words", bench.inputs.words("pl", WORDS, grammar)
+    job, words = "`analyze`, Apertium's Polish, 250K words", bench.inputs.words("pl", POLISH_WORDS, grammar)
     yield _beside_lookups(bench, job, _analyze(grammar), att, words)
 
 

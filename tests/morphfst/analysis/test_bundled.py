@@ -6,9 +6,11 @@ import subprocess
 import sys
 import time
 import unicodedata
+from io import BytesIO
 
 import pytest
 
+from morphfst.analysis.lines import LineWriter
 from morphfst.grammar.folder import bundled_codes
 from morphfst.limits import MAX_ANALYSES
 from morphfst.loading import open_sources
@@ -152,6 +154,19 @@ def test_best_is_the_head_of_the_ranking(load):
     lines = printed(load("cs"), ["brumlavější"]).splitlines()
     assert len(lines) > 3
     assert printed(load("cs"), ["brumlavější"], 3).splitlines() == lines[:3]
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("cs", "Praze Ženou ženou A Ok OK Brumlavější Mlejn vokno Vokno Žena-pilot"),
+        ("tr", "İstanbul Işık Iğdır'da Zwölf'te Brumel'in 2002'de TBMM'nin evlerdeydi"),
+    ],
+)
+def test_the_short_cut_for_plain_lines_changes_no_analysis(load, code, words):
+    analyzer, output = load(code), BytesIO()
+    LineWriter(analyzer.new_lookup(), output).write(words.replace(" ", "\n") + "\n")
+    assert output.getvalue() == printed(analyzer, words.split())
 
 
 def test_a_pipe_is_answered_word_by_word_and_may_be_closed():
