@@ -16,7 +16,7 @@ from morphfst.analysis.kinds import Casing, Source
 from morphfst.analysis.lookup import Analysis, new_analysis
 from morphfst.analysis.paths import spans
 from morphfst.errors import MorphError
-from morphfst.grammar.alphabet import PREFIX_BOUNDARY
+from morphfst.grammar.alphabet import PREFIX_BOUNDARY, SUFFIX_BOUNDARY
 from morphfst.grammar.lexicon import Entry
 from morphfst.grammar.morphotactics import joined_affix
 from morphfst.grammar.notation import TagPattern
@@ -97,7 +97,12 @@ class SlottedLemma:
 
     def _forms(self, morphemes: Sequence[int]) -> list[tuple[str, float, list[int]]]:
         affix = joined_affix([self.paths.graph.morphemes[number] for number in morphemes])
-        return self.inflection.cut_forms(self.entry.paradigm.underlying(self.stem, self.entry.stems, affix))
+        underlying = self.entry.paradigm.underlying(self.stem, self.entry.stems, affix)
+        # What a named stem adds has a boundary before it for the rules, but is a part of the stem.
+        first = underlying.count(PREFIX_BOUNDARY)
+        inner = max(underlying.count(SUFFIX_BOUNDARY) - affix.suffix.count(SUFFIX_BOUNDARY) - 1, 0)
+        forms = self.inflection.cut_forms(underlying)
+        return [(text, odds, cuts[:first] + cuts[first + inner :]) for text, odds, cuts in forms]
 
 
 class SlottedLemmas:

@@ -13,7 +13,7 @@ import pynini
 from pynini import Fst
 
 from morphfst.analysis.compiled import CompiledGrammar
-from morphfst.compiler.machines import ACCEPT, Arcs, Builder, list_arcs, minimized
+from morphfst.compiler.machines import ACCEPT, Arcs, Builder, Numbers, list_arcs, minimized
 from morphfst.compiler.standalone import Standalone
 from morphfst.errors import MorphError
 from morphfst.tags import Tag
@@ -23,6 +23,7 @@ NAMES = {
     "foma": {"": "@0@"},  # HFST cannot read a plain space, and foma knows no name for one
     "openfst": {"": "<epsilon>", " ": "<space>"},
 }
+BLOCK = 10_000  # lines that are put together at a time
 # foma takes these for a part of the character before them, and looks the two up as one symbol.
 COMBINING = re.compile("[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f]")
 
@@ -100,16 +101,28 @@ def _with_clusters(
 
 
 def _att(machine: Fst, names: dict[int, str]) -> bytes:
-    arcs = list_arcs(machine)
-    order = np.lexsort((arcs.targets, arcs.outputs, arcs.inputs, arcs.sources))
-    arcs = Arcs._make(column[order] for column in arcs)
-    costs, places = np.unique(np.round(-np.log(arcs.weights), 3) + 0.0, return_inverse=True)
-    ends = np.array([f"\t{cost:g}\n" if cost else "\n" for cost in costs.tolist()], object)[places]
-    rows = zip(*(column.tolist() for column in (*arcs[:4], ends)), strict=True)
-    return "".join(
-        f"{source}{end}" if target == ACCEPT else f"{source}\t{target}\t{names[reads]}\t{names[writes]}{end}"
-        for source, reads, writes, target, end in rows
-    ).encode()
+    arcs = list_arcs(machine, in_order=False)
+    order = np.argsort(arcs.sources, kind="stable")
+    sources, inputs, outputs, targets, weights = Arcs._make(column[order] for column in arcs)
+    distinct, costs = np.unique(weights, return_inverse=True)
+    ends = [f"\t{cost:g}\n" if cost else "\n" for cost in np.round(-np.log(distinct), 3).tolist()]
+    # A line is five of these pieces. That of a final state has empty ones in the middle.
+    states, labels = range(int(sources.max()) + 1), np.zeros(max(names) + 1, np.int32)
+    labels[list(names)] = np.arange(len(names)) + 2 * len(states)
+    texts = [*map(str, states), *(f"\t{text}" for text in (*states, *names.values())), *ends, ""]
+    pieces: Numbers = np.column_stack(
+        [
+            sources,
+            targets + len(states),
+            labels[inputs],
+            labels[outputs],
+            costs + 2 * len(states) + len(names),
+        ]
+    )
+    pieces[targets == ACCEPT, 1:4] = -1
+    lines = np.array(texts, object)
+    blocks = (pieces[start : start + BLOCK].ravel() for start in range(0, len(pieces), BLOCK))
+    return b"".join("".join(lines[block].tolist()).encode() for block in blocks)
 
 
 def _openfst(machine: Fst, symbols: dict[int, str]) -> bytes:

@@ -168,11 +168,23 @@ def by_source(arcs: Arcs) -> dict[int, list[tuple[int, int, int, float]]]:
     return leaving
 
 
-def list_arcs(machine: Fst) -> Arcs:
-    """A machine's arcs as arrays."""
-    machine = machine.copy()
-    if machine.properties(pynini.ACYCLIC, True) & pynini.ACYCLIC:
-        machine.topsort()  # which also puts the states of a stem side by side, for the processor's cache
+def machine_of(arcs: NDArray[Any], sources: NDArray[Any], start: int, final: int) -> Fst:
+    """From STORED_ARCs in the order of their sources, without a call for each."""
+    states = np.zeros(max(sources.max(initial=start), final) + 1, STORED_STATE)
+    states["cost"], states["arcs"] = np.inf, np.bincount(sources, minlength=len(states))
+    states["cost"][final], states["first_arc"] = 0, np.cumsum(states["arcs"]) - states["arcs"]
+    for column, side in enumerate(("input", "output")):
+        states["empty_labels"][:, column] = np.bincount(sources[arcs[side] == 0], minlength=len(states))
+    # The header ends in the properties, of which only "expanded" is known, the start, and the two counts.
+    header = pywrapfst.convert(Fst(), "const").write_to_string()[:-32]
+    header += np.array([pynini.EXPANDED.value, start, len(states), len(arcs)], np.int64).tobytes()
+    return Fst.from_pywrapfst(pywrapfst.Fst.read_from_string(header + states.tobytes() + arcs.tobytes()))
+
+
+def list_arcs(machine: Fst, in_order: bool = True) -> Arcs:
+    """A machine's arcs as arrays. With `in_order` and no cycle, each leads to a later state."""
+    if in_order and machine.properties(pynini.ACYCLIC, True) & pynini.ACYCLIC:
+        machine = machine.copy().topsort()  # which also puts a stem's states side by side, for the cache
     count = machine.num_states()
     arc_count = sum(map(machine.num_arcs, range(count)))
     # A machine of the type `const` is stored as a header and two tables, so no arc need be asked for.

@@ -5,26 +5,30 @@ what capitals mean. Here they are compiled in, so that `Ženou` is read and `že
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
 import numpy as np
 import pynini
 from pynini import Fst
 
 from morphfst.analysis.compiled import CompiledGrammar
-from morphfst.analysis.kinds import LETTER_ODDS, PRUNING, Casing
+from morphfst.analysis.kinds import LETTER_ODDS, Casing
 from morphfst.analysis.lookup import Analysis
 from morphfst.analysis.marks import CUT, FIRST_MARK
+from morphfst.compiler.enumerating import WordFolder
 from morphfst.compiler.machines import (
     ACCEPT,
     FIRST_LABEL,
+    STORED_ARC,
     Arcs,
     Builder,
     Labels,
     Step,
+    acceptor,
     by_source,
     copying,
-    list_arcs,
+    machine_of,
     minimized,
     unfold,
     union,
@@ -33,9 +37,11 @@ from morphfst.compiler.machines import (
 from morphfst.compiler.parts import rounded
 from morphfst.compiler.spelling_out import FIRST_BASE, TagSpeller
 from morphfst.compiler.unflatten import unflatten
+from morphfst.storage import Contents
 
 CAPITAL_ODDS = 0.1  # of a common word with a capital, as in the cascade
 COST_STEP = 0.01  # costs are rounded to this, so that states which differ by less are one
+COST_UNITS = 8  # likewise for a finite lexicon, whose costs are whole numbers of these parts of 1
 IN_GRAPH = -1  # in place of a reading, after the stem of a paradigm that is a graph
 Pairs = Iterable[tuple[str, str]]  # what is read, and what is written for it
 
@@ -48,9 +54,9 @@ class Standalone:
 
     def __init__(self, compiled: CompiledGrammar, weighted: bool = False) -> None:
         self.compiled, self.weighted = compiled, weighted
-        self.arcs = {part: _arcs(compiled, part) for part in compiled.transducers}
+        self._leaving = cache(lambda part: by_source(_arcs(compiled, part)))
         codes = {
-            code for arcs in self.arcs.values() for code in {*arcs.inputs.tolist(), *arcs.outputs.tolist()}
+            code for part in compiled.transducers for code in _codes(compiled.contents["transducers"][part])
         }
         spelling, case = compiled.spelling, compiled.spelling.case
         characters = {chr(code) for code in codes if 0 < code < FIRST_MARK}
@@ -81,27 +87,54 @@ class Standalone:
 
     def guesser(self) -> Fst:
         common, names = (self._tagged("guesser", casing) for casing in (Casing.LOWER, Casing.CAPITAL))
-        return self._respelled([self._as_common(common), self._as_unlisted_name(names)])
+        return minimized(self._as_written([common, self._with_capital_lemmas(names)]))
 
     def lexicon(self) -> Fst:
-        common, names, acronyms = (self._tagged("lexicon", casing) for casing in Casing)
-        machines = [
-            self._as_common(common),
-            pynini.compose(self._with_a_capital(), names),
-            pynini.compose(self._in_capitals(), acronyms),
-        ]
-        if "acquired" in self.arcs:
-            machines.append(self._as_common(self._outside(common, self._acquired(Casing.LOWER))))
-            machines.append(self._as_unlisted_name(self._outside(names, self._acquired(Casing.CAPITAL))))
-        return self._respelled(machines)
+        """It is too large to be minimized as a whole, so only the words of each casing are."""
+        compiled = self.compiled
+        if compiled.has_graph:
+            machines = [self._tagged("lexicon", casing) for casing in Casing]
+            for casing in (Casing.LOWER, Casing.CAPITAL) if "acquired" in compiled.transducers else ():
+                acquired = self._outside(machines[casing], self._acquired(casing))
+                acquired = self._with_capital_lemmas(acquired) if casing else acquired
+                machines[casing] = minimized(union([machines[casing], acquired]))
+        elif compiled.contents["arcs"]["lexicon"]:  # another tool's, which may have endless words
+            folded = self._folded(with_lexicon=False)
+            machines = [minimized(union([self._tagged("lexicon", own), folded[own]])) for own in Casing]
+        else:
+            machines = self._folded(with_lexicon=True)
+        return self._as_written(machines)
 
-    def _tagged(self, part: str, casing: Casing, weighted: bool = False) -> Fst:
+    def _folded(self, with_lexicon: bool) -> list[Fst]:
+        """For each casing, the words that the cascade knows."""
+        cascade = self.compiled.cascade(guesser=False)
+        capitals = np.arange(self.characters[-1] + 1, dtype=np.int32)
+        for capital, small in () if self.compiled.lower_lemmas else self.capitals:
+            capitals[ord(small)] = ord(capital if len(capital) == 1 else small)
+        letters = np.array([ord(small) for small, _ in self.smalls], np.int32)
+        stored = self.compiled.contents
+        printed = np.asarray(stored["printed_tags"])[stored["readings"]["tags"]]
+        classes = len(Casing) * printed + np.asarray(stored["readings"]["casings"])
+        machines = [union([]) for _ in Casing]
+        for only_acronyms in (False, True):
+            folder = WordFolder(cascade, letters, capitals, classes, COST_UNITS * self.weighted)
+            rows, starts = folder.fold(with_lexicon, only_acronyms)
+            arcs = np.zeros(len(rows), STORED_ARC)
+            sources, arcs["input"], arcs["output"], arcs["target"], costs = rows.T
+            arcs["cost"] = costs / COST_UNITS
+            for casing, (start, cost) in starts.items():
+                machines[casing] = weighted(math.exp(-cost / COST_UNITS)) + machine_of(
+                    arcs, sources, start, 0
+                )
+        return machines
+
+    def _tagged(self, part: str, casing: Casing) -> Fst:
         """The words of one casing, with their readings turned into tags.
 
         Output is put off until the ending has been read, so that a lookup meets few choices that fail.
         """
-        leaving, readings = by_source(self.arcs[part]), self.compiled.readings
-        weighted = weighted or self.weighted
+        leaving, readings = self._leaving(part), self.compiled.readings
+        weighted = self.weighted
         letter_odds = LETTER_ODDS if weighted and part == "guesser" else 1
 
         def steps(place: tuple[int, int, Labels]) -> Iterator[Step]:
@@ -138,7 +171,7 @@ class Standalone:
         return minimized(pynini.compose(machine, self._spelling_out)) if self.speller else machine
 
     def _acquired(self, casing: Casing) -> Fst:
-        """An attested form has weights of its own, so the analyzer is asked which of its readings stay."""
+        """Of a graph. An attested form has weights of its own, so the analyzer is asked about it."""
         lookup = self.compiled.lookup(self.compiled.cascade(guesser=False), with_compounds=False)
         builder, case = Builder(), self.compiled.spelling.case
         final = builder.state(final=True)
@@ -156,14 +189,9 @@ class Standalone:
                         state, 0, after[-1], final, rounded(analysis.probability) if self.weighted else 1
                     )
         attested = minimized(_pushed(builder.fst) if self.weighted else builder.fst)
-        if self.speller:  # a probability has the shares of its morphemes in it already
-            attested = minimized(pynini.compose(attested, _unweighted(self._spelling_out)))
-        # Pruning compares all paths of each word, which a graph with loops does not allow.
-        others = (
-            self._tagged("acquired", casing)
-            if self.speller
-            else _pruned(self._tagged("acquired", casing, True), self.weighted)
-        )
+        # A probability has the shares of its morphemes in it already.
+        attested = minimized(pynini.compose(attested, _unweighted(self._spelling_out)))
+        others = self._tagged("acquired", casing)  # not pruned, as a word's paths cannot be compared
         rarity = self.compiled.contents["acquired"]["rarity"] if self.weighted else 1
         return weighted(rarity) + union([attested, self._outside(attested, others)])
 
@@ -180,40 +208,62 @@ class Standalone:
         anything = _relabeling(self.same, self.same)
         return pynini.compose(pynini.difference(anything, _words(preferred)), machine)
 
-    def _in_capitals(self) -> Fst:
-        """Reads `STRASSE`, and writes `strasse` and `straße`."""
-        return _relabeling([*self.all_capitals, *self.initials], self.all_capitals)
+    def _as_written(self, machines: Sequence[Fst]) -> Fst:
+        """Joins those of each casing, which read small letters, in one that reads capitals too."""
+        common = [
+            _relabeling(self.smalls, self.smalls),
+            self._with_a_capital(CAPITAL_ODDS if self.weighted else 1),
+        ]
+        readers = [_tidy(common), self._with_a_capital(), self._in_capitals()]
+        pairs = list(zip(readers, machines, strict=False))
+        if self.compiled.spelling.changes:
+            return self._respelled(pairs)
+        return _either(pynini.compose(reader, machine) for reader, machine in pairs)
 
-    def _with_a_capital(self) -> Fst:
+    def _in_capitals(self, weight: float = 1) -> Fst:
+        """Reads `STRASSE`, and writes `strasse` and `straße`."""
+        return _relabeling([*self.all_capitals, *self.initials], self.all_capitals, weight)
+
+    def _with_a_capital(self, weight: float = 1) -> Fst:
         """Reads `Praha`, `McDonald`, `gCorcaigh` or `PRAHA`, and writes it in small letters."""
         any_case = [*self.smalls, *self.capitals]
-        after_prefix = _relabeling(self.smalls, self.smalls) + _relabeling(self.capitals, any_case)
-        return _tidy(
-            [_relabeling([*self.capitals, *self.initials], any_case), after_prefix, self._in_capitals()]
-        )
+        first = _relabeling([*self.capitals, *self.initials], any_case, weight)
+        after_prefix = _relabeling(self.smalls, self.smalls) + _relabeling(self.capitals, any_case, weight)
+        return _tidy([first, after_prefix, self._in_capitals(weight)])
 
-    def _as_common(self, machine: Fst) -> Fst:
-        capital = weighted(CAPITAL_ODDS if self.weighted else 1) + self._with_a_capital()
-        return pynini.compose(_tidy([_relabeling(self.smalls, self.smalls), capital]), machine)
-
-    def _as_unlisted_name(self, machine: Fst) -> Fst:
-        machine = pynini.compose(self._with_a_capital(), machine)
+    def _with_capital_lemmas(self, machine: Fst) -> Fst:
         if self.compiled.lower_lemmas:
             return machine
         tags = copying([*self.tag_labels, *self.symbols])
         capitalizing = tags + _relabeling(self.capitals, self.same).invert() + tags
         return pynini.compose(machine, capitalizing.rmepsilon().arcsort())
 
-    def _respelled(self, machines: Iterable[Fst]) -> Fst:
+    def _respelled(self, pairs: Sequence[tuple[Fst, Fst]]) -> Fst:
         """Also reads the letters that spelling.tsv reads as others, unless a word is listed with them."""
-        machine, changes = minimized(union(machines)), self.compiled.spelling.changes
-        if not changes:
-            return machine
+        changes, lower = self.compiled.spelling.changes, self.compiled.spelling.case.lower
         unchanged = [pair for pair in self.same if pair[0] not in changes]
-        pairs = [*unchanged, *changes.items()]
-        as_spelled = self._outside(_relabeling(unchanged, unchanged), machine)
-        respelled = pynini.compose(_relabeling(pairs, pairs), machine)
-        return minimized(union([as_spelled, self._outside(as_spelled, respelled)]))
+        plain, lowered = _relabeling(unchanged, unchanged), set(map(lower, changes))
+        anything = copying(self.characters)
+        with_changed = _tidy([anything + acceptor(lowered) + anything])
+        as_spelled = minimized(
+            union(self._outside(plain, reader) @ (with_changed @ machine) for reader, machine in pairs)
+        )
+        respelling = _relabeling([*unchanged, *changes.items()], [*unchanged, *changes.items()])
+        readers = (_tidy([self._outside(as_spelled, respelling @ reader)]) for reader, _ in pairs)
+        return _either(
+            [as_spelled, *(reader @ machine for reader, (_, machine) in zip(readers, pairs, strict=True))]
+        )
+
+
+def _either(machines: Iterable[Fst]) -> Fst:
+    """Their union, with no copy of the first, which may be large."""
+    first, *others = sorted(machines, key=Fst.num_states, reverse=True)
+    return first.union(*others)
+
+
+def _codes(arrays: Contents) -> list[int]:
+    """Of the letters that a transducer reads or writes."""
+    return [*np.flatnonzero(arrays["symbols"]).tolist(), *np.unique(arrays["texts"]).tolist()]
 
 
 def _arcs(compiled: CompiledGrammar, part: str) -> Arcs:
@@ -239,33 +289,6 @@ def _unweighted(machine: Fst) -> Fst:
     return pynini.arcmap(machine, map_type="rmweight")
 
 
-def _pruned(machine: Fst, keeps_weights: bool) -> Fst:
-    """Keeps each word's paths that weigh at least PRUNING of its best. Weights are against that best."""
-    if not machine.num_states():
-        return machine
-    best = pynini.determinize(pynini.project(machine, "input").rmepsilon()).minimize()
-    relative = pynini.compose(pynini.arcmap(best, map_type="invert").arcsort("olabel"), machine)
-    leaving = by_source(list_arcs(relative))
-    lightest = {ACCEPT: 1.0}  # of the ways from a state to the end
-    for state in sorted(leaving, reverse=True):
-        lightest[state] = min(weight * lightest[target] for _, _, target, weight in leaving[state])
-
-    def steps(place: tuple[int, float]) -> Iterator[Step]:
-        """A place is a state and the log of the weight so far, which is infinite once no path can fail."""
-        state, so_far = place
-        for reads, writes, target, weight in leaving[state]:
-            total = round(so_far + math.log(weight), 5)
-            is_safe = total + math.log(lightest[target]) >= math.log(PRUNING)
-            own = rounded(weight) if keeps_weights else 1
-            if target != ACCEPT:
-                yield (reads,), (writes,), own, (target, math.inf if is_safe else total)
-            elif is_safe:
-                yield (reads,), (writes,), own, None
-
-    pruned = unfold((0, 0.0), steps)
-    return minimized(_pushed(pruned) if keeps_weights else pruned)
-
-
 def _words(machine: Fst) -> Fst:
     return minimized(_unweighted(machine).project("input"))
 
@@ -275,12 +298,12 @@ def _tidy(machines: Iterable[Fst]) -> Fst:
     return minimized(union(machines)).arcsort("olabel")
 
 
-def _relabeling(first: Pairs, rest: Pairs) -> Fst:
-    """Reads and writes a pair of `first`, then any number of `rest`."""
+def _relabeling(first: Pairs, rest: Pairs, weight: float = 1) -> Fst:
+    """Reads and writes a pair of `first`, which has the weight, then any number of `rest`."""
     builder = Builder()
     inside = builder.state(final=True)
-    for state, pairs in ((builder.start, first), (inside, rest)):
+    for state, pairs, own in ((builder.start, first, weight), (inside, rest, 1)):
         for reads, writes in dict.fromkeys(pairs):
             last = builder.path(state, reads[:-1], writes[:-1])
-            builder.arc(last, ord(reads[-1]), ord(writes[-1]) if writes else 0, inside)
+            builder.arc(last, ord(reads[-1]), ord(writes[-1]) if writes else 0, inside, own)
     return builder.fst.arcsort("olabel")

@@ -2,7 +2,7 @@ cimport cython
 
 ctypedef Py_ssize_t Index
 
-cdef Index CUT, LONGEST_OUTPUT, MAX_STEPS
+cdef Index CUT, LONGEST_OUTPUT, MAX_OUTPUTS, MAX_STEPS
 
 @cython.final
 cdef class Walker:

@@ -8,7 +8,7 @@ from morphfst.errors import MorphError
 
 CUT = marking.CUT
 LONGEST_OUTPUT = 2000
-MAX_STEPS = 2_000_000  # for one string
+MAX_OUTPUTS, MAX_STEPS = 20_000, 5_000_000  # for one string
 
 Outputs = dict[tuple[str, float], tuple[int, ...]]  # each text and weight, with the states where it ends
 
@@ -57,8 +57,10 @@ class Walker:
 
     def _follow(self, arc: int, position: int, size: int, weight: float) -> None:
         self.steps += 1
-        if self.steps > MAX_STEPS or size >= LONGEST_OUTPUT:
-            raise MorphError("its rules can change one stem in too many ways; make fewer of them optional")
+        if self.steps > MAX_STEPS or size >= LONGEST_OUTPUT or len(self.found) > MAX_OUTPUTS:
+            raise MorphError(
+                f"its rules change a stem in over {MAX_OUTPUTS:,} ways; narrow the optional ones"
+            )
         self.written[size] = CUT
         size += self.inputs[arc] < 0
         self.written[size] = self.outputs[arc]

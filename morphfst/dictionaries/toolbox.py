@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from morphfst.dictionaries.headwords import Headword, by_label
 from morphfst.errors import MorphError
+from morphfst.limits import MAX_TABLE_BYTES
 from morphfst.text.files import FilePath, display_name, read_text
 
 FIELD_START = re.compile(r"^[ \t]*\\(\S+)", re.MULTILINE)
@@ -37,7 +38,7 @@ class _Record:
 
 def read_toolbox(path: FilePath, encoding: str = "utf-8") -> Iterator[Headword]:
     """A subentry is a headword too. Affixes, which begin or end with a hyphen, are left out."""
-    _, *pieces = FIELD_START.split("".join(read_text(path, encoding)))
+    _, *pieces = FIELD_START.split("".join(read_text(path, encoding, limit=MAX_TABLE_BYTES)))
     records: list[_Record] = []
     for marker, text in zip(map(str.lower, pieces[::2]), pieces[1::2], strict=True):
         value = " ".join(text.split())
