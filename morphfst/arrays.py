@@ -4,6 +4,8 @@ import mmap
 from array import array
 from typing import Any, Protocol
 
+GROWTH = 8  # of a large cache's arrays, whose unused room takes no memory
+
 
 class Ints(Protocol):
     def __getitem__(self, index: int, /) -> int: ...

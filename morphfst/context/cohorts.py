@@ -4,21 +4,24 @@
 
 from collections.abc import Sequence
 
-from morphfst.arrays import Floats, Ints, grown, zeros
+from morphfst.arrays import GROWTH, Floats, Ints, grown, zeros
 from morphfst.context.kinds import EDGE_TAG, NO_TAG, Classifier, Kinds, Role, add_bits
 from morphfst.context.rules import LEAST_STRENGTH, RuleSet
+from morphfst.numbering import Numbering
 from morphfst.tags import Tag
 from morphfst.text.letter_set import LetterSet
 
 TARGET, OWN, RIVAL = Role.TARGET, Role.OWN, Role.RIVAL
+SCATTER, ALL_BITS = 0x2545F4914F6CDD1D, (1 << 64) - 1
 NEGLIGIBLE = 0.95 * LEAST_STRENGTH  # a share that cannot carry a match, however it was rounded
 
 
 class Cohorts:
     """Cohort c has the readings `starts[c]` to `starts[c + 1]`. Cohort 0 is the edge of the sentence.
 
-    Make one with `open`, `add` for each reading, and `close`. It can play the `roles` that its readings can,
+    Make one with `open`, `add` for each reading, and `close`. It can play the roles that its readings can,
     from TARGET to RIGHT; but it is a TARGET only where the rule could change the odds among its readings.
+    Those are row `rows[c]` of `roles`, which many cohorts share.
     """
 
     def __init__(self, rules: RuleSet, tags: Sequence[Tag]) -> None:
@@ -30,6 +33,8 @@ class Cohorts:
         self.starts: Ints = zeros("i", 256)
         self.kinds: Ints = zeros("i", 256)
         self.shares: Floats = zeros("f", 256)
+        self.rows: Ints = zeros("i", 256)
+        self.hashes = Numbering()  # of the rows
         self.roles: Ints = zeros("Q", 256 * self.row)
         self.main_roles: Ints = zeros("Q", self.table.row)
         self.rare_roles: Ints = zeros("Q", self.table.row)
@@ -41,6 +46,9 @@ class Cohorts:
     def clear(self) -> None:
         """Forgets all but the edge."""
         self.size, self.end = 1, self.starts[1]
+        edge = self.hashes.keys[0]
+        self.hashes.clear()
+        self.hashes.add(edge)
 
     def open(self, form: str, capital: bool) -> None:
         """`capital` says that the form has one, and that it means something."""
@@ -53,7 +61,10 @@ class Cohorts:
     def add(self, tag: int, lemma: str, share: float) -> None:
         """The shares of a cohort's readings should sum to about 1."""
         if self.end == len(self.kinds):
-            self.kinds, self.shares = grown(self.kinds, 2 * self.end), grown(self.shares, 2 * self.end)
+            self.kinds, self.shares = (
+                grown(self.kinds, GROWTH * self.end),
+                grown(self.shares, GROWTH * self.end),
+            )
         if lemma is not self.lemma and self.lemmas.is_used:
             self.lemma, self.lemma_class = (
                 lemma,
@@ -69,18 +80,31 @@ class Cohorts:
         if self.end == self.starts[cohort]:
             self.add(NO_TAG, "", 1.0)
         if cohort + 2 > len(self.starts):
-            self.starts = grown(self.starts, 2 * len(self.starts))
-            self.roles = grown(self.roles, len(self.starts) * self.row)
+            self.starts = grown(self.starts, GROWTH * len(self.starts))
+            self.rows = grown(self.rows, len(self.starts))
         self.gather()
         is_ambiguous = self.end - self.starts[cohort] > 1
         for part in range(width):
             open_to = self.main_roles[OWN * width + part] & self.main_roles[RIVAL * width + part]
             self.main_roles[TARGET * width + part] &= open_to if is_ambiguous else 0
-        for part in range(self.row):
-            self.roles[cohort * self.row + part] = self.main_roles[part]
+        self.rows[cohort] = self.find_row()
         self.size += 1
         self.starts[self.size] = self.end
         return cohort
+
+    def find_row(self) -> int:
+        """The one that equals `main_roles`, which is added if it is new."""
+        key = 0
+        for part in range(self.row):
+            key = (key ^ self.main_roles[part]) * SCATTER & ALL_BITS
+            key ^= key >> 32
+        count = self.hashes.size
+        if (row := self.hashes.number(key >> 1)) == count:
+            if count * self.row == len(self.roles):
+                self.roles = grown(self.roles, 2 * count * self.row)
+            for part in range(self.row):
+                self.roles[row * self.row + part] = self.main_roles[part]
+        return row
 
     def gather(self) -> None:
         """Leaves the open cohort's roles in `main_roles`. Its rarest readings bring only the lenient ones."""

@@ -164,6 +164,8 @@ class Classifier:
             passed |= test if _has_parts(text, parts) else 0
         for parts, test in self.open_ended:
             passed |= test if _has_parts(text, parts) else 0
+        if not passed:
+            return 0
         return self.numbers[passed] if passed in self.numbers else self.classes.add(passed)
 
 

@@ -10,15 +10,16 @@ weight, as a logarithm.
 from typing import NamedTuple
 
 from morphfst.arrays import Floats, Ints, grown, zeros
+from morphfst.context.agreement import Agreements
 from morphfst.context.cohorts import Cohorts
-from morphfst.context.rules import LEAST_STRENGTH, REPEATS, Choice, Effect, RuleSet, Sides, Step
+from morphfst.context.rules import LEAST_STRENGTH, REPEATS, Effect, RuleSet, Sides, Step
 from morphfst.context.screen import Screen
 
 ONCE, REPEATED, JOINT = REPEATS[""], REPEATS["*"], REPEATS["+"]
 REACH = 20  # how many words a context sees on either side
+ONE = 1  # of 64 bits, in C
 BIT_PRIME = 67  # each of 64 bits leaves another remainder, which finds its context without a search
 WINDOW_BITS = 4  # shares are remembered for 16 words at a time
-NO_READING = -1  # in place of the reading in question, for a context that has no agreement
 
 
 class Firing(NamedTuple):
@@ -35,22 +36,27 @@ class Matcher:
         numbers = {effect: number for number, effect in enumerate(rules.effects)}
         self.owners: Ints = zeros("i", rules.width * BIT_PRIME)  # the effect of each context
         for effect, sides in rules.contexts:
-            slot = int(sides.bit // 64 * BIT_PRIME + pow(2, sides.bit % 64, BIT_PRIME))
-            self.owners[slot] = numbers[effect]
+            self.own(sides.bit, numbers[effect])
         self.screen = Screen(rules, cohorts)
         self.cohorts, self.table = cohorts, cohorts.table
+        most_steps = max([effect.agrees for effect in rules.effects], default=0)
+        self.agreements = Agreements(cohorts, (REACH + 1) * most_steps)
         self.firings: list[Firing] | None = None
         self.muted = -1
-        self.size = self.used = 0
+        self.size = self.used = self.touched = 0
         self.words: Ints = zeros("i", 64)
         self.joined: Ints = zeros("i", 64)
         self.starts: Ints = zeros("i", 64)  # of each token's gains, or -1
         self.gains: Floats = zeros("d", 256)
         self.strengths: Floats = zeros("d", 256)  # of one rule, for each reading of one token
+        self.matched: Ints = zeros("i", 256)  # the places of the readings that a rule was matched for
         self.passed = 2  # more than the words of the earlier sentences, so that each has a number of its own
         self.asked: Ints = zeros("q", len(rules.descriptions) + 1 << WINDOW_BITS)
         self.answers: Floats = zeros("d", len(self.asked))
         self.reached: Floats = zeros("d", REACH + 2)
+
+    def own(self, bit: int, effect: int) -> None:
+        self.owners[bit // 64 * BIT_PRIME + (ONE << bit % 64) % BIT_PRIME] = effect
 
     def begin(self) -> None:
         """Starts a sentence."""
@@ -63,7 +69,10 @@ class Matcher:
             self.words, self.joined = grown(self.words, 2 * self.size), grown(self.joined, 2 * self.size)
             self.starts = grown(self.starts, 2 * self.size)
         if self.count(cohort) > len(self.strengths):
-            self.strengths = zeros("d", 2 * self.count(cohort))
+            self.strengths, self.matched = (
+                zeros("d", 2 * self.count(cohort)),
+                zeros("i", 2 * self.count(cohort)),
+            )
         self.words[self.size], self.joined[self.size] = cohort, joined
         self.size += 1
 
@@ -71,6 +80,7 @@ class Matcher:
         """An effect is tried once, with all of its contexts that pass the screen."""
         screen, self.used = self.screen, 0
         screen.run(self.words, self.size)
+        self.fetch()
         for token in range(self.size):
             self.starts[token] = tried = -1
             for part in range(screen.width):
@@ -81,6 +91,14 @@ class Matcher:
                     if owner != tried:
                         self.try_effect(self.effects[owner], token)
                     tried = owner
+
+    def fetch(self) -> None:
+        """Brings the readings into the processor's cache. It waits for many at once only in such a loop."""
+        cohorts, touched = self.cohorts, 0
+        for token in range(self.size):
+            first = cohorts.starts[self.words[token]]
+            touched += cohorts.kinds[first] + (cohorts.shares[first] > 0)
+        self.touched = touched
 
     def is_changed(self, token: int) -> bool:
         """Whether any rule applied to it."""
@@ -95,23 +113,34 @@ class Matcher:
         first, count = self.cohorts.starts[word], self.count(word)
         own, step = 1.0, effect.word
         while step is not None:
-            own, step = own * self.share(step, token, NO_READING), step.following
+            own, step = own * self.share(step, token, 0), step.following
         if own < LEAST_STRENGTH or effect.rule == self.muted:
             return
-        strength = self.strength(effect, token, NO_READING, own)
-        if strength == 0:
+        if effect.agrees:
+            self.match_each(effect, token, own)
+        elif strength := self.strength(effect, token, 0, own):
+            for place in range(count):
+                self.strengths[place] = strength * self.fits(first + place, effect.target)
+        else:
             return
         differ = False
         for place in range(count):
-            if not self.fits(first + place, effect.target):
-                self.strengths[place] = 0.0
-            elif effect.agrees:
-                self.strengths[place] = self.strength(effect, token, first + place, own)
-            else:
-                self.strengths[place] = strength
-            differ = differ or self.strengths[place] != self.strengths[0]
+            differ |= self.strengths[place] != self.strengths[0]
         if differ:
             self.fire(effect, token, count)
+
+    def match_each(self, effect: Effect, token: int, own: float) -> None:
+        """Fills in `strengths` for an effect that asks for agreement."""
+        word, matched = self.words[token], 0
+        self.agreements.open(word)
+        for place in range(self.count(word)):
+            if not self.fits(self.cohorts.starts[word] + place, effect.target):
+                self.strengths[place] = 0.0
+            elif (alike := self.agreements.first_alike(place, self.matched, matched)) >= 0:
+                self.strengths[place] = self.strengths[alike]
+            else:
+                self.strengths[place], self.matched[matched] = self.strength(effect, token, place, own), place
+                matched += 1
 
     def fire(self, effect: Effect, token: int, count: int) -> None:
         if self.starts[token] < 0:
@@ -128,9 +157,9 @@ class Matcher:
             self.firings.append(Firing(effect.rule, token, gains))
 
     def strength(self, effect: Effect, token: int, reading: int, own: float) -> float:
-        """For an effect that agrees, `NO_READING` gives the most that any reading could have."""
+        """The `reading`, a place in the token's cohort, matters only to agreement."""
         strength = own * self.best_context(effect.contexts, token, reading)
-        if strength >= LEAST_STRENGTH and not (effect.agrees and reading == NO_READING):
+        if strength >= LEAST_STRENGTH:
             strength *= 1.0 - self.best_context(effect.unless, token, reading)
         return strength if strength >= LEAST_STRENGTH else 0.0
 
@@ -200,12 +229,7 @@ class Matcher:
         token = token if 0 <= token < self.size else -1
         share = self.plain_share(step.description, token)
         if step.choice is not None and share > 0:
-            if reading == NO_READING:
-                return 1.0 if step.negated or step.possible else share
-            word, share = self.words[token] if token >= 0 else 0, 0.0
-            for other in range(self.cohorts.starts[word], self.cohorts.starts[word + 1]):
-                if self.agree(step.choice, other, reading):
-                    share += self.cohorts.shares[other]
+            share = self.agreements.share(step, self.words[token] if token >= 0 else 0, reading)
         share = 1.0 if step.possible and share > 0 else min(share, 1.0)
         return 1.0 - share if step.negated else share
 
@@ -219,20 +243,6 @@ class Matcher:
             self.asked[slot], self.answers[slot] = self.passed + token, share
         return self.answers[slot]
 
-    def agree(self, choice: Choice | None, other: int, reading: int) -> bool:
-        while choice is not None:
-            if self.fits(other, choice.description):
-                comparison = choice.comparison
-                while comparison is not None:
-                    theirs, own = self.value(other, comparison.feature), self.value(reading, comparison.own)
-                    if (theirs != 0 and own != 0 and theirs & own == 0) != comparison.negated:
-                        break
-                    comparison = comparison.following
-                if comparison is None:
-                    return True
-            choice = choice.following
-        return False
-
     def fits(self, reading: int, description: int) -> bool:
         table = self.table
         return (
@@ -241,9 +251,6 @@ class Matcher:
             & 1
             != 0
         )
-
-    def value(self, reading: int, feature: int) -> int:
-        return self.table.values[self.cohorts.kinds[reading] * self.table.feature_count + feature]
 
     def count(self, word: int) -> int:
         return self.cohorts.starts[word + 1] - self.cohorts.starts[word]

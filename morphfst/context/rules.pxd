@@ -31,4 +31,4 @@ cdef class Effect:
     cdef readonly double gain
     cdef public Step word
     cdef public Sides contexts, unless
-    cdef public bint agrees
+    cdef public int agrees

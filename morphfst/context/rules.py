@@ -62,7 +62,7 @@ class Effect:
         self.word: Step | None = None
         self.contexts: Sides | None = None
         self.unless: Sides | None = None
-        self.agrees = False
+        self.agrees = 0  # how many of its steps ask for agreement
 
 
 class RuleSet:
@@ -116,7 +116,7 @@ class RuleSet:
         step = None
         for item in reversed(items):
             choice = self._choices(item.description)
-            effect.agrees = effect.agrees or choice is not None
+            effect.agrees += choice is not None
             step = Step(item, self.number(item.description), choice, step)
         return step
 

@@ -71,7 +71,7 @@ class Screen:
         if size * row > len(self.roles):
             self.roles = zeros("Q", 2 * size * row)
         for token in range(size):
-            _copy(self.roles, token * row, self.cohorts.roles, words[token] * row, row)
+            _copy(self.roles, token * row, self.cohorts.roles, self.cohorts.rows[words[token]] * row, row)
         for part in range(self.width):
             self.sweep(self.lefts[part], self.rights[part], part, size)
 

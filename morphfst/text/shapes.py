@@ -107,6 +107,7 @@ class Shapes:
         if not 0 <= first_reading <= reading_count - len(DEFAULT_SHAPES) - len(rows):
             raise ValueError("the shapes lack readings")
         self.default_readings = {tag: first_reading + number for number, tag in enumerate(DEFAULT_SHAPES)}
+        self.readings = range(first_reading, first_reading + len(DEFAULT_SHAPES) + len(rows))
         self.by_pattern: dict[str, list[tuple[int, str]]] = {}
         for reading, (pattern, lemma) in enumerate(rows, first_reading + len(DEFAULT_SHAPES)):
             self.by_pattern.setdefault(str(pattern), []).append((reading, str(lemma)))

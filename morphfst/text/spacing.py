@@ -5,7 +5,7 @@ from functools import lru_cache
 
 # A longer gap before a sentence is not recorded, since the tokenizer does not keep all of it.
 LONGEST_GAP = 500
-REMEMBERED_GAPS = 256
+REMEMBERED_GAPS = 64
 
 _ESCAPES = {" ": "\\s", "\t": "\\t", "\r": "\\r", "\n": "\\n"}
 
@@ -18,14 +18,10 @@ class Spacing:
     def __init__(self, line_ends: int) -> None:
         """So many `line_ends` close a sentence."""
         self.closing = re.compile(rf"(?:[^\S\n]*\n){{{line_ends}}}")
-        self._remembered = lru_cache(REMEMBERED_GAPS)(self._note)
-
-    def note(self, before: str, after: str, opens_input: bool, is_last: bool) -> bytes:
-        """For a token between these gaps. Only a sentence's first token is given one `before` it."""
-        note = self._remembered if len(after) < LONGEST_GAP else self._note
-        return note(before, after, opens_input, is_last)
+        self.note = lru_cache(REMEMBERED_GAPS)(self._note)
 
     def _note(self, before: str, after: str, opens_input: bool, is_last: bool) -> bytes:
+        """For a token between these gaps. Only a sentence's first token is given one `before` it."""
         if is_last and (match := self.closing.match(after)):
             after = match[0]
         if not opens_input:

@@ -1,6 +1,6 @@
 cimport cython
 
-cdef int MOST_SIGNS
+cdef int MOST_SIGNS, SMALL
 
 @cython.final
 cdef class Characters:

@@ -14,6 +14,7 @@ from unicodedata import category
 MOST_SIGNS = 8  # quotes, brackets and dashes looked through on either side of a boundary
 SENTENCE_MARKS = ".!?…‼⁇⁈⁉。！？｡։؟۔।॥።፧။។៕།᙮᠃꓿꘎"
 _KINDS = '$aA9^.,-"()*? '
+SMALL = _KINDS.index("a")
 _BY_CATEGORY = {"Ll": "a", "L": "A", "Nl": "A", "Nd": "9", "M": "^", "Cf": "^", "So": "*"}
 _BY_CATEGORY |= {"Pd": "-", "Pi": '"', "Pf": '"', "Ps": "(", "Pe": ")"}
 _BY_SIGN = dict.fromkeys("\"'`", '"') | dict.fromkeys("¿¡", "(") | dict.fromkeys(",;:،、，", ",")
@@ -45,6 +46,8 @@ class Characters:
 
     def word_end(self, text: str, at: int) -> int:
         """The place after the letters, digits and marks that begin here."""
+        while 0 <= at < len(text) and self.kinds[ord(text[at])] == SMALL:  # most of any text
+            at += 1
         while self.kind(text, at) in "aA9^":
             at += 1
         return at

@@ -12,6 +12,7 @@ from morphfst.grammar.notation import TagPattern
 from morphfst.grammar.tables import Mistakes
 from morphfst.tags import Tag
 from morphfst.text.letters import is_word
+from morphfst.text.spelling import EDGE
 from morphfst.tokenizer.dictionary import Dictionary
 
 LISTED_SOURCES = ("words", "abbreviation", "lexicon")
@@ -63,20 +64,26 @@ class Contractions:
     def _with_host(
         self, token: str, written: str, words: tuple[str, ...], conditions: Conditions
     ) -> tuple[str, ...] | None:
-        host_word = next(word for word in words if HOST in word)
+        edged = written + EDGE
         for change in conditions.changes:
-            host = _changed(written, change)
-            if host and self._confirms(token, host_word.replace(HOST, host), conditions):
+            if (change and change[0][0] not in edged) or not (host := _changed(edged, change)):
+                continue
+            host_word = next(word for word in words if HOST in word)
+            if self._confirms(token, host_word.replace(HOST, host), conditions):
                 return tuple(word.replace(HOST, written if conditions.as_written else host) for word in words)
         return None
 
     def _confirms(self, token: str, host: str, conditions: Conditions) -> bool:
         """Whether the host is a word of the right kind, and the whole token is not better known."""
         readings = self.dictionary.analyze(host) if conditions.host else ()
-        sources = {reading.source for reading in readings if _matches(reading.tag, conditions.host)}
         may_be_guessed = conditions.guess_from is not None and len(host) >= conditions.guess_from
         may_be_guessed = may_be_guessed and not token[0].isupper()  # that is more likely a name
-        if conditions.host and not (sources if may_be_guessed else sources.intersection(KNOWN_SOURCES)):
+        sources = {
+            reading.source
+            for reading in readings
+            if (may_be_guessed or reading.source in KNOWN_SOURCES) and _matches(reading.tag, conditions.host)
+        }
+        if conditions.host and not sources:
             return False
         if not self.dictionary.frequency(token):
             return True
@@ -91,12 +98,12 @@ class Contractions:
 
 
 def _changed(host: str, change: Change) -> str | None:
-    host += "#"
+    """The host is given with its EDGE."""
     for old, new in change:
         before, found, after = host.rpartition(old)
         if not found:
             return None
-        host = before + new + (after or "#")
+        host = before + new + (after or EDGE)
     return host[:-1]
 
 

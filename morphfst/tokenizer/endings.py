@@ -35,7 +35,7 @@ class Endings:
             node = self.arcs.find(self._arc(node, text, at))
             if node < 0:
                 return False
-            if self.is_ending[node]:
+            if self.is_ending[node] and at > start:
                 return True
         return self.is_form[node] == 1
 

@@ -18,7 +18,8 @@ cdef class Scanner:
     cdef Signs signs
     cdef bint keeps_stops
     cdef str in_numbers, in_words, attached, apostrophes, hyphens, joints, respelled, endings_after
-    cdef Py_ssize_t longest_word
+    cdef Py_ssize_t longest_word, sure_length
+    cdef set abbreviations
     cdef Endings endings
 
     @cython.locals(scan=Scan, most_tokens=Py_ssize_t, most_characters=Py_ssize_t, is_long=bint)
@@ -43,7 +44,7 @@ cdef class Scanner:
     cdef Py_ssize_t _add_compound(self, Scan scan, Py_ssize_t start, Py_ssize_t end) except -1
     @cython.locals(word_start=Py_ssize_t)
     cdef Py_ssize_t _add_mark(self, Scan scan, Py_ssize_t start, Py_ssize_t end) except -1
-    @cython.locals(start=Py_ssize_t, previous=Py_ssize_t, word=str)
+    @cython.locals(start=Py_ssize_t, previous=Py_ssize_t, is_long=bint, word=str)
     cdef object _role_before(self, Scan scan, Py_ssize_t stop)
     @cython.locals(token=Py_ssize_t)
     cdef bint _ends_final_abbreviation(self, Scan scan, Py_ssize_t stop) except -1

@@ -17,7 +17,7 @@ from morphfst.tokenizer.hyphenation import rejoined, spans
 from morphfst.tokenizer.layout import ENDS, REACH, UNDECIDED, Layout
 from morphfst.tokenizer.scan import Scan
 from morphfst.tokenizer.signs import Signs
-from morphfst.tokenizer.vocabulary import Role, Vocabulary
+from morphfst.tokenizer.vocabulary import SURE_LENGTH, Role, Vocabulary
 
 LONG_SENTENCE_TOKENS = 900
 LONG_SENTENCE_CHARACTERS = 2_000_000
@@ -52,7 +52,8 @@ class Scanner:
         self.joints = HYPHENS + vocabulary.apostrophes
         self.endings_after = vocabulary.endings_after
         self.respelled = "".join(vocabulary.respellings)
-        self.longest_word = MAX_WORD_LENGTH
+        self.longest_word, self.sure_length = MAX_WORD_LENGTH, SURE_LENGTH
+        self.abbreviations = vocabulary.abbreviations
         self.endings = Endings(self.characters, vocabulary.contractions.by_form)
 
     def scan(self, text: str, start: int, lines: bool, final: bool) -> Scan:
@@ -274,7 +275,8 @@ class Scanner:
         if stop - start > self.longest_word:
             return None
         word = scan.token(scan.count - 1) if scan.joined else text[start:stop]
-        role: Role = self.vocabulary.role(word)
+        is_long = stop - start >= self.sure_length and characters.skip(text, start, "a") == stop
+        role: Role = _WORD if is_long and word not in self.abbreviations else self.vocabulary.role(word)
         if scan.count == scan.closed + 1:
             return Role.ITEM_NUMBER if word.replace(".", "").isdigit() else role
         previous = scan.spans[2 * scan.count - 3] - 1  # the last character of the token before

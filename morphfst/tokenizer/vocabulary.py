@@ -162,8 +162,6 @@ class Vocabulary:
 
     def _role(self, word: str) -> Role:
         key = self.key(word)
-        if len(key) >= SURE_LENGTH and word.isalpha() and word.islower() and key not in self.abbreviations:
-            return Role.WORD  # as most are
         if key in self.final_abbreviations:
             return Role.FINAL_ABBREVIATION
         if self.conventions.ordinal_stop and _ORDINAL.fullmatch(word):

@@ -125,7 +125,7 @@ class Decoder:
     def search(self, trellis: Trellis) -> float:
         self.nodes = self.edges = 0
         self.add_node(EDGE, self.pairs.number(0), self.transitions.history(0, 0), 0, 0.0)
-        self.live[0], self.live_count = 0, 1
+        self.live[0], self.live_count, self.best = 0, 1, 0.0
         for token in range(trellis.size):
             first_node = self.nodes
             self.extend(trellis, trellis.starts[token], trellis.starts[token + 1])
@@ -143,9 +143,12 @@ class Decoder:
         top = trellis.scores[start]
         for candidate in range(start, end):
             top = max(top, trellis.scores[candidate])
-        self.best = NEVER
+        lead, self.best = self.best, NEVER  # the score of the best live path
         for candidate in range(start, end):
-            if not trellis.scores[candidate] < top - 2 * self.beam:
+            is_late = (
+                self.best > NEVER and lead + trellis.scores[candidate] < self.best - self.beam - LIKELY_GAIN
+            )
+            if not (is_late or trellis.scores[candidate] < top - 2 * self.beam):
                 self.arrive(candidate, trellis.states[candidate], trellis.scores[candidate])
 
     def arrive(self, candidate: int, state: int, own_score: float) -> None:

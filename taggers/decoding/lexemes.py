@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from morphfst.analysis.lookup import Analysis
 from morphfst.tags import Tag
-from taggers.decoding.tagset import lexeme_class
+from taggers.decoding.tagset import UNRELATED, distance, lexeme_class
 
 # How many annotated tokens the grammar's own opinion of a word is worth, by where it comes from.
 WORTH = {"guesser": 0.3, "acquired": 0.7, "lexicon": 4.0}
@@ -71,7 +71,11 @@ class Lexemes:
                 weights[reading] = weights.get(reading, 0) + tokens / worth * each.probability / total
         for odd in self.odd_forms.get(key, ()):
             if odd.lemma[:1].isupper() <= analyses[0].form[:1].isupper():
-                weights[odd.lemma, odd.tag] = weights.get((odd.lemma, odd.tag), 0) + odd.tokens / worth
+                tags = _more_exact(odd.tag, analyses) or [odd.tag]
+                for tag in tags:
+                    weights[odd.lemma, tag] = weights.get((odd.lemma, tag), 0) + odd.tokens / worth / len(
+                        tags
+                    )
 
     def _readings(self, analyses: list[Analysis]) -> dict[tuple[str, str], list[Analysis]]:
         """Those of the annotated lexemes."""
@@ -80,6 +84,13 @@ class Lexemes:
             if each.lemma in self.lemmas and (name := (each.lemma, lexeme_class(each.tag))) in self.lexemes:
                 readings.setdefault(name, []).append(each)
         return readings
+
+
+def _more_exact(tag: Tag, analyses: list[Analysis]) -> list[Tag]:
+    """The grammar's tags that a vague one stands for, as `Number=Plur,Sing` does for `Number=Sing`."""
+    return [
+        each.tag for each in analyses if each.tag.core != tag.core and distance(tag, each.tag) < UNRELATED
+    ]
 
 
 def _say(lexeme: Lexeme, analysis: Analysis) -> float:

@@ -12,7 +12,7 @@ cdef int INSIDE_SENTENCE, CASELESS, UNMARKED, LISTED, ACQUIRED, GUESSED, MAX_CAN
 
 @cython.final
 cdef class Proposer:
-    cdef object tagset, members
+    cdef object tagset, members, shape_readings
     cdef readonly object analyzer
     cdef Emissions emissions
     cdef readonly Lemmas lemmatizer
@@ -46,7 +46,7 @@ cdef class Proposer:
     cdef void add_seen(self, str word, int setting) except *
     cdef void add_counts(self, int row, double scale) except *
     @cython.locals(analysis=Analysis, total=double, is_guess=bint, is_known=bint, is_firm=bint, lemma=object, members=object)
-    cdef double add_analyses(self, list analyses, double share) except? -1
+    cdef double add_analyses(self, list analyses, double share, bint is_caseless) except? -1
     cdef int tag_of(self, Analysis analysis) except -1
     cdef void add_guesses(self, str word, int setting, double share) except *
     @cython.locals(row=int, start=Py_ssize_t)

@@ -69,6 +69,8 @@ class Proposer:
         self.case: LetterCase = self.analyzer.case if self.analyzer else LetterCase()
         self.lower = self.case.lower
         self.letters: str = self.analyzer.spelling.letters if self.analyzer else ""
+        compiled = getattr(self.analyzer, "compiled", None)
+        self.shape_readings = compiled.shapes.readings if compiled else range(0)
         self.has_additions = bool(getattr(self.analyzer, "added_tables", True))
         self.small_letters, self.is_plain = LetterSet(self.letters), False
         self.respeller = Respeller(self.analyzer) if self.analyzer else None
@@ -100,7 +102,7 @@ class Proposer:
                     tally.limit(BESIDE_ADDED * rest)
                 elif self.mender is not None:
                     analyses = self.mender.mended(form, analyses, setting & INSIDE_SENTENCE != 0)
-                rest = self.add_analyses(analyses, rest)
+                rest = self.add_analyses(analyses, rest, setting & CASELESS != 0 and word.isalpha())
                 tally.reconcile(seen)
                 self.choose_lemmas(self.form, seen)
             if rest > 0:
@@ -199,14 +201,18 @@ class Proposer:
         for item in range(words.starts[row], words.starts[row + 1]):
             self.tally.add_seen(self.numbers[words.tags[item]], scale * words.weights[item])
 
-    def add_analyses(self, analyses: list[Analysis], share: float) -> float:
-        """Divides the share among the analyses, and returns what they leave to the suffix model."""
+    def add_analyses(self, analyses: list[Analysis], share: float, is_caseless: bool) -> float:
+        """Divides the share among the analyses, and returns what they leave to the suffix model.
+
+        Where case says nothing, any short word has the shape of an acronym, so that is only a guess.
+        """
         if not analyses:
             return share
-        is_guess = analyses[0].source == "guesser"
+        best = "guesser" if is_caseless and analyses[0].reading in self.shape_readings else analyses[0].source
+        is_guess = best == "guesser"
         if self.knowledge == GUESSED and not is_guess:
-            self.knowledge = ACQUIRED if analyses[0].source in GUESSING else LISTED
-        share *= GAINS.get(analyses[0].source, LISTED_GAIN)
+            self.knowledge = ACQUIRED if best in GUESSING else LISTED
+        share *= GAINS.get(best, LISTED_GAIN)
         if len(analyses) > len(self.gains):
             self.gains = zeros("d", 2 * len(analyses))
         total, lemma, members = 1e-300, None, None

@@ -6,7 +6,7 @@ import math
 
 from morphfst.analysis import kinds
 from morphfst.analysis.lookup import Analysis
-from morphfst.arrays import Floats, Ints, grown, zeros
+from morphfst.arrays import GROWTH, Floats, Ints, grown, zeros
 from morphfst.context.cohorts import Cohorts
 from morphfst.numbering import Numbering
 from morphfst.text.letter_set import LetterSet
@@ -183,13 +183,14 @@ class Vocabulary:
 
     def reserve(self, words: int, readings: int) -> None:
         if words > len(self.starts):
-            self.starts, self.knowledge = grown(self.starts, 2 * words), grown(self.knowledge, 2 * words)
-            self.word_classes, self.forms = grown(self.word_classes, 2 * words), grown(self.forms, 2 * words)
-            self.continues, self.counts = grown(self.continues, 2 * words), grown(self.counts, 2 * words)
-            self.capitals, self.caseless = grown(self.capitals, 2 * words), grown(self.caseless, 2 * words)
-            self.marks = grown(self.marks, 2 * words)
+            room = GROWTH * words
+            self.starts, self.knowledge = grown(self.starts, room), grown(self.knowledge, room)
+            self.word_classes, self.forms = grown(self.word_classes, room), grown(self.forms, room)
+            self.continues, self.counts = grown(self.continues, room), grown(self.counts, room)
+            self.capitals, self.caseless = grown(self.capitals, room), grown(self.caseless, room)
+            self.marks = grown(self.marks, room)
         if readings > len(self.tags):
-            room = 2 * readings
+            room = GROWTH * readings
             self.tags, self.states = grown(self.tags, room), grown(self.states, room)
             self.scores, self.lemmas = grown(self.scores, room), grown(self.lemmas, room)
 

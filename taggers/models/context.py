@@ -7,7 +7,7 @@ only on the properties that the slot sees of its word. That vector is cached und
 its signature, which most rare words share with others. All are whole numbers, which add up many at a time.
 """
 
-from morphfst.arrays import Ints, blank, grown, zeros
+from morphfst.arrays import GROWTH, Ints, blank, grown, zeros
 from morphfst.numbering import Numbering
 from morphfst.storage import Contents
 from morphfst.tags import Tag
@@ -105,11 +105,11 @@ class WsabieScorer(Scorer):
         self.word_count += 1
         word = self.word_count
         if word + 2 > len(self.first):
-            self.first, self.roles = grown(self.first, 2 * word), grown(self.roles, 2 * word)
-            self.signatures = grown(self.signatures, 2 * word * self.slot_count)
+            self.first, self.roles = grown(self.first, GROWTH * word), grown(self.roles, GROWTH * word)
+            self.signatures = grown(self.signatures, GROWTH * word * self.slot_count)
         end = self.first[word]
         if end + describer.count > len(self.properties):
-            self.properties = grown(self.properties, 2 * (end + describer.count))
+            self.properties = grown(self.properties, GROWTH * (end + describer.count))
         for at in range(describer.count):
             self.properties[end] = self.model.index.find(describer.keys[at])
             end += self.properties[end] >= 0
@@ -192,10 +192,11 @@ class WsabieScorer(Scorer):
         """Writes the vector of a word in a slot to the cache."""
         model, width, count, touched = self.model, self.width, 0, 0
         for at in range(self.first[word], self.first[word + 1]):
-            number = self.properties[at]
-            self.rows[count] = model.first[number] + _bit_count(model.masks[number] & (1 << slot) - 1)
-            count += model.masks[number] >> slot & 1
-        for at in range(count):  # as in `_fetch`
+            self.rows[count] = self.properties[at]
+            count += model.masks[self.properties[at]] >> slot & 1
+        for at in range(count):  # it reads ahead, as `_fetch` does
+            number = self.rows[at]
+            self.rows[at] = model.first[number] + _bit_count(model.masks[number] & (1 << slot) - 1)
             touched += model.vectors[self.rows[at] * width] + model.vectors[(self.rows[at] + 1) * width - 1]
         self.touched = touched
         _clear(self.cache, start, width)

@@ -145,6 +145,21 @@ def test_a_mistake_is_reported_with_its_place(column, cell, message):
     assert message in found
 
 
+def test_agreement_reaches_every_reading_of_a_word_that_has_very_many(monkeypatch):
+    genders = ["Masc", "Fem", "Fem"] * 50
+    monkeypatch.setitem(
+        WORDS, "mar", {f"mar{n} NOUN Gender={each}": 1 / 150 for n, each in enumerate(genders)}
+    )
+    rules, _ = read({"prefer": "NOUN", "context": "[DET Gender=same] _"})
+    assert [gain > 0 for gain in gains(rules, ["el", "mar"])[1]] == [each == "Masc" for each in genders]
+
+
+def test_a_context_may_have_more_steps_than_are_screened():
+    rules, _ = read({"prefer": "Person=1", "context": '"yo" ' + "ADV " * 17 + "_"})
+    assert gains(rules, ["yo", *["no"] * 17, "sabía"])[-1][1] > 0
+    assert gains(rules, ["el", *["no"] * 17, "sabía"])[-1][1] == 0
+
+
 def passes(test, form, reading, own):
     lemma, tag, _ = reading
     if isinstance(test, context.Agreement):

@@ -44,6 +44,10 @@ def test_case_that_says_nothing_changes_nothing(code, change):
         ("es", "Anoche dormi bien .", "Anoche dormí bien ."),
         ("es", "Anoche dormi en el sofá .", "Anoche dormí en el sofá ."),
         ("pt", "Ela nao quer leite .", "Ela não quer leite ."),
+        ("pt", "eu nao sei", "Eu não sei"),
+        ("pt", "ELE JA COMEU O PAO .", "Ele já comeu o pão ."),
+        ("pt", "a estacao nao fica perto", "A estação não fica perto"),
+        ("cs", "uz mam hlad", "Už mám hlad"),
     ],
 )
 def test_careless_typing_is_read_as_careful(code, typed, careful):
