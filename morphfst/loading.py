@@ -37,7 +37,7 @@ def open_grammar(grammar: FilePath) -> CompiledGrammar:
         return _open_file(path)
     for warning in ignored_files(path, strays=False):
         warnings.warn(warning, stacklevel=2)
-    compiled = _current_build(path) or compile_folder(path)
+    compiled = _current_build(path) or _build(path, "utf-8", None)[0]
     for warning in _ignored_parts(path):
         if not warning.endswith(COMMENT_HINT):
             warnings.warn(warning, stacklevel=2)
@@ -83,6 +83,15 @@ def compile_folder(
     if current and current.provenance.get("compiler") == [compiler_checksum(), encoding]:
         warn(_ignored_parts(folder))
         return current
+    compiled, ignored = _build(folder, encoding, report)
+    warn(ignored)
+    return compiled
+
+
+def _build(
+    folder: str, encoding: str, report: Callable[[str], None] | None
+) -> tuple[CompiledGrammar, list[str]]:
+    """The grammar, and the warnings about what was not read."""
     require_compiler()
     from morphfst.compiler.build import Build
     from morphfst.grammar.ignored import ignored_columns, ignored_sheets
@@ -90,7 +99,6 @@ def compile_folder(
     build = Build(folder, encoding, report)
     data = build.compile()
     ignored = [*ignored_sheets(build.grammar.sources.tables.values()), *ignored_columns(build.grammar)]
-    warn(ignored)
     path = compiled_path(folder)
     with suppress(MorphError, OSError):
         os.makedirs(os.path.dirname(path), exist_ok=True)
@@ -98,7 +106,7 @@ def compile_folder(
             os.path.join(folder, BUILD_FOLDER, IGNORED_FILE), "\n".join(ignored).encode(errors="replace")
         )
         write_bytes(path, data)
-    return CompiledGrammar.open(data, path)
+    return CompiledGrammar.open(data, path), ignored
 
 
 def open_sources(grammar: FilePath, encoding: str = "utf-8") -> "Sources":

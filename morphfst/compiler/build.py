@@ -99,24 +99,30 @@ class Build:
     @cached_property
     def _evidence(self) -> Contents:
         """Few edits of rules or paradigms change what the rows of the acquired lexicon say."""
-        grammar = self.grammar
-        paradigms = [
-            [paradigm.name, category_key(paradigm), grammar.alphabet.spell(paradigm.lemma.suffix)]
-            for paradigm in grammar.word_paradigms
-        ]
-        names = {"paradigms": paradigms, "marks": sorted(grammar.entry_reader.known_marks.names)}
-        return self.cache.part(
-            "evidence", self._sums(*LETTER_SOURCES, "acquired") | names, self._read_evidence
-        )
+        depends = self._sums(*LETTER_SOURCES, "acquired")
+        evidence = self.cache.read("evidence", depends)
+        if evidence is None or evidence["relies_on"] != self._relied_on(evidence):
+            path = table_paths(self.folder)["acquired"]
+            entries, stale = read_acquired(read_table(path), self.grammar, self.mistakes)
+            evidence = weigh_evidence(entries, self.grammar.alphabet) | {"stale": stale}
+            evidence["relies_on"] = self._relied_on(evidence)
+            self.cache.write("evidence", depends, evidence)
+            if stale:
+                self.report(
+                    f"{path}: {stale} rows name a paradigm or mark that is gone; run `morphfst acquire` again"
+                )
+        return evidence
 
-    def _read_evidence(self) -> Contents:
-        path = table_paths(self.folder)["acquired"]
-        entries, stale = read_acquired(read_table(path), self.grammar, self.mistakes)
-        if stale:
-            self.report(
-                f"{path}: {stale} rows name a paradigm or mark that is gone; run `morphfst acquire` again"
-            )
-        return weigh_evidence(entries, self.grammar.alphabet)
+    def _relied_on(self, evidence: Contents) -> list[object]:
+        """What the evidence took from the paradigms and marks. Any new one may bring a stale row back."""
+        names = {name for names in evidence["class_names"] for name in names}
+        spell, marks = self.grammar.alphabet.spell, self.grammar.entry_reader.known_marks.names
+        paradigms = [
+            [paradigm.name, category_key(paradigm), spell(paradigm.lemma.suffix)]
+            for paradigm in self.grammar.word_paradigms
+            if evidence["stale"] or paradigm.name.lower() in names
+        ]
+        return [paradigms, sorted(marks if evidence["stale"] else marks & names)]
 
     def _lexicon(self) -> Contents:
         classes = ClassCache(self.cache, self._sums(*INFLECTION_SOURCES))

@@ -24,12 +24,11 @@ class Cache:
         self.folder, self.made_by, self.mistakes = os.path.join(folder, BUILD_FOLDER), made_by, mistakes
 
     def part(self, name: str, depends: Contents, build: Callable[[], Contents]) -> Contents:
-        """Nothing is kept once a mistake has been found, so that it is found again."""
+        """What is kept under the name, or else what `build` gives."""
         part = self.read(name, depends)
         if part is None:
             part = build()
-            if not self.mistakes.found:
-                self.write(name, depends, part)
+            self.write(name, depends, part)
         return part
 
     def read(self, name: str, depends: Contents) -> Contents | None:
@@ -40,6 +39,9 @@ class Cache:
         return None
 
     def write(self, name: str, depends: Contents, part: Contents) -> None:
+        """Nothing is kept once a mistake has been found, so that it is found again."""
+        if self.mistakes.found:
+            return
         with suppress(MorphError, OSError):  # a folder that cannot be written only loses its cache
             os.makedirs(self.folder, exist_ok=True)
             write_bytes(

@@ -6,19 +6,15 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from morphfst.analysis.transducer import signature
 from morphfst.compiler.actions import Actions, Separated
 from morphfst.compiler.machines import ACCEPT, FIRST_LABEL, Arcs, Numbers
+from morphfst.compiler.signatures import spread_signatures
 from morphfst.compiler.slots import choose_bases
 from morphfst.errors import MorphError
-from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.storage import Contents
 
 EXITS, ENDS, FIRST_LETTER = 1, 2, 3  # symbols
 HEADING = -1  # in place of an edit
-AT_END = signature(0, 0)
-LONGEST = signature(0, MAX_WORD_LENGTH) & ~AT_END  # the bit that stands for any greater length too
-LENGTHS = 2 * LONGEST - 1
 
 
 class Runs(NamedTuple):
@@ -117,19 +113,10 @@ def _number_actions(actions: Actions) -> tuple[Numbers, NDArray[np.float64], Con
 
 
 def _signatures(arcs: Arcs, state_count: int) -> Numbers:
-    """For each state, the lengths and first letters of what it accepts. They spread back from ACCEPT."""
-    is_letter = (arcs.inputs > 0) & (arcs.inputs < FIRST_LABEL)
-    codes, places = np.unique(arcs.inputs * is_letter, return_inverse=True)
-    letter_bits = np.array([signature(code, 0) & ~LENGTHS for code in codes.tolist()], np.int64)[places]
-    signatures = np.zeros(state_count + 1, np.int64)
-    signatures[ACCEPT] = AT_END
-    changed = signatures > 0
-    while len(live := np.flatnonzero(changed[arcs.targets])):
-        after = signatures[arcs.targets[live]]
-        longer = ((after << 1) & LENGTHS) | (after & LONGEST) | letter_bits[live]
-        before = signatures.copy()
-        np.bitwise_or.at(signatures, arcs.sources[live], np.where(is_letter[live], longer, after))
-        changed = signatures != before
+    signatures = np.zeros(state_count, np.int64)
+    columns = arcs.sources, arcs.inputs * (arcs.inputs < FIRST_LABEL), arcs.targets
+    sources, letters, targets = (np.ascontiguousarray(column, np.int64) for column in columns)
+    spread_signatures(sources, letters, targets, signatures)
     return signatures
 
 

@@ -56,7 +56,7 @@ def compile_pattern(pattern: str) -> "regex.Pattern[str]":
     import regex
 
     try:
-        return regex.compile(pattern)
+        return letters.pattern(pattern)
     except (regex.error, OverflowError, RecursionError, ValueError) as error:
         raise MorphError(
             f"the shape '{pattern[:MAX_WORD_LENGTH]}' is not a regular expression: {error}"

@@ -117,10 +117,34 @@ MANY_TAGS = "NOUN Case=Nom/Gen/Dat/Acc/Voc/Loc/Ins Number=Sing/Dual/Plur Person=
         ),
         ("contractions", "form\twords\n" + "(a|b|c)" * 30 + "\ta b", "5,?000"),
         ("rules", f"rule\tfrom\tto\tcontext\nfar\ta\te\ta {'Letter ' * 22}_", "8 classes"),
+        ("shapes", "pattern\ttag\n((a{1000}){1000}){1000}\tX", "100,000"),
     ],
-    ids=["tags", "contractions", "context"],
+    ids=["tags", "contractions", "context", "repeats"],
 )
 def test_a_small_table_that_stands_for_too_much_is_refused(run, table, text, limit):
     Path(f"little/{table}.tsv").write_text(text)
     message = capped("morphfst compile little", status=1)
     assert f"{table}.tsv, row" in message and re.search(rf"\b{limit}\b", message), message[:500]
+
+
+def test_a_stem_with_too_many_spellings_is_refused(run):
+    Path("little/rules.tsv").write_text("rule\tfrom\tto\tcontext\tweight\nloose\ta\te\t_\t0.5")
+    Path("little/paradigms/chain.tsv").write_text(chain(1, "Case=Nom"))
+    for name in ("acquired", "derivations"):
+        Path(f"little/{name}.tsv").unlink()
+    for path in Path("little/paradigms").iterdir():
+        if path.name != "chain.tsv":
+            path.unlink()
+    Path("little/lexicon.tsv").write_text(f"lemma\tparadigm\n{'ka' * 40}\tp0\n")
+    assert re.search("chain.tsv, row 1.* 20,000 ways", capped("morphfst compile little", status=1))
+
+
+@pytest.mark.parametrize(
+    "pattern, said", [("((a{1000}){1000}){1000}", "100,000"), (r"(\w|\w\w|.)+(?=%)", "takes too long")]
+)
+def test_a_pattern_of_a_transfer_table_is_bounded(run, pattern, said):
+    Path("little/from/sk.tsv").write_text(f"kind\tfrom\tto\ntag\tNOUN <{pattern}>\tADJ")
+    word = "\t".join(["1", "a" * 80, "_", "NOUN", *"_" * 6])
+    Path("sk.conllu").write_text(Path("sk.conllu").read_text("utf-8") + word + "\n\n", "utf-8")
+    message = capped("morphtag train -g little --source sk sk.conllu --raw cs.txt -o m", status=1)
+    assert "sk.tsv, row 2" in message and said in message

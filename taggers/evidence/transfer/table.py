@@ -12,6 +12,7 @@ from morphfst.grammar.alphabet import ZEROS
 from morphfst.grammar.notation import Features, Inventory, TagPattern, make_tag
 from morphfst.grammar.tables import Mistakes, Row, parse_weight
 from morphfst.text.conllu import Word
+from morphfst.text.letters import pattern as compiled_pattern
 from morphfst.text.shapes import match_in_time
 
 KINDS = ("tag", "syntax", "letter", "better letter", "source letter", "cost")
@@ -31,8 +32,8 @@ class WordPattern(NamedTuple):
     def parse(cls, text: str, place: str = "") -> "WordPattern":
         body = text.lstrip(".… ")
         try:
-            words = regex.compile("|".join(listed)) if (listed := _QUOTED.findall(body)) else None
-        except regex.error as error:
+            words = compiled_pattern("|".join(listed)) if (listed := _QUOTED.findall(body)) else None
+        except (regex.error, OverflowError, RecursionError, ValueError) as error:
             raise MorphError(f"'{text}' has a bad regular expression: {error}") from None
         return cls(TagPattern.parse(_QUOTED.sub(" ", body)), words, 1 if body == text else REACH, place)
 

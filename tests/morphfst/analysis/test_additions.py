@@ -161,3 +161,10 @@ def test_no_paradigm_is_invented_for_a_listed_word(load):
     generate = load("ru").generate
     assert generate("тетрадь", "Case=Gen Gender=Masc") == generate("тетрадью") == []
     assert {form.upos for form in generate("кровать", "VERB")} == {"VERB"}
+
+
+def test_what_a_named_stem_adds_is_cut_as_in_a_listed_word(load, tmp_path):
+    (tmp_path / "mine.csv").write_text("lemma,like\nguglinti,auginti\n", "utf-8")
+    analyzer = load("lt").adding(tmp_path / "mine.csv")
+    assert analyzer.analyze("neguglino")[0].cuts == (2, 8)
+    assert analyzer.analyze("neaugino")[0].cuts == (2, 7)

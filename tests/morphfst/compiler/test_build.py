@@ -35,7 +35,7 @@ def append(path, text):
         ("acquired.tsv", "sova\tžena\t\t1\tsovou 2\n", ["acquired", "evidence", "forms", "lexicon"]),
         (
             "rules.tsv",
-            "other\tb\tp\t_ + #\n",
+            "other\tb\tp\t_ + #\tnew\n",
             ["acquired", "classes", "examples", "forms", "guesser", "lexicon"],
         ),
     ],
@@ -46,6 +46,43 @@ def test_an_edit_rebuilds_only_its_parts_and_gives_what_a_clean_build_does(folde
     cached = bytes(Analyzer.load(folder).data)
     shutil.rmtree(folder / ".build")
     assert bytes(Analyzer.load(folder).data) == cached
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("kitap\tev\tsoft", "kitap\tev"),
+        ("kitap\tev\tsoft", "kitap\tev\tsoft\tPROPN"),
+        ("kitap\tev\tsoft\n", ""),
+        ("bana", "bene"),
+        ("Ankara\tAnkara", "ANKARA\tAnkara"),
+    ],
+)
+def test_a_changed_row_of_a_grammar_with_slots_gives_what_a_clean_build_does(write_grammar, old, new):
+    folder = write_grammar("agglutination")
+    (folder / "acquired.tsv").write_text("lemma\tparadigm\tweight\nkitap\tev\t3\nokul\tev\t2\n")
+    before, rows = bytes(Analyzer.load(folder).data), (folder / "lexicon.tsv").read_text("utf-8")
+    (folder / "lexicon.tsv").write_text(rows.replace(old, new), "utf-8")
+    cached = bytes(Analyzer.load(folder).data)
+    shutil.rmtree(folder / ".build")
+    assert bytes(Analyzer.load(folder).data) == cached != before
+
+
+def test_a_listed_lemma_overrules_its_acquired_entry_until_its_row_is_removed(folder):
+    rows = (folder / "lexicon.tsv").read_text("utf-8")
+    append(folder / "lexicon.tsv", "škola\tžena\n")
+    assert {form.source for form in Analyzer.load(folder).generate("škola")} == {"lexicon"}
+    (folder / "lexicon.tsv").write_text(rows, "utf-8")
+    assert {form.source for form in Analyzer.load(folder).generate("škola")} == {"acquired"}
+
+
+def test_acquired_rows_go_and_come_back_with_their_paradigm(folder):
+    append(folder / "acquired.tsv", "sova\tnew\t\t1\n")
+    for _ in range(2):
+        assert Analyzer.load(folder, guesser=False).analyze("sovou")[0].source == "none"
+        (folder / "paradigms" / "new.tsv").write_text("cell\tnew\nlike\tžena\n", "utf-8")
+        assert Analyzer.load(folder).analyze("sovou")[0].source == "acquired"
+        (folder / "paradigms" / "new.tsv").unlink()
 
 
 def test_a_removed_table_is_forgotten(folder):

@@ -129,6 +129,13 @@ def test_weights_give_the_probabilities_of_analyze(load, tmp_path, name, part, f
     assert ambiguous
 
 
+def test_one_analysis_may_be_listed_with_and_without_a_capital(write_grammar, tmp_path):
+    rows = "Vy : vy : PRON\nvy : vy : PRON\nVas : vy : PRON\natd. :"
+    compiled = Analyzer.load(write_grammar("czech", {"words.tsv": ("atd. :", rows)})).compiled
+    found = by_openfst(lambda name: export(compiled, "lexicon", name), ["vy", "Vy", "vas", "Vas"], tmp_path)
+    assert found == {"vy": {"vy+PRON"}, "Vy": {"vy+PRON"}, "vas": set(), "Vas": {"vy+PRON"}}
+
+
 def test_options_change_the_symbols_and_weights(load):
     def cells(**options):
         lines = export(load("czech").compiled, "lexicon", "att", **options).decode().splitlines()
