@@ -1,20 +1,26 @@
 """The data of the projection experiments."""
 
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
+from benchmarks.projection_release import in_old_conventions
+from benchmarks.treebanks import ud_treebank
 from morphfst import storage
-from morphfst.tags import Tag
+from morphfst.tags import CLOSED_CLASSES, Tag
 from morphfst.text.conllu import read_treebanks
 from morphfst.text.files import read_bytes, read_lines, write_bytes
 from taggers.bitext.corpus import Bitext
 from taggers.bitext.sources import Source
+from taggers.bitext.splitting import TreebankSplitter, multiword_tokens
 from taggers.bitext.votes import Votes
+from taggers.evaluation.comparison import Annotation
+from taggers.features.distributional import DIMENSION, Vectors
 from taggers.lattice import Text
 
 PIVOT = "en"  # the paper's main source, and the one that fixes which attributes are scored
@@ -26,15 +32,40 @@ CORPORA = (
 TOKENS_A_WORD = 1.17  # punctuation, which the tokenizer cuts off the words between spaces
 
 
+class Words(NamedTuple):
+    """What a target's text says about its words, whatever the source."""
+
+    vectors: Vectors
+    clusters: dict[str, int]
+
+
 class Data:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.targets = sorted(path.parent.name for path in folder.glob("ud-1.2/*/dev.conllu.gz"))
         self.source = cache(lambda language: Source.of(read_treebanks([self.treebank(language)])))
+        self.annotation = cache(lambda language: Annotation.of(language, self.source(language).sentences))
         self._lines = lru_cache(16)(lambda path: list(read_lines(path)) if path.exists() else [])
 
     def treebank(self, language: str) -> Path:
         return self.folder / "ud-1.2" / language / f"{'train' if language == PIVOT else 'dev'}.conllu.gz"
+
+    @cached_property
+    def whole_pivot(self) -> Source:
+        """The pivot's treebank with its training set, which the paper's source tagger had."""
+        old = self.source(PIVOT).sentences
+        train, dev = (read_treebanks([ud_treebank(self.folder, PIVOT, part)]) for part in ("train", "dev"))
+        return Source.of([*in_old_conventions(train, dev, old), *old])
+
+    def splitter(self, target: str) -> TreebankSplitter:
+        """Cuts `dell'anno` as the target's treebank does. It is told only the function words."""
+        sentences = self.source(target).sentences
+        forms = {
+            word.form.lower() for word in chain(*sentences) if word.tag and word.tag.upos in CLOSED_CLASSES
+        }
+        tokens = [word.form for word in chain(*sentences) if word.form.lower() in forms]
+        contractions = [(token, words) for token, words in multiword_tokens(sentences) if forms >= set(words)]
+        return TreebankSplitter(Text.of([tokens]), contractions)
 
     def sources_for(self, target: str) -> list[str]:
         return [language for language in (PIVOT, *self.targets) if language != target]
@@ -65,6 +96,19 @@ class Data:
                 translations = [side[number] if side else "" for side in sides]
                 if line and any(translations):
                     yield [line, *translations]
+
+
+def pack_words(words: Words) -> bytes:
+    (listed, matrix), clusters = words
+    return storage.pack("words", 1, {"words": listed, "matrix": matrix.ravel(), "clusters": clusters})
+
+
+def load_words(path: Path) -> Words:
+    def build(contents: dict[str, Any]) -> Words:
+        matrix = np.array(contents["matrix"]).reshape(-1, DIMENSION)
+        return Words(Vectors(contents["words"], matrix), contents["clusters"])
+
+    return storage.unpack("words", 1, read_bytes(path), str(path), build)
 
 
 def pack_votes(votes: Votes) -> bytes:

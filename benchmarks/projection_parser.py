@@ -32,7 +32,7 @@ def attachment_scores(runs: Runs, language: str) -> Iterator[float]:
     @cache
     def tagger(kind: str) -> Tagger:
         if kind == "projected":
-            return Tagger(runs.published_model(runs.single_votes(language)))
+            return Tagger(runs.published_model(language))
         return Tagger(train_tnt(list(read_treebank(train_path))[cut:]))
 
     def score(kind: str) -> float:

@@ -10,19 +10,21 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.cache import Cache
-from benchmarks.projection_data import PIVOT, Data, load_votes, pack_votes
+from benchmarks.projection_data import PIVOT, Data, Words, load_votes, load_words, pack_votes, pack_words
 from benchmarks.treebanks import Tagged, tag_forms
 from morphfst.dictionaries.forms import Entry, look_up, tag_weights
-from morphfst.text.conllu import Sentences, read_treebank
+from morphfst.text.conllu import Sentences
 from taggers import inputs
 from taggers.bitext.projection import Settings, default_aligner, project, projected_lattice
 from taggers.bitext.votes import Votes
 from taggers.evaluation.comparison import Annotation
 from taggers.evaluation.report import Report, evaluate
 from taggers.evidence.draft import Draft, Job
+from taggers.features.distributional import cluster_words, train_vectors
 from taggers.lattice import Lattice, Text
 from taggers.model import Model
-from taggers.training.context import hmm_model, wsabie_model
+from taggers.models.wsabie import PUBLISHED, train_wsabie
+from taggers.training.context import hmm_model
 from taggers.training.fit import fit
 from taggers.training.presets import DEFAULT
 
@@ -32,8 +34,8 @@ FEW_TOKENS = 1000
 class Caps(NamedTuple):
     """In tokens of the target language."""
 
-    bitext: int = 1_000_000  # aligned with one source, for the published constraints, vectors and clusters
-    training: int = 300_000  # of those, what the published taggers are trained on
+    bitext: int = 2_000_000  # aligned with one source, for the published constraints, vectors and clusters
+    training: int = 1_000_000  # of those, what the published taggers are trained on
     voting: int = 800_000  # aligned with all the other languages, and all trained on, for the default
     parser: int = 20_000  # what the parser is trained on
 
@@ -41,13 +43,13 @@ class Caps(NamedTuple):
 class Runs:
     def __init__(self, data: Data, cache: Cache, caps: Caps) -> None:
         self.data, self.cache, self.caps = data, cache, caps
-        self._votes = lru_cache(1)(load_votes)
+        self._votes, self._words = lru_cache(1)(load_votes), lru_cache(1)(load_words)
 
     def published(
         self, target: str, source: str = PIVOT, tagger: str = "wsabie", method: str = "type", seed: int = 0
     ) -> Path:
         def model() -> Model:
-            return self.published_model(self.single_votes(target, source), tagger, method, seed)
+            return self.published_model(target, source, tagger, method, seed)
 
         name = f"{source}-{target}-{tagger}-{method}-{seed}"
         return self._tagged(
@@ -65,8 +67,7 @@ class Runs:
 
     def few_annotated(self, target: str) -> Path:
         def model(known: Sentences) -> Model:
-            lattice = _head(Lattice.annotated(known), FEW_TOKENS)
-            return wsabie_model(lattice, published=True, raw=self.single_votes(target).text)
+            return self._wsabie(target, _head(Lattice.annotated(known), FEW_TOKENS))
 
         return self._cross_validated(f"{target}-annotated", target, model)
 
@@ -76,45 +77,59 @@ class Runs:
             text = self.single_votes(target).text
             dictionary = tag_weights(entries)
             lattice = Lattice.of(text, text.tokens, [look_up(dictionary, word) for word in text.words])
-            lattice = _head(lattice, self.caps.training)
-            return wsabie_model(lattice, published=True, raw=text)
+            return self._wsabie(target, _head(lattice, self.caps.training))
 
         return self._cross_validated(f"{target}-dictionary", target, model)
 
     def published_model(
-        self, votes: Votes, tagger: str = "wsabie", method: str = "type", seed: int = 0
+        self, target: str, source: str = PIVOT, tagger: str = "wsabie", method: str = "type", seed: int = 0
     ) -> Model:
+        votes = self.single_votes(target, source)
         lattice = _head(projected_lattice(votes, method), self.caps.training)
-        return (
-            hmm_model(lattice, votes.text)
-            if tagger == "hmm"
-            else wsabie_model(lattice, True, seed, votes.text)
-        )
+        return hmm_model(lattice, votes.text) if tagger == "hmm" else self._wsabie(target, lattice, seed)
 
     def single_votes(self, target: str, source: str = PIVOT) -> Votes:
-        return self._projected(target, [source], self.caps.bitext, default_aligner("type"))
+        return self._projected(target, [source], self.caps.bitext, "type")
 
     def all_votes(self, target: str) -> Votes:
-        return self._projected(target, self.data.sources_for(target), self.caps.voting, default_aligner(None))
+        return self._projected(target, self.data.sources_for(target), self.caps.voting, None)
 
     def score(self, target: str, predicted: Path, source: str = PIVOT) -> Report:
         """`source` fixes the attributes that count."""
-        gold, inventory = (Annotation.read(self.data.treebank(language)) for language in (target, source))
-        return evaluate(gold, Annotation.read(predicted), source=inventory)
 
-    def _projected(self, target: str, sources: list[str], tokens: int, aligner: str) -> Votes:
+        def report() -> Report:
+            gold, inventory = map(self.data.annotation, (target, source))
+            return evaluate(gold, Annotation.read(predicted), source=inventory)
+
+        return self.cache.value(f"{source}-{target}.json", predicted.name, report)
+
+    def _wsabie(self, target: str, lattice: Lattice, seed: int = 0) -> Model:
+        def words() -> bytes:
+            text = self.single_votes(target).text
+            return pack_words(Words(train_vectors(text), cluster_words(text)))
+
+        vectors, clusters = self._words(self.cache.file(f"{target}.words", self.caps.bitext, words))
+        context = train_wsabie(lattice, PUBLISHED, seed, vectors=vectors, clusters=clusters)
+        return Model(lattice.used_tags(), context=context)
+
+    def _projected(self, target: str, sources: list[str], tokens: int, method: str | None) -> Votes:
+        data, published = self.data, method is not None
+
         def make() -> bytes:
+            treebanks = {
+                language: data.whole_pivot if published and language == PIVOT else data.source(language)
+                for language in sources
+            }
+            settings = Settings(data.attributes(target), default_aligner(method), published=published)
+            split = data.splitter(target).words if published else None
             with TemporaryDirectory() as folder:
-                bitexts = self.data.write_bitexts(target, sources, tokens, Path(folder))
-                treebanks = {language: self.data.source(language) for language in sources}
-                return pack_votes(
-                    project(treebanks, bitexts, Settings(self.data.attributes(target), aligner))
-                )
+                bitexts = data.write_bitexts(target, sources, tokens, Path(folder))
+                return pack_votes(project(treebanks, bitexts, settings, split))
 
-        return self._votes(self.cache.file(f"{target}.votes", (sources, tokens, aligner), make))
+        return self._votes(self.cache.file(f"{target}.votes", (sources, tokens, method), make))
 
     def _gold(self, target: str) -> Sentences:
-        return list(read_treebank(self.data.treebank(target)))
+        return self.data.source(target).sentences
 
     def _cross_validated(self, name: str, target: str, train: Callable[[Sentences], Model]) -> Path:
         def tagged() -> Tagged:

@@ -39,7 +39,7 @@ class Aligner(NamedTuple):
 
 ALIGNERS = {
     "hmm": Aligner(2, 3, True, stem, 0.5),
-    "fast-align": Aligner(4, 0, False, plain, 0.8),
+    "fast-align": Aligner(5, 0, False, stem, 0.8),
 }
 
 

@@ -17,7 +17,7 @@ from taggers.bitext.election import voted_lattice
 from taggers.bitext.kinship import kinship
 from taggers.bitext.parallelism import check_lines, check_sides
 from taggers.bitext.pharaoh import read_links
-from taggers.bitext.sources import Source, restricted, tag_text
+from taggers.bitext.sources import Source, restricted, tag_text, trigram_tagger
 from taggers.bitext.votes import VALUE_POWER, Votes
 from taggers.inputs import PROJECTION_METHODS, Report
 from taggers.lattice import Lattice, Text
@@ -28,6 +28,7 @@ class Settings(NamedTuple):
     aligner: str = "hmm"
     tokenized: bool = False
     encoding: str = "utf-8"
+    published: bool = False  # whether Wsabie tags the sources, and not a trigram model
 
 
 def default_aligner(method: str | None) -> str:
@@ -56,8 +57,7 @@ def project(
         for tally in translation.tallies:
             report(str(tally))
         links = _links(translation, settings, target_key)
-        treebank = restricted(sources[translation.language].treebank, settings.attributes)
-        parts.append(_votes(text, translation, links, treebank))
+        parts.append(_votes(text, translation, links, sources[translation.language], settings))
     votes = Votes.joined(parts)
     if len(parts) > 1:
         weights = zip(votes.languages, votes.weights("POS", VALUE_POWER).tolist(), strict=True)
@@ -92,9 +92,12 @@ def _links(translation: Translation, settings: Settings, target_key: Key | None)
     return align(translation.source, translation.target, ALIGNERS[settings.aligner], target_key=target_key)
 
 
-def _votes(text: Text, translation: Translation, links: Links, treebank: Lattice) -> Votes:
+def _votes(text: Text, translation: Translation, links: Links, source: Source, settings: Settings) -> Votes:
     """Those of one source, whose treebank trains the tagger for its side."""
-    tags, token_tags = tag_text(treebank, translation.source)
+    treebank = restricted(source.treebank, settings.attributes)
+    tagger = source.wsabie if settings.published else trigram_tagger(treebank)
+    tagged = restricted(tag_text(tagger, translation.source), settings.attributes)
+    tags, token_tags = tagged.tags, tagged.token_weights().indices
     counts = treebank.marginal()
     return Votes(
         text,

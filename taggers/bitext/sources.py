@@ -1,10 +1,8 @@
 """Source languages: a treebank, and the tagger that it trains for the source side of a bitext."""
 
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from morphfst.tags import Tag
 from morphfst.text.conllu import Sentences, read_treebanks
@@ -15,16 +13,27 @@ from taggers.model import Model
 from taggers.models.counting import train_emissions
 from taggers.models.estimation import frequent_words, train_factored
 from taggers.models.inference import best, candidates
+from taggers.models.tnt import held_out_candidates
+from taggers.models.wsabie import train_wsabie
 
 
-class Source(NamedTuple):
+@dataclass(frozen=True)
+class Source:
+    sentences: Sentences
     treebank: Lattice
     splitter: TreebankSplitter
 
     @classmethod
     def of(cls, sentences: Sentences) -> "Source":
         treebank = Lattice.annotated(sentences)
-        return cls(treebank, TreebankSplitter(treebank.text, multiword_tokens(sentences)))
+        return cls(sentences, treebank, TreebankSplitter(treebank.text, multiword_tokens(sentences)))
+
+    @cached_property
+    def wsabie(self) -> Model:
+        """Buys & Botha's kind of source tagger. It learns whole tags, so that one serves every target."""
+        words = _word_model(self.treebank)
+        choices = held_out_candidates(self.sentences, words)
+        return replace(words, context=train_wsabie(self.treebank, choices=choices))
 
 
 def by_language(treebanks: Iterable[tuple[str, FilePath]]) -> dict[str, list[FilePath]]:
@@ -52,9 +61,16 @@ def restricted(treebank: Lattice, attributes: Collection[str] | None) -> Lattice
     )
 
 
-def tag_text(treebank: Lattice, text: Text) -> tuple[list[Tag], NDArray[np.int32]]:
-    """Trains a tagger on the treebank. Returns its tags, and the number of each token's."""
+def trigram_tagger(treebank: Lattice) -> Model:
+    """It is quick to train, which counts when many sources vote."""
     transitions = train_factored([(treebank, 1.0)], words=frequent_words(treebank))
-    model = Model(treebank.tags, emissions=train_emissions(treebank), transitions=transitions)
-    tagged = best(model, candidates(model, text))
-    return tagged.tags, tagged.token_weights().indices
+    return replace(_word_model(treebank), transitions=transitions)
+
+
+def tag_text(model: Model, text: Text) -> Lattice:
+    """The text with one tag a token."""
+    return best(model, candidates(model, text))
+
+
+def _word_model(treebank: Lattice) -> Model:
+    return Model(treebank.tags, emissions=train_emissions(treebank))

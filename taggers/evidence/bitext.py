@@ -18,6 +18,7 @@ from taggers.bitext.votes import Votes
 from taggers.evidence.draft import Draft, Evidence, Job
 from taggers.evidence.transfer.treebanks import treebanks_of
 from taggers.evidence.trust import Matrix, likelihood_ratios
+from taggers.inputs import PROJECTION_METHODS
 from taggers.lattice import Lattice
 from taggers.matrices import entry_rows
 
@@ -87,10 +88,11 @@ class Projection(Evidence):
 def _read_votes(job: Job, sources: Mapping[str, Source]) -> Votes:
     inputs, settings = job.inputs, job.settings
     aligner = settings.aligner or projection.default_aligner(settings.method)
+    is_published = settings.method in PROJECTION_METHODS
     votes = projection.project(
         sources,
         with_links(inputs.bitexts, inputs.alignments),
-        projection.Settings(settings.attributes, aligner, settings.tokenized, inputs.encoding),
+        projection.Settings(settings.attributes, aligner, settings.tokenized, inputs.encoding, is_published),
         partial(job.tokenizer.words, marked=True),
         partial(_likeliest_lemma, job.analyzer) if job.analyzer else None,
         job.report,

@@ -25,6 +25,7 @@ class Settings:
     passes: int = 6
     max_examples: int = 1_500_000  # over all passes
     batch: int = 256
+    batch_share: float = 0  # of a long text, which can bear larger batches; they are faster
     margin: float = 0.1  # of the rank loss
     dropout: float = 0.3  # the share of a token's features that each step hides
     floor: float = 1e-3  # the probability, while training, of a tag that is not among the choices
@@ -64,7 +65,8 @@ class Network:
         settings = self.settings
         total = min(settings.passes * len(examples), settings.max_examples)
         order = np.concatenate([self.random.permutation(examples) for _ in range(0, total, len(examples))])
-        batch = min(settings.batch, len(examples) // LEAST_BATCHES + 1)
+        batch = max(settings.batch, int(settings.batch_share * len(examples)))
+        batch = min(batch, len(examples) // LEAST_BATCHES + 1)
         for start in progress(range(0, total, batch), "Wsabie", "batch"):
             self._learn(order[start : start + batch], loss, left=1 - start / total)
 

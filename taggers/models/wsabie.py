@@ -4,6 +4,7 @@ PUBLISHED is the model of Buys & Botha (2016). DEFAULT keeps the joint embedding
 traits and learns soft weights by a softmax.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -30,6 +31,7 @@ PUBLISHED = Settings(
     passes=25,
     max_examples=1_000_000,
     batch=64,
+    batch_share=0.001,
     dropout=0,
     min_count=1,
 )
@@ -43,22 +45,23 @@ def train_wsabie(
     raw: Text | None = None,
     vectors: Vectors | None = None,
     base: Lattice | None = None,
+    clusters: Mapping[str, int] | None = None,
 ) -> Wsabie:
     """Learns the tags of `lattice`; tokens that may have any tag are only context for the others.
 
     `choices` holds, for the same text, the P(tag | word) that the tagger will start from. The model then
     reads the candidates of the words around, and its scores are to be added to log P(tag | word),
     or to the `base` that context rules make of it.
-    The published setting takes its clusters, and its vectors unless they are given, from `raw`.
+    The published setting takes its clusters and vectors, unless they are given, from `raw`.
     """
     lattice.check_not_empty()
     seen = _traits_seen(lattice)
     base = (base or choices) if settings.own_word else None
     if not settings.whole_tags:
         lattice, base = lattice.coarsened(seen.syntactic), base and base.coarsened(seen.syntactic)
-    clusters: dict[str, int] = {}
+    clusters = clusters or {}
     if settings.published:
-        clusters = cluster_words(raw or lattice.text)
+        clusters = clusters or cluster_words(raw or lattice.text)
         vectors = vectors or train_vectors(raw or lattice.text, seed=seed)
         choices = None
     slots = _slots(settings, lattice, with_choices=choices is not None)

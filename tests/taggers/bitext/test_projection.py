@@ -164,6 +164,7 @@ def run(*arguments):
         ["--tagger", "wsabie"],
         ["--tagger", "tnt", "--method", "unambiguous"],
         ["--tagger", "hmm", "--method", "type-token"],
+        ["--tagger", "wsabie", "--method", "type"],
     ],
 )
 def test_a_tagger_from_translations(files, options):
