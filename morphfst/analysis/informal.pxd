@@ -1,16 +1,17 @@
 cimport cython
 
-cdef int SORTS
+cdef int SORTS, PAIR_BITS
 
 @cython.final
 cdef class Informal:
     cdef list pairs
     cdef int edge
-    cdef unsigned char[::1] may_begin
+    cdef int[::1] beginning
 
-    @cython.locals(edged=str, written=str, read_as=str, start=Py_ssize_t)
+    @cython.locals(edged=str, written=str, read_as=str, start=Py_ssize_t, number=int)
     cpdef list standard_spellings(self, str word)
-    @cython.locals(found=int, before=int)
-    cdef bint _may_have_piece(self, str word) except -1
+    @cython.locals(possible=int, before=int)
+    cdef int _possible_pairs(self, str word) except -1
 
 cdef int _place(int first, int second) noexcept
+cdef int _bit(int number) noexcept
