@@ -3,6 +3,7 @@
 import io
 import re
 import unicodedata
+from functools import lru_cache
 from typing import IO, Any, TextIO
 
 _CONTROLS = {code: f"\\x{code:02x}" for code in (*range(0x20), *range(0x7F, 0xA0))}
@@ -11,7 +12,7 @@ _ACTING = re.compile(rb"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]|\xc2[\x80-\x9f]")  # al
 
 def harmless(text: str) -> str:
     """With control characters spelled out, since they would act instead of showing."""
-    return text.translate(_CONTROLS)
+    return text if text.isprintable() else text.translate(_CONTROLS)
 
 
 def for_people(stream: TextIO) -> TextIO:
@@ -47,7 +48,11 @@ class _Terminal(io.RawIOBase):
 
 def width(text: str) -> int:
     """Accents take no room, and Chinese characters take two places."""
-    if text.isascii():
-        return len(text)
-    visible = [character for character in text if unicodedata.category(character) not in ("Mn", "Me", "Cf")]
-    return len(visible) + sum(unicodedata.east_asian_width(character) in "WF" for character in visible)
+    return len(text) if text.isascii() else sum(map(_character_width, text))
+
+
+@lru_cache(1 << 14)
+def _character_width(character: str) -> int:
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1

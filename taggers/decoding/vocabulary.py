@@ -19,7 +19,7 @@ from taggers.decoding.tagset import Tagset
 from taggers.decoding.texts import text_key
 from taggers.decoding.trellis import Trellis
 
-MAX_WORDS = 200_000  # about 100 MB in all the caches
+MAX_WORDS = 200_000  # about 150 MB in all the caches
 MAX_CANDIDATES = 1_500_000
 INSIDE_SENTENCE, CASELESS = kinds.INSIDE_SENTENCE, kinds.CASELESS
 LISTED, GUESSED = Knowledge.LISTED, Knowledge.GUESSED

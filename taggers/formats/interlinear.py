@@ -5,7 +5,7 @@ from typing import Any
 
 from morphfst.tokenizer import Batch
 from morphfst.workbench.interlinear import layout
-from morphfst.workbench.interlinear.glosser import Glosser
+from morphfst.workbench.interlinear.glosser import REMEMBERED_TOKENS, Glosser, Piece
 from morphfst.workbench.interlinear.layout import Column
 from taggers.decoding.words import Word
 from taggers.formats.morphemes import glossed_tokens
@@ -19,6 +19,7 @@ class InterlinearWriter(WordWriter):
     def __init__(self, model: Any, options: Options) -> None:
         super().__init__(model, options)
         self.glosser = Glosser(model.analyzer)
+        self.columns: dict[tuple[Any, ...], Column] = {}
 
     def open(self, batch: Batch, name: str) -> None:
         super().open(batch, name)
@@ -30,7 +31,7 @@ class InterlinearWriter(WordWriter):
             token = self._token(words)
             touches, previous_end = words[0].start == previous_end, words[0].end
             text += token if touches else f" {token}"
-            column = Column.of(token, pieces)
+            column = self._column(token, pieces)
             if touches and (joins_next or not column.gloss):  # punctuation has no column of its own
                 before = columns.pop()
                 column = Column(before.text + column.text, before.gloss + column.gloss)
@@ -38,6 +39,14 @@ class InterlinearWriter(WordWriter):
             joins_next = not column.gloss
         result = self.set_out(number, text.strip(), columns)
         self.output.add_text(result, 0, len(result))
+
+    def _column(self, token: str, pieces: Sequence[Sequence[Piece]]) -> Column:
+        key = token, *map(tuple, pieces)
+        if (column := self.columns.get(key)) is None:
+            if len(self.columns) == REMEMBERED_TOKENS:
+                self.columns.clear()
+            column = self.columns[key] = Column.of(token, pieces)
+        return column
 
     def _token(self, words: Sequence[Word]) -> str:
         start, end = ((place or 0) - self.batch.offset for place in (words[0].start, words[0].end))

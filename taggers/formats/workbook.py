@@ -4,8 +4,10 @@ import io
 import json
 import os
 import re
+import zipfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from html import escape
 from typing import IO, Any, NamedTuple
 
 from openpyxl import Workbook
@@ -45,6 +47,7 @@ SHOWN = {
 CHOICES = ["confirm", TAGGED, *(f"reading {number}" for number in range(2, READINGS + 1))]
 HEADER = [*SHOWN, "joined", *CHOICES]
 
+_SHEET = "xl/worksheets/sheet1.xml"
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -129,17 +132,23 @@ def open_workbook(path: FilePath | None) -> Iterator[IO[bytes]]:
 
 
 def _workbook(collected: _Collector) -> bytes:
+    """openpyxl writes all but the rows, with which it would make the whole run four times as long."""
     collected.seek(0)
-    book = Workbook(write_only=True)
+    book, empty, data = Workbook(write_only=True), io.BytesIO(), io.BytesIO()
     sheet = book.create_sheet("words")
     _lay_out(sheet, 1 + len(collected.doubts))
-    cells, worth = _Cells(sheet), iter(worths(collected.doubts))
-    sheet.append([cells.text(name, "header") for name in HEADER])
-    for number, lines in _sentences(collected):
-        for row in _rows(cells, number, lines, worth):
-            sheet.append(row)
-    data = io.BytesIO()
-    book.save(data)
+    rows, worth = _Rows(sheet), iter(worths(collected.doubts))
+    book.save(empty)
+    with zipfile.ZipFile(empty) as source, zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as target:
+        for name in source.namelist():
+            if name != _SHEET:
+                target.writestr(name, source.read(name))
+        opening, closing = re.split(rb"<sheetData\s*(?:/>|></sheetData>)", source.read(_SHEET))
+        with target.open(_SHEET, "w") as file:
+            file.write(opening + b"<sheetData>" + rows.header())
+            for number, lines in _sentences(collected):
+                file.write(rows.sentence(number, lines, worth))
+            file.write(b"</sheetData>" + closing)
     return data.getvalue()
 
 
@@ -157,33 +166,12 @@ def _lay_out(sheet: Any, rows: int) -> None:
     sheet.data_validations.append(choices)
 
 
-def _rows(cells: "_Cells", number: int, lines: list[Line], worth: Iterator[float]) -> Iterator[list[Any]]:
-    forms = [line.form[:CONTEXT_LENGTH] for line in lines]
-    for place, line in enumerate(lines):
-        before = forms[max(place - CONTEXT_WORDS, 0) : place]
-        after = forms[place + 1 : place + 1 + CONTEXT_WORDS]
-        yield [
-            number,
-            place + 1,
-            cells.text(" ".join(before)[-CONTEXT_LENGTH:], "before"),
-            cells.text(line.form, "doubtful" if line.doubt[1] > DOUBTFUL else "word"),
-            cells.text(" ".join(after)[:CONTEXT_LENGTH]),
-            cells.text(line.lemma, "text"),
-            line.tag,
-            None,
-            line.confidence,
-            round(next(worth), 2),
-            "yes" if line.is_joined else None,
-            CONFIRMATIONS[0],
-            *map(cells.text, line.readings),
-        ]
-
-
-class _Cells:
-    """Cells that hold text, whatever it looks like."""
+class _Rows:
+    """Writes the sheet's rows, in order, as XML. Text stays text, whatever it looks like."""
 
     def __init__(self, sheet: Any) -> None:
-        self.sheet = sheet
+        self.count = 0
+        self.letters = list(map(get_column_letter, range(1, len(HEADER) + 1)))
         bold = Font(name=DEFAULT_FONT.name, sz=DEFAULT_FONT.sz, bold=True)
         looks: dict[str, dict[str, Any]] = {
             "text": {},
@@ -192,16 +180,57 @@ class _Cells:
             "doubtful": {"font": bold, "fill": PatternFill("solid", fgColor="FFFFE699")},
             "before": {"alignment": Alignment(horizontal="right")},
         }
-        self.styles = {}
+        self.styles = {"": 0}
         for name, look in looks.items():
-            style = NamedStyle(f"tagged {name}", number_format="@", **{"font": DEFAULT_FONT, **look})
-            sheet.parent.add_named_style(style)
-            self.styles[name] = style.name
+            cell = WriteOnlyCell(sheet)
+            cell.style = NamedStyle(f"tagged {name}", number_format="@", **{"font": DEFAULT_FONT, **look})
+            self.styles[name] = cell.style_id
 
-    def text(self, text: str, look: str = "") -> Any:
-        text = _NOT_XML.sub("\ufffd", text)
-        if not text or not (look or text.startswith(("=", "#"))):  # else a formula or an error value
-            return text or None
-        cell = WriteOnlyCell(self.sheet, text)
-        cell.data_type, cell.style = "s", self.styles[look or "text"]
-        return cell
+    def header(self) -> bytes:
+        return self._row([_text(name, self.styles["header"]) for name in HEADER]).encode()
+
+    def sentence(self, number: int, lines: list[Line], worth: Iterator[float]) -> bytes:
+        forms, styles, rows = [line.form[:CONTEXT_LENGTH] for line in lines], self.styles, []
+        for place, line in enumerate(lines):
+            before = forms[max(place - CONTEXT_WORDS, 0) : place]
+            after = forms[place + 1 : place + 1 + CONTEXT_WORDS]
+            cells = [
+                _number(number),
+                _number(place + 1),
+                _text(" ".join(before)[-CONTEXT_LENGTH:], styles["before"]),
+                _text(line.form, styles["doubtful" if line.doubt[1] > DOUBTFUL else "word"]),
+                self._plain(" ".join(after)[:CONTEXT_LENGTH]),
+                _text(line.lemma, styles["text"]),
+                self._plain(line.tag),
+                "",
+                _number(line.confidence),
+                _number(round(next(worth), 2)),
+                self._plain("yes" if line.is_joined else ""),
+                *map(self._plain, (CONFIRMATIONS[0], *line.readings)),
+            ]
+            rows.append(self._row(cells))
+        return "".join(rows).encode()
+
+    def _plain(self, text: str) -> str:
+        """What looks like a formula or an error value would become one when it is edited."""
+        return _text(text, self.styles["text" if text.startswith(("=", "#")) else ""])
+
+    def _row(self, cells: list[str]) -> str:
+        self.count += 1
+        row = str(self.count)
+        written = [
+            f'<c r="{letter}{row}"{cell}</c>'
+            for letter, cell in zip(self.letters, cells, strict=False)
+            if cell
+        ]
+        return f'<row r="{row}">{"".join(written)}</row>'
+
+
+def _text(text: str, style: int) -> str:
+    """What follows a cell's address; nothing for an empty cell."""
+    safe = escape(text if text.isprintable() else _NOT_XML.sub("\ufffd", text), quote=False)
+    return text and f' s="{style}" t="inlineStr"><is><t xml:space="preserve">{safe}</t></is>'
+
+
+def _number(number: float) -> str:
+    return f"><v>{number}</v>"

@@ -18,7 +18,7 @@ from taggers.features.slots import Slots
 from taggers.features.traits import Traits
 
 MAX_SLOTS, MAX_WIDTH = 24, 512
-CACHED_VECTORS = 1 << 16  # a power of two
+CACHED_VECTORS = 1 << 17  # a power of two
 HEADER, LINE = (
     4,
     32,

@@ -75,6 +75,13 @@ class Glosser:
         return next((a for a in others if a.tag.printed == tags[0] and key(a.lemma) == lemma), None)
 
 
+@lru_cache(1 << 13)
+def _labels(tag: Tag, names: frozenset[str] | None) -> str:
+    """Of these features of a tag, or of all."""
+    features = {name: value for name, value in tag.features.items() if names is None or name in names}
+    return labels_of(features, tag.upos)
+
+
 def _glossed(morphs: Sequence[Morph], word: Chosen) -> list[Piece]:
     """What has no letters is in brackets (rule 6); what cannot be cut off follows a stop (rule 4)."""
     pieces = [
@@ -84,10 +91,7 @@ def _glossed(morphs: Sequence[Morph], word: Chosen) -> list[Piece]:
         for morph in morphs
     ]
     unspoken = morphs[-1].unspoken
-    features = {
-        name: value for name, value in word.tag.features.items() if unspoken is None or name in unspoken
-    }
-    if labels := labels_of(features, word.tag.upos):
+    if labels := _labels(word.tag, None if unspoken is None else frozenset(unspoken)):
         rest = f".{labels}" if unspoken is None else f"[{labels}]"
         pieces[-1] = pieces[-1]._replace(labels=pieces[-1].labels + rest)
     return pieces

@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from html import escape
-from typing import NamedTuple
 
 from morphfst.text.terminal import harmless, width
 from morphfst.workbench.interlinear.glosser import Piece
@@ -52,7 +53,8 @@ HTML_CLOSING = "</body>\n</html>\n"
 HTML_CELL = '<td style="padding:0 9pt 0 0;white-space:nowrap;vertical-align:top">'
 
 
-class Column(NamedTuple):
+@dataclass
+class Column:
     """A token with the punctuation that touches it, over its gloss."""
 
     text: str
@@ -61,7 +63,8 @@ class Column(NamedTuple):
     @classmethod
     def of(cls, token: str, words: Sequence[Sequence[Piece]]) -> "Column":
         """Clitics follow `=` (rule 2). Words that are fused, as in `del`, share one gloss (rule 4)."""
-        is_fused = _bare("".join(piece.text for word in words for piece in word)) != _bare(token)
+        letters = "".join([piece.text for word in words for piece in word])
+        is_fused = letters != token and _bare(letters) != _bare(token)
         text, gloss, rest = "", list[tuple[str, bool]](), token
         for word in words:
             for place, piece in enumerate(word):
@@ -70,11 +73,11 @@ class Column(NamedTuple):
                 gloss += [(joint + piece.meaning, False), (piece.labels, True)]
         return cls(token if is_fused else text, gloss)
 
-    @property
+    @cached_property
     def plain_gloss(self) -> str:
         return "".join(text for text, _ in self.gloss)
 
-    @property
+    @cached_property
     def room(self) -> int:
         return max(width(harmless(self.text)), width(harmless(self.plain_gloss))) + GAP
 

@@ -93,15 +93,15 @@ def test_latex_compiles_and_shows_the_text(tmp_path):
 
 def test_vislcg3_chooses_among_the_readings(tmp_path):
     (tmp_path / "a.cg3").write_text('DELIMITERS = "<.>" ;\nSECTION\nSELECT (VERB) ;\nADD (@seen) (*) ;\n')
-    words = ["ženou", '"', "\\", "<x>", "a tak"]
+    words = ["pila", '"', "\\", "<x>", "a tak"]
     analysed = (
         CliRunner().invoke(morphfst, ["analyze", "-g", "cs", "--format", "cg"], "\n".join(words)).stdout
     )
-    tagged = tag('ženou " \\ <x> .', "--input", "tokens", "--format", "cg", "--all")
+    tagged = tag('pila " \\ <x> .', "--input", "tokens", "--format", "cg", "--all")
     for stream in (analysed, tagged):
-        assert '\t"žena" NOUN Case=Ins' in stream
+        assert '\t"pila" NOUN Case=Nom' in stream
         lines = run("vislcg3", "-g", tmp_path / "a.cg3", stdin=stream).split("\n")
         readings = [line for line in lines if line.startswith("\t")]
         assert sum(line.startswith('"<') for line in lines) == 5
         assert all(line.startswith('\t"') and line.endswith("@seen") for line in readings)
-        assert readings[0].startswith('\t"hnát" VERB') and not any("žena" in line for line in readings)
+        assert readings[0].startswith('\t"pít" VERB') and not any('"pila" NOUN' in line for line in readings)
