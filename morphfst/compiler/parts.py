@@ -37,6 +37,8 @@ from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.storage import Contents
 from morphfst.tags import Tag
 
+JOINED_AT_ONCE = 16
+
 
 class Kind(NamedTuple):
     source: Source
@@ -127,7 +129,7 @@ class PartBuilder(ReadingTable):
         self.machines.append(pynini.compose(forms, _passing(entries, paradigm).arcsort("ilabel")))
 
     def contents(self, is_guesser: bool = False) -> Contents:
-        machine = minimized(union(map(minimized, self.machines) if is_guesser else self.machines))
+        machine = _joined(list(map(minimized, self.machines)) if is_guesser else self.machines)
         arcs = list_arcs(machine)
         both = list_arcs(union([machine, minimized(union(self.probes))])) if self.probes else arcs
         return self.columns() | {
@@ -135,6 +137,14 @@ class PartBuilder(ReadingTable):
             "generator": compressed(flatten(self.separation(both.inverted(), is_guesser))),
             "arcs": compressed({name: _narrowed(column) for name, column in arcs._asdict().items()}),
         }
+
+
+def _joined(machines: list[Fst]) -> Fst:
+    """Their minimized union. A few at a time is quicker, as it keeps the sets of states small."""
+    while len(machines) > JOINED_AT_ONCE:
+        starts = range(0, len(machines), JOINED_AT_ONCE)
+        machines = [_joined(machines[start : start + JOINED_AT_ONCE]) for start in starts]
+    return minimized(union(machines))
 
 
 def compressed(arrays: Contents) -> bytes:

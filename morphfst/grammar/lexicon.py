@@ -16,7 +16,7 @@ from morphfst.limits import MAX_WORD_LENGTH
 from morphfst.tags import Tag
 from morphfst.text.spelling import HYPHEN
 
-SHARED_COLUMNS = ("paradigm", "marks", "features", "exceptions", "stem", "weight", "stems")
+SHARED_COLUMNS = ("paradigm", "marks", "features", "exceptions", "stem", "stems")
 
 
 class Irregularity(NamedTuple):
@@ -96,7 +96,7 @@ class EntryReader:
         return paradigm
 
     def read_lexicon(self, table: Table, mistakes: Mistakes) -> list[Entry]:
-        """Most rows differ from an earlier one only in their lemma, and need not be read in full."""
+        """Most rows differ from an earlier one only in lemma and weight, and need not be read in full."""
         entries: list[Entry] = []
         models: dict[object, list[Entry]] = {}
         is_plain, shared_cells = self.alphabet.plain_letters.issuperset, None
@@ -111,11 +111,10 @@ class EntryReader:
             lemma = row.get("lemma")
             if not (lemma and len(lemma) <= MAX_WORD_LENGTH and is_plain(lemma)):
                 lemma = self._lemma(row, mistakes) or ""
+            weight = mistakes.optional(row, "weight", parse_weight, None)
             for m in models[key] if lemma else ():
                 entries.append(
-                    Entry(
-                        lemma, m.paradigm, row, m.marks, m.features, m.exceptions, m.stem, m.weight, m.stems
-                    )
+                    Entry(lemma, m.paradigm, row, m.marks, m.features, m.exceptions, m.stem, weight, m.stems)
                 )
         return entries
 

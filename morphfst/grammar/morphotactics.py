@@ -268,7 +268,7 @@ def joined_affix(morphemes: Sequence[Morpheme]) -> Affix:
         *(m for m in morphemes if not m.is_prefix),
         *(m for m in morphemes[::-1] if m.is_prefix),
     ]:
-        affix = affix.inside(morpheme.affix)
+        affix = affix.inside(morpheme.affix) if any(affix) else morpheme.affix
     return affix
 
 
