@@ -17,6 +17,7 @@ from morphfst.analysis.kinds import Casing, Source
 from morphfst.analysis.stem_training import Lemmas, train_stem_model
 from morphfst.analysis.weights import build_table, class_key, mix, text_key
 from morphfst.compiler import segments
+from morphfst.compiler.caching import ClassCache
 from morphfst.compiler.inflection import Inflector
 from morphfst.compiler.lexicon import build_lexicon
 from morphfst.compiler.parts import Kind, category_key
@@ -36,7 +37,7 @@ def lexicon_beside(
     acquired: Sequence[AcquiredEntry], grammar: Grammar, inflector: Inflector, mistakes: Mistakes
 ) -> Contents:
     """The lexicon part, weighted by the acquired entries, with the places of those that it `overruled`."""
-    return lexicon_among(weigh_entries(acquired), grammar, inflector, mistakes, segments.inflect)
+    return lexicon_among(weigh_entries(acquired), grammar, ClassCache(inflector), mistakes)
 
 
 def build_acquired(
@@ -94,18 +95,12 @@ def weigh_evidence(entries: Sequence[AcquiredEntry], alphabet: Alphabet) -> Cont
     }
 
 
-def lexicon_among(
-    evidence: Contents,
-    grammar: Grammar,
-    inflector: Inflector,
-    mistakes: Mistakes,
-    inflecting: segments.Inflecting,
-) -> Contents:
+def lexicon_among(evidence: Contents, grammar: Grammar, classes: ClassCache, mistakes: Mistakes) -> Contents:
     """As `lexicon_beside`, from the entries as `weigh_entries` gives them."""
     lemmas, paradigms = _lemmas(evidence), [grammar.paradigms[name] for name, *_ in evidence["class_names"]]
     keys = zip(lemmas, map(paradigms.__getitem__, evidence["classes"]), strict=True)
     counted = dict(zip(keys, evidence["weights"], strict=True))
-    part = build_lexicon(grammar, inflector, grammar.words, grammar.entries, counted, mistakes, inflecting)
+    part = build_lexicon(grammar, classes, grammar.words, grammar.entries, counted, mistakes)
     overruled = np.flatnonzero(np.isin(evidence["claims"], part["claims"]))
     return part | {"overruled": overruled.tolist() if lemmas else None}
 

@@ -42,7 +42,7 @@ class Compiler:
 
     def lexicon_only(self, words: Iterable[ListedWord], entries: Iterable[Entry]) -> bytes:
         """A compiled grammar that knows these words and no others."""
-        part = build_lexicon(self.grammar, self.inflector, words, entries, {}, self.mistakes)
+        part = build_lexicon(self.grammar, ClassCache(self.inflector), words, entries, {}, self.mistakes)
         return link(self.grammar, {"lexicon": part} | self.shapes, {})
 
     @cached_property
@@ -125,10 +125,12 @@ class Build:
         return [paradigms, sorted(marks if evidence["stale"] else marks & names)]
 
     def _lexicon(self) -> Contents:
-        classes = ClassCache(self.cache, self._sums(*INFLECTION_SOURCES))
+        depends = self._sums(*INFLECTION_SOURCES)
+        classes = ClassCache(self.compiler.inflector, self.cache.read("classes", depends))
         evidence = self._evidence if "acquired" in self.checksums else weigh_entries([])
-        part = lexicon_among(evidence, self.grammar, self.compiler.inflector, self.mistakes, classes.inflect)
-        classes.save()
+        part = lexicon_among(evidence, self.grammar, classes, self.mistakes)
+        if classes.used.keys() != classes.known.keys():
+            self.cache.write("classes", depends, classes.used)
         return part
 
     def _sums(self, *names: str) -> Contents:

@@ -1,19 +1,24 @@
 """What a build keeps in the grammar's folder, so that the next one redoes only what an edit has changed."""
 
 import os
+from array import array
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from hashlib import blake2b
 
 from morphfst import storage
 from morphfst.analysis.compiled import FORMAT
 from morphfst.compiler.inflection import Inflector
+from morphfst.compiler.parts import Cells, cells_of
 from morphfst.compiler.segments import Inflected, Lemmas, inflect
 from morphfst.errors import MorphError
 from morphfst.grammar.folder import BUILD_FOLDER
+from morphfst.grammar.morphotactics import Base
 from morphfst.grammar.paradigms import Marks, Paradigm
 from morphfst.grammar.tables import Mistakes
 from morphfst.storage import Contents
+from morphfst.tags import Tag
 from morphfst.text.files import read_bytes, write_bytes
 
 
@@ -53,24 +58,34 @@ class Cache:
 
 
 class ClassCache:
-    """The forms of each class of lexicon.tsv. After a row is edited, only its class meets the rules again."""
+    """The forms and tags of each class of lexicon.tsv, so that an edited row affects only its own class."""
 
-    def __init__(self, cache: Cache, depends: Contents) -> None:
-        self.cache, self.depends = cache, depends
-        self.known = cache.read("classes", depends) or {}
+    def __init__(self, inflector: Inflector, known: Contents | None = None) -> None:
+        """`known` is what an earlier one had `used`, with the same rules and paradigms."""
+        self.inflector, self.known = inflector, known or {}
         self.used: Contents = {}
+        self._tag = cache(lambda text: Tag(*text.split("\t")) if text else None)
 
-    def inflect(self, inflector: Inflector, paradigm: Paradigm, marks: Marks, lemmas: Lemmas) -> Inflected:
+    def inflect(self, paradigm: Paradigm, marks: Marks, lemmas: Lemmas) -> Inflected:
         """As `segments.inflect`."""
-        described = [repr([paradigm.name, marks, lemmas.listed]), *lemmas.keys, *lemmas.printed]
-        key = blake2b("\n".join(described).encode(), digest_size=16).hexdigest()
+        key = _digest(repr([paradigm.name, marks, lemmas.listed]), *lemmas.keys, *lemmas.printed)
         if key in self.known:
             self.used[key] = self.known[key]
             return Inflected.restored(self.known[key])
-        forms = inflect(inflector, paradigm, marks, lemmas)
+        forms = inflect(self.inflector, paradigm, marks, lemmas)
         self.used[key] = forms.stored()
         return forms
 
-    def save(self) -> None:
-        if self.used.keys() != self.known.keys():
-            self.cache.write("classes", self.depends, self.used)
+    def cells(self, paradigm: Paradigm, base: Base) -> Cells:
+        """As `parts.cells_of`."""
+        key = _digest(paradigm.name, repr(base))
+        if key in self.known:
+            texts, shares = self.used[key] = self.known[key]
+            return list(map(self._tag, str(texts, "utf-8").split("\n")[:-1])), shares
+        tags, shares = cells_of(paradigm, base)
+        self.used[key] = "".join("\t".join(tag or ()) + "\n" for tag in tags).encode(), array("d", shares)
+        return tags, shares
+
+
+def _digest(*lines: str) -> str:
+    return blake2b("\n".join(lines).encode(), digest_size=16).hexdigest()

@@ -1,13 +1,12 @@
 """The lexicon part: listed words, the entries of lexicon.tsv with their exceptions, and the shapes."""
 
 from array import array
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Iterable, Mapping, Sequence
 
 from morphfst.analysis.kinds import Casing, Source
-from morphfst.compiler.inflection import Inflector
+from morphfst.compiler.caching import ClassCache
 from morphfst.compiler.parts import Kind, claim_keys
-from morphfst.compiler.segments import Inflected, Inflecting, Lemmas, inflect
+from morphfst.compiler.segments import Lemmas
 from morphfst.compiler.shapes import shape_source
 from morphfst.compiler.stem_lists import StemList
 from morphfst.grammar.lexicon import Entry
@@ -22,15 +21,14 @@ from morphfst.text.shapes import DEFAULT_SHAPES
 
 def build_lexicon(
     grammar: Grammar,
-    inflector: Inflector,
+    classes: ClassCache,
     words: Iterable[ListedWord],
     entries: Iterable[Entry],
     counted: Mapping[tuple[str, Paradigm], float],
     mistakes: Mistakes,
-    inflecting: Inflecting = inflect,
 ) -> Contents:
     """`counted` has weights from raw text, for entries that state none."""
-    part = _LexiconBuilder(grammar, partial(inflecting, inflector), mistakes)
+    part = _LexiconBuilder(grammar, classes, mistakes)
     part.add_shapes(grammar.shapes)
     part.add_words(words)
     part.add_entries(entries, counted)
@@ -38,16 +36,14 @@ def build_lexicon(
 
 
 class _LexiconBuilder(StemList):
-    def __init__(
-        self, grammar: Grammar, inflect: Callable[[Paradigm, Marks, Lemmas], Inflected], mistakes: Mistakes
-    ) -> None:
+    def __init__(self, grammar: Grammar, classes: ClassCache, mistakes: Mistakes) -> None:
         super().__init__()
         self.alphabet = grammar.alphabet
         self.spelling = grammar.alphabet.spelling
         self.small_letters = self.alphabet.plain_letters
         self.lower_lemmas = grammar.sources.options.get("lemma_case") == "lower"
         self.splits_stops = grammar.sources.options.get("tokenizer", {}).get("abbreviation_stop") == "split"
-        self.inflect = inflect
+        self.cache = classes
         self.mistakes = mistakes
         self.claims = array("Q")
 
@@ -89,7 +85,7 @@ class _LexiconBuilder(StemList):
         printed = [lemma if is_small(lemma) else self._lemma(lemma) for lemma in written]
         listed = {n: (e.stem, e.stems) for n, e in enumerate(entries) if e.stem is not None or e.stems}
         self.claims.extend(claim_keys(keys, paradigm))
-        forms = self.inflect(paradigm, marks, Lemmas(keys, printed, listed))
+        forms = self.cache.inflect(paradigm, marks, Lemmas(keys, printed, listed))
         for place in forms.stemless:
             self.mistakes.add(
                 entries[place].row.place("lemma"),
@@ -124,7 +120,7 @@ class _LexiconBuilder(StemList):
                 self._add_form(self.spelling.fold(form), entry.lemma, tag, weight * share, source, casing)
         kind, base = Kind(source, casing, paradigm, entry.marks), entry.base
         if (kind, base) not in self.first_readings:
-            self.first_readings[kind, base] = self.add_inflecting(kind, base)
+            self.first_readings[kind, base] = self.add_inflecting(kind, base, self.cache.cells)
         return self.first_readings[kind, base]
 
     def _add_form(

@@ -3,7 +3,7 @@
 import math
 import zlib
 from array import array
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
@@ -39,6 +39,8 @@ from morphfst.tags import Tag
 
 JOINED_AT_ONCE = 16
 
+Cells = tuple[Sequence[Tag | None], Sequence[float]]
+
 
 class Kind(NamedTuple):
     source: Source
@@ -56,6 +58,11 @@ def category_key(paradigm: Paradigm) -> int:
 def claim_keys(lemmas: Iterable[str], paradigm: Paradigm) -> Iterator[int]:
     """Of lemmas in small letters."""
     return map(mix, map(text_key, lemmas), repeat(category_key(paradigm)))
+
+
+def cells_of(paradigm: Paradigm, base: Base) -> Cells:
+    """The tag of each cell, if the stem takes it, and each one's share."""
+    return paradigm.cell_tags(base), [cell.weight for cell in paradigm.cells]
 
 
 class ReadingTable:
@@ -79,13 +86,15 @@ class ReadingTable:
         self.shares.extend(shares)
         return first
 
-    def add_inflecting(self, kind: Kind, base: Base) -> int:
+    def add_inflecting(
+        self, kind: Kind, base: Base, cells: Callable[[Paradigm, Base], Cells] = cells_of
+    ) -> int:
         """Adds a reading for each cell, or one without a tag from which lookup makes the others."""
         assert kind.paradigm
         if not kind.paradigm.is_listed:
             self.bases.append((len(self.tags), base))
             return self.add_kind(kind, [None], [1.0])
-        return self.add_kind(kind, kind.paradigm.cell_tags(base), (c.weight for c in kind.paradigm.cells))
+        return self.add_kind(kind, *cells(kind.paradigm, base))
 
     def number_tags(self, tags: Iterable[Tag | None]) -> list[int]:
         return [self.tag_numbers.setdefault(tag, len(self.tag_numbers)) if tag else -1 for tag in tags]

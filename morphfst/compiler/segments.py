@@ -4,7 +4,7 @@
 stems which take the same endings share them. edits.py describes a segment's text.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -78,9 +78,6 @@ class Inflected(NamedTuple):
             for sources, texts, *rest in (stored["stems"], stored["endings"])
         )
         return cls(stored["start"], dict(stored["prefixes"]), stems, endings, stored["stemless"])
-
-
-Inflecting = Callable[[Inflector, Paradigm, Marks, Lemmas], Inflected]
 
 
 def inflect(inflector: Inflector, paradigm: Paradigm, marks: Marks, lemmas: Lemmas) -> Inflected:
