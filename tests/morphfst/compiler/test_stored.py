@@ -16,8 +16,6 @@ from morphfst.workbench.segments import Segmenter
 
 FORMATS = Path(__file__).parents[2] / "fixtures" / "formats"
 
-pytestmark = pytest.mark.compiled
-
 
 @pytest.fixture(scope="module", params=["file", "tables"])
 def analyzer(request, tmp_path_factory):
