@@ -57,7 +57,8 @@ lint: $(DEV_TOOLS)
 
 # These run a second time, with the kernels as plain Python.
 KERNEL_TESTS := tests/test_kernels.py \
-	$(addprefix tests/morphfst/,analysis compiler/test_stored.py test_storage.py text/test_files.py tokenizer/test_tokenizer.py \
+	$(addprefix tests/morphfst/,analysis compiler/test_export.py compiler/test_stored.py test_storage.py \
+		text/test_files.py tokenizer/test_tokenizer.py \
 		acquisition/test_acquisition.py::test_coverage_agrees_with_brute_force) \
 	$(addprefix tests/taggers/,decoding features models bitext/test_alignment.py test_tagger.py)
 

@@ -117,7 +117,9 @@ class Standalone:
         classes = len(Casing) * printed + np.asarray(stored["readings"]["casings"])
         machines = [union([]) for _ in Casing]
         for only_acronyms in (False, True):
-            folder = WordFolder(cascade, letters, capitals, classes, COST_UNITS * self.weighted)
+            folder = WordFolder(
+                cascade, letters.data, capitals.data, classes.data, COST_UNITS * self.weighted
+            )
             rows, starts = folder.fold(with_lexicon, only_acronyms)
             arcs = np.zeros(len(rows), STORED_ARC)
             sources, arcs["input"], arcs["output"], arcs["target"], costs = rows.T

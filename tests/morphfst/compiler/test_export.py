@@ -11,8 +11,6 @@ import pytest
 from morphfst import Analyzer
 from morphfst.compiler.export import export, tag_symbol
 
-pytestmark = pytest.mark.compiled
-
 STEMS = [
     "žen",
     "žén",
