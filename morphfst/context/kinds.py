@@ -64,7 +64,7 @@ class Kinds:
         self.openings: Ints = zeros("Q", (2 * self.description_count + 1) * self.row)
         self.is_opening: Ints = zeros("B", 2 * self.description_count + 1)
         self.lenient: Ints = zeros("Q", self.row)
-        for effect, sides in rules.contexts:
+        for effect, sides in rules.contexts + rules.exceptions:
             self.open_roles(effect, sides)
 
     def open_roles(self, effect: Effect, sides: Sides) -> None:

@@ -20,6 +20,7 @@ cdef class Matcher:
     cdef int[::1] owners, words, joined, starts, matched
     cdef double[::1] gains, strengths, reached, answers
     cdef long long passed
+    cdef Bits[::1] wanted
     cdef long long[::1] asked
     cdef Kinds table
     cdef Screen screen
@@ -41,7 +42,7 @@ cdef class Matcher:
     cdef int fire(self, Effect effect, int token, int count) except -1
     cdef double strength(self, Effect effect, int token, int reading, double own) noexcept
     cdef double best_context(self, Sides sides, int token, int reading) noexcept
-    @cython.locals(far=int)
+    @cython.locals(far=int, strength=double)
     cdef double walk(self, Step step, int token, int direction, int reading) noexcept
     @cython.locals(distance=int, later=int)
     cdef int take(self, Step step, int token, int direction, int reading, int far) noexcept

@@ -35,6 +35,7 @@ class Matcher:
         self.effects: list[Effect] = rules.effects
         numbers = {effect: number for number, effect in enumerate(rules.effects)}
         self.owners: Ints = zeros("i", rules.width * BIT_PRIME)  # the effect of each context
+        self.wanted: Ints = zeros("Q", rules.width)  # the bits of the contexts, without the exceptions
         for effect, sides in rules.contexts:
             self.own(sides.bit, numbers[effect])
         self.screen = Screen(rules, cohorts)
@@ -57,6 +58,7 @@ class Matcher:
 
     def own(self, bit: int, effect: int) -> None:
         self.owners[bit // 64 * BIT_PRIME + (ONE << bit % 64) % BIT_PRIME] = effect
+        self.wanted[bit // 64] |= ONE << bit % 64
 
     def begin(self) -> None:
         """Starts a sentence."""
@@ -84,7 +86,7 @@ class Matcher:
         for token in range(self.size):
             self.starts[token] = tried = -1
             for part in range(screen.width):
-                contexts = screen.roles[token * screen.row + part]
+                contexts = screen.roles[token * screen.row + part] & self.wanted[part]
                 while contexts:
                     rest = contexts & (contexts - 1)
                     owner, contexts = self.owners[part * BIT_PRIME + (contexts ^ rest) % BIT_PRIME], rest
@@ -166,7 +168,7 @@ class Matcher:
     def best_context(self, sides: Sides | None, token: int, reading: int) -> float:
         best = 0.0
         while sides is not None:
-            may_hold = sides.bit < 0 or self.screen.allows(token, sides.bit)
+            may_hold = self.screen.allows(token, sides.bit)
             left = self.walk(sides.left, token, -1, reading) if may_hold else 0.0
             if left > best:
                 best = max(best, left * self.walk(sides.right, token, 1, reading))
@@ -175,8 +177,16 @@ class Matcher:
 
     def walk(self, step: Step | None, token: int, direction: int, reading: int) -> float:
         """The strength of the best match. `reached[n]` is that of the steps so far over n words."""
-        self.reached[0] = 1.0
-        far = 0
+        far, strength = 0, 1.0
+        while step is not None and step.repeat == ONCE:  # so far there is only one way to match
+            far += 1
+            strength *= self.share(step, token + direction * far, reading)
+            if strength < LEAST_STRENGTH or far > REACH:
+                return 0.0
+            self.reached[far - 1], step = 0.0, step.following
+        if step is None:
+            return strength
+        self.reached[far] = strength
         while step is not None and far >= 0:
             far = self.take(step, token, direction, reading, far)
             step = step.following

@@ -51,7 +51,7 @@ class Sides:
 
     def __init__(self, left: Step | None, right: Step | None, following: "Sides | None") -> None:
         self.left, self.right, self.following = left, right, following
-        self.bit = -1  # its first in the `Screen`, which has none for an exception
+        self.bit = -1  # its first in the `Screen`
 
 
 class Effect:
@@ -82,6 +82,7 @@ class RuleSet:
             if target
         ]
         self.contexts = [(effect, sides) for effect in self.effects for sides in _linked(effect.contexts)]
+        self.exceptions = [(effect, sides) for effect in self.effects for sides in _linked(effect.unless)]
         self.width = self._give_bits()
         self.owners = [number for description, number in self.descriptions.items() for _ in description]
         self.alternatives = Alternatives(
@@ -94,7 +95,7 @@ class RuleSet:
     def _give_bits(self) -> int:
         """Returns how many numbers of 64 bits the contexts fill. None has bits in two."""
         bit = 0
-        for _, sides in self.contexts:
+        for _, sides in self.contexts + self.exceptions:
             length = 1 + max(len(screened(sides.left)), len(screened(sides.right)))
             sides.bit = bit if bit % 64 + length <= 64 else bit + -bit % 64
             bit = sides.bit + length

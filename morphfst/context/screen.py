@@ -57,7 +57,7 @@ class Screen:
         self.row = self.cohorts.row
         self.lefts = [Side() for _ in range(self.width)]
         self.rights = [Side() for _ in range(self.width)]
-        for _, sides in rules.contexts:
+        for _, sides in rules.contexts + rules.exceptions:
             self.lefts[sides.bit // 64].add(sides.bit % 64, sides.left)
             self.rights[sides.bit // 64].add(sides.bit % 64, sides.right)
         for part in range(self.width):
