@@ -25,13 +25,13 @@ def check_lines(tally: Tally) -> None:
     lengths = np.array(tally.lengths, np.float64).reshape(-1, 2)
     if len(lengths) <= MAX_SHIFT:
         return
-    source, target = map(_standardized, lengths.T)
+    is_pair = lengths.all(axis=1)
+    source, target = (_standardized(side, is_pair) for side in lengths.T)
     as_given = _fits(source, target)
     rivals = {shift: _fits(source, np.roll(target, -shift)) for shift in range(-MAX_SHIFT, MAX_SHIFT + 1)}
     rivals[0] = np.zeros(len(as_given))  # stands for chance
     gain, start, end, shift = max((*_best_stretch(fits - as_given), key) for key, fits in rivals.items())
-    is_filled = lengths[:, 1] > 0
-    if gain < PROOF or is_filled[start:end].sum() < HARMLESS * is_filled.sum():
+    if gain < PROOF or is_pair[start:end].sum() < HARMLESS * is_pair.sum():
         return
     first, second = display_name(tally.bitext.source), display_name(tally.bitext.target)
     start = 0 if as_given[:start].sum() < PROOF / 5 else start  # too little fits to say that it begins well
@@ -68,10 +68,10 @@ def _known_shares(text: Text, is_known: Callable[[str], bool], ends: NDArray[np.
     return [known[run].sum() / max(words[run].sum(), 1) for run in runs]
 
 
-def _standardized(lengths: NDArray[np.float64]) -> NDArray[np.float64]:
-    """NaN for an empty line."""
+def _standardized(lengths: NDArray[np.float64], is_pair: NDArray[np.bool_]) -> NDArray[np.float64]:
+    """NaN for an empty line. Lines with no translation may be of another kind, so they set no scale."""
     logs = np.log(np.where(lengths > 0, lengths, np.nan))
-    filled = logs[lengths > 0] if lengths.any() else np.zeros(1)
+    filled = logs[is_pair] if is_pair.any() else np.zeros(1)
     return np.asarray((logs - filled.mean()) / max(filled.std(), LEAST_SPREAD))
 
 

@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from morphfst.errors import MorphError
 from morphfst.text.conllu import read_treebank
 from taggers.bitext.corpus import Bitext, read_bitexts
+from taggers.bitext.parallelism import check_lines
 from taggers.bitext.pharaoh import read_links
 from taggers.bitext.splitting import TreebankSplitter, multiword_tokens
 from taggers.cli import main
@@ -128,3 +129,15 @@ def test_the_source_is_cut_as_its_treebank_is():
     assert " ".join(splitter.words("Al dell’uomo l'ora isn't o'clock O'Neill")) == (
         "A il di l' uomo l' ora is n't o'clock O'Neill"
     )
+
+
+def test_short_lines_with_no_translation_do_not_discredit_the_rest(tmp_path):
+    lines = ["word " * (10 + number * 7 % 30) for number in range(500)]
+    (tmp_path / "source").write_text("\n".join(lines) + "\n" * 2001)
+    (tmp_path / "target").write_text("\n".join([*lines, *["Hi"] * 2000]))
+    _, [translation] = read_bitexts(
+        [Bitext("xx", tmp_path / "source", tmp_path / "target")], {"xx": str.split}, str.split
+    )
+    [tally] = translation.tallies
+    check_lines(tally)
+    assert (len(tally.kept), tally.empty) == (500, 2000)
