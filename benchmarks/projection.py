@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from statistics import fmean, stdev
 
@@ -189,6 +190,9 @@ def main(
         "Caps, in tokens: " + ", ".join(f"{name} {cap:,}" for name, cap in runs.caps._asdict().items())
     )
     for name in tables or TABLES:
+        if name == "parser" and not find_spec("ufal"):
+            click.echo("\nThe parser test is left out: it needs `pip install ufal.udpipe`.")
+            continue
         rows = TABLES[name](Tables(runs, targets or runs.data.targets, all_pairs))
         print_table(rows, title=TABLES[name].__doc__)
 
