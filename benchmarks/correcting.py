@@ -22,7 +22,7 @@ from morphfst.acquisition.acquire import Acquirer
 from morphfst.grammar.acquired import format_acquired
 from morphfst.grammar.reader import read_sources
 from morphfst.grammar.tables import Table, format_table
-from morphfst.text.conllu import Sentences, Word, read_treebank
+from morphfst.text.conllu import Sentences, TreebankWord, read_treebank
 from morphfst.workbench.bench import Workbench
 from morphfst.workbench.confirming import COPIED, MARK, confirm
 from morphfst.workbench.coverage import count_tokens
@@ -131,7 +131,7 @@ def _checked(sentences: Sentences, tokens: set[int]) -> Sentences:
     return [words for words in blanked if any(word.tag for word in words)]
 
 
-def _conllu(words: Sequence[Word]) -> str:
+def _conllu(words: Sequence[TreebankWord]) -> str:
     rows = []
     for number, word in enumerate(words, 1):
         if word.token and not word.is_joined:

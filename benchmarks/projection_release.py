@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 
 from morphfst.tags import Tag
-from morphfst.text.conllu import Sentences, Word
+from morphfst.text.conllu import Sentences, TreebankWord
 
 LEAST_CASES = 2  # one case may be a corrected mistake, and no convention
 
@@ -27,16 +27,19 @@ def in_old_conventions(sentences: Sentences, new: Sentences, old: Sentences) -> 
         return trusted[0].most_common(1)[0][0] if trusted else None
 
     return [
-        [Word(word.form, None, old_tag(each)) for word, each in zip(words, _described(words), strict=True)]
+        [
+            TreebankWord(word.form, None, old_tag(each))
+            for word, each in zip(words, _described(words), strict=True)
+        ]
         for words in sentences
     ]
 
 
-def _forms(words: Sequence[Word]) -> tuple[str, ...]:
+def _forms(words: Sequence[TreebankWord]) -> tuple[str, ...]:
     return tuple(word.form for word in words)
 
 
-def _described(words: Sequence[Word]) -> Iterator[list[Hashable]]:
+def _described(words: Sequence[TreebankWord]) -> Iterator[list[Hashable]]:
     """For each word, what may decide its old tag, from the most telling to the least."""
     helped = {at + word.head for at, word in enumerate(words) if word.relation.startswith("aux")}
     for at, word in enumerate(words):

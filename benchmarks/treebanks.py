@@ -34,7 +34,7 @@ def tag_forms(model: Model, gold: Sentences) -> Tagged:
 
 
 def compare(gold: Sentences, tagged: Tagged) -> Comparison:
-    predicted = ([conllu.Word(word.form, word.lemma, word.tag) for word in words] for words in tagged)
+    predicted = ([conllu.TreebankWord(word.form, word.lemma, word.tag) for word in words] for words in tagged)
     return Comparison(Annotation.of("gold", gold), Annotation.of("predicted", predicted))
 
 

@@ -20,7 +20,7 @@ from morphfst.compiler import segments
 from morphfst.compiler.caching import ClassCache
 from morphfst.compiler.inflection import Inflector
 from morphfst.compiler.lexicon import build_lexicon
-from morphfst.compiler.parts import Kind, category_key
+from morphfst.compiler.part_builder import Kind, category_key
 from morphfst.compiler.stem_lists import StemList, transducers
 from morphfst.grammar.acquired import LISTED_TOKENS, AcquiredEntry
 from morphfst.grammar.alphabet import Alphabet

@@ -15,7 +15,7 @@ from morphfst.compiler.guesser import build_guesser
 from morphfst.compiler.inflection import Inflector
 from morphfst.compiler.lexicon import build_lexicon
 from morphfst.compiler.linking import link
-from morphfst.compiler.parts import category_key
+from morphfst.compiler.part_builder import category_key
 from morphfst.compiler.rewriting import Rewriter
 from morphfst.compiler.shapes import build_shapes
 from morphfst.grammar.acquired import read_acquired

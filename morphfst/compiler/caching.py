@@ -10,7 +10,7 @@ from hashlib import blake2b
 from morphfst import storage
 from morphfst.analysis.compiled import FORMAT
 from morphfst.compiler.inflection import Inflector
-from morphfst.compiler.parts import Cells, cells_of
+from morphfst.compiler.part_builder import Cells, cells_of
 from morphfst.compiler.segments import Inflected, Lemmas, inflect
 from morphfst.errors import MorphError
 from morphfst.grammar.folder import BUILD_FOLDER

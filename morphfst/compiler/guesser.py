@@ -7,7 +7,7 @@ import pynini
 from morphfst.analysis.kinds import LETTER_ODDS, Casing, Source
 from morphfst.compiler.inflection import Inflector
 from morphfst.compiler.machines import FIRST_LABEL, Builder
-from morphfst.compiler.parts import Kind, PartBuilder
+from morphfst.compiler.part_builder import Kind, PartBuilder
 from morphfst.grammar.affixes import ROOT_LETTER
 from morphfst.grammar.alphabet import STEM_END, Pattern
 from morphfst.grammar.paradigms import Paradigm

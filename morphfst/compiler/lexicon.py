@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from morphfst.analysis.kinds import Casing, Source
 from morphfst.compiler.caching import ClassCache
-from morphfst.compiler.parts import Kind, claim_keys
+from morphfst.compiler.part_builder import Kind, claim_keys
 from morphfst.compiler.segments import Lemmas
 from morphfst.compiler.shapes import shape_source
 from morphfst.compiler.stem_lists import StemList

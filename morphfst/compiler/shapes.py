@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from morphfst.analysis.kinds import Casing, Source
 from morphfst.compiler.inflection import Inflector
-from morphfst.compiler.parts import Kind
+from morphfst.compiler.part_builder import Kind
 from morphfst.compiler.segments import Lemmas, inflect
 from morphfst.compiler.stem_lists import StemList
 from morphfst.grammar.notation import make_tag

@@ -34,7 +34,7 @@ from morphfst.compiler.machines import (
     union,
     weighted,
 )
-from morphfst.compiler.parts import rounded
+from morphfst.compiler.part_builder import rounded
 from morphfst.compiler.spelling_out import FIRST_BASE, TagSpeller
 from morphfst.compiler.unflatten import unflatten
 from morphfst.storage import Contents

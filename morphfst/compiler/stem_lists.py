@@ -7,7 +7,7 @@ import numpy as np
 from morphfst.compiler.arranging import Sorted, arrange, sort_segments
 from morphfst.compiler.joining import NO_ENTRY, PROBE, START, Entries, join
 from morphfst.compiler.machines import ACCEPT
-from morphfst.compiler.parts import ReadingTable, compressed, rounded
+from morphfst.compiler.part_builder import ReadingTable, compressed, rounded
 from morphfst.compiler.segments import Inflected, Segment
 from morphfst.grammar.paradigms import Paradigm
 from morphfst.storage import Contents

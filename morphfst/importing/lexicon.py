@@ -29,7 +29,7 @@ from morphfst.compiler.machines import (
     list_arcs,
     unfold,
 )
-from morphfst.compiler.parts import Kind, PartBuilder, rounded
+from morphfst.compiler.part_builder import Kind, PartBuilder, rounded
 from morphfst.compiler.shapes import shape_source
 from morphfst.errors import MorphError
 from morphfst.grammar.words import Shape

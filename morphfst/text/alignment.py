@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from morphfst.errors import MorphError
-from morphfst.text.conllu import Word
+from morphfst.text.conllu import TreebankWord
 
 LONGEST_STRETCH = 1000  # words of multiword tokens that overlap one another; real ones have two or three
 
@@ -28,7 +28,7 @@ class Layout(NamedTuple):
     spans: list[Span]  # one for each word
 
     @classmethod
-    def of(cls, words: Sequence[Word]) -> "Layout":
+    def of(cls, words: Sequence[TreebankWord]) -> "Layout":
         tokens, spans, start, end = [], [], 0, 0
         for word in words:
             if not word.is_joined:

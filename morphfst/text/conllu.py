@@ -21,7 +21,7 @@ class Joined(str):
     __slots__ = ()
 
 
-class Word(NamedTuple):
+class TreebankWord(NamedTuple):
     """A lemma or tag that the file leaves blank is None."""
 
     form: str
@@ -38,15 +38,15 @@ class Word(NamedTuple):
         return Joined(self.form) if self.is_joined else self.form
 
 
-Sentences = Sequence[Sequence[Word]]
+Sentences = Sequence[Sequence[TreebankWord]]
 
 
 def read_treebank(
     path: FilePath, encoding: str = "utf-8", checked: Callable[[Tag], Tag] | None = None
-) -> Iterator[list[Word]]:
+) -> Iterator[list[TreebankWord]]:
     """The words of each sentence, without empty nodes. `checked` may mend a tag, or raise for it."""
     columns: Sequence[str] = COLUMNS
-    sentence: list[Word] = []
+    sentence: list[TreebankWord] = []
     token, joined = "", range(0)
     for line_number, line in enumerate(read_lines(path, encoding), 1):
         line = line.removeprefix("\ufeff")  # files that were joined keep their marks
@@ -84,7 +84,7 @@ def read_treebanks(
     return sentences
 
 
-def parse_word(line: str) -> Word | None:
+def parse_word(line: str) -> TreebankWord | None:
     """None for a range or an empty node."""
     number, word = _parse_row(line, COLUMNS)
     return None if isinstance(number, range) else word
@@ -97,7 +97,7 @@ def _named_columns(comment: str) -> Sequence[str]:
     return columns
 
 
-def _parse_row(line: str, columns: Sequence[str]) -> tuple[int | range, Word | None]:
+def _parse_row(line: str, columns: Sequence[str]) -> tuple[int | range, TreebankWord | None]:
     """A word with its number, a multiword token with those of its words, or an empty node with none."""
     count = line.count("\t") + 1
     if count < len(columns) or (count > len(columns) and "".join(line.split("\t")[len(columns) :]).strip()):
@@ -105,10 +105,10 @@ def _parse_row(line: str, columns: Sequence[str]) -> tuple[int | range, Word | N
     row = _library().parser.parse_line(line if count > 1 else f"{line}\t", columns, _AS_TEXT)
     number, form, lemma, head = _parse_id(row.get("id", "0")), row["form"], row.get("lemma"), row.get("head")
     if isinstance(number, range):
-        return number, Word(form, None, None) if number else None
+        return number, TreebankWord(form, None, None) if number else None
     if not form:
         raise MorphError("the form is blank")
-    return number, Word(
+    return number, TreebankWord(
         form,
         lemma if lemma and (lemma != "_" or form == "_") else None,
         _parse_tag(row.get("upos", "_"), row.get("feats", "_")),

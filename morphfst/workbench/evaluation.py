@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from morphfst import Analysis, Analyzer, MorphError, Tag
 from morphfst.tags import CLOSED_CLASSES, CORE_FEATURES
-from morphfst.text.conllu import Word
+from morphfst.text.conllu import TreebankWord
 from morphfst.workbench.layout import Section, Value, listing, percent
 from morphfst.workbench.proposals import Proposer
 
@@ -97,7 +97,9 @@ class Evaluation:
         ]
 
 
-def evaluate(analyzer: Analyzer, sentences: Iterable[Iterable[Word]], best: int | None = None) -> Evaluation:
+def evaluate(
+    analyzer: Analyzer, sentences: Iterable[Iterable[TreebankWord]], best: int | None = None
+) -> Evaluation:
     """Only the `best` likeliest analyses count, if that is given. Words with no gold tag are skipped."""
     gold = Counter((w.form, w.lemma, w.tag) for sentence in sentences for w in sentence if w.tag)
     if not gold:

@@ -8,7 +8,7 @@ from pynini import Fst, shortestpath
 
 from morphfst.compiler.inflection import Inflector
 from morphfst.compiler.machines import acceptor, mapping, minimized, paths, union
-from morphfst.compiler.parts import Stem, underlying_words
+from morphfst.compiler.part_builder import Stem, underlying_words
 from morphfst.compiler.rewriting import pattern_machine
 from morphfst.grammar.alphabet import EDGE
 from morphfst.grammar.lexicon import Entry

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from morphfst.errors import MorphError
 from morphfst.tags import Tag
 from morphfst.text.alignment import Layout, align
-from morphfst.text.conllu import Word, read_treebank
+from morphfst.text.conllu import TreebankWord, read_treebank
 from morphfst.text.files import FilePath, display_name
 from morphfst.text.inputs import TREEBANK_SUFFIXES, files_of
 from morphfst.workbench.layout import percent
@@ -27,18 +27,18 @@ UNIVERSAL_FEATURES = (
 TagPairs = Counter[tuple[Tag, Tag]]
 
 
-def tag_of(word: Word) -> Tag:
+def tag_of(word: TreebankWord) -> Tag:
     """What is printed of a word's tag."""
     return word.tag.printed if word.tag else NO_TAG
 
 
-def lemma_of(word: Word) -> str:
+def lemma_of(word: TreebankWord) -> str:
     """Treebanks differ among themselves in capitals and in the optional dots of ё, so neither counts."""
     return (word.lemma or "_").lower().replace("ё", "е")
 
 
 # Two words agree by a measure if it gives the same for both.
-MEASURES: dict[str, Callable[[Word], Hashable]] = {
+MEASURES: dict[str, Callable[[TreebankWord], Hashable]] = {
     "upos": lambda word: tag_of(word).upos,
     "core": lambda word: tag_of(word).core,
     "full": tag_of,
@@ -48,11 +48,11 @@ MEASURES: dict[str, Callable[[Word], Hashable]] = {
 
 class Annotation(NamedTuple):
     name: str
-    words: list[Word]
+    words: list[TreebankWord]
     sentences: list[int]  # where each begins, and where the last ends
 
     @classmethod
-    def of(cls, name: str, sentences: Iterable[Iterable[Word]]) -> "Annotation":
+    def of(cls, name: str, sentences: Iterable[Iterable[TreebankWord]]) -> "Annotation":
         listed = list(map(list, sentences))
         words = [word for sentence in listed for word in sentence]
         return cls(name, words, [0, *accumulate(map(len, listed))])

@@ -11,7 +11,7 @@ import numpy as np
 from morphfst import Analyzer
 from morphfst.grammar.tag_checker import TagChecker
 from morphfst.tags import Tag
-from morphfst.text.conllu import Sentences, Word, read_treebanks
+from morphfst.text.conllu import Sentences, TreebankWord, read_treebanks
 from taggers.evidence.draft import Draft, Evidence, Job
 from taggers.evidence.government import Government
 from taggers.evidence.harmonizing import harmonized
@@ -97,7 +97,7 @@ def with_hidden_features(sentences: Sentences, analyzer: Analyzer) -> Sentences:
         ]
         return list(dict.fromkeys(tags)) or [tag]
 
-    def completed(words: Sequence[Word], place: int) -> Word:
+    def completed(words: Sequence[TreebankWord], place: int) -> TreebankWord:
         word = words[place]
         if word.tag is None:
             return word

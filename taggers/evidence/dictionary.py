@@ -10,7 +10,7 @@ from morphfst.dictionaries.forms import Entry, look_up, tag_weights
 from morphfst.dictionaries.labels import labels_of, read_labels
 from morphfst.dictionaries.reading import DictionaryFile, open_dictionary
 from morphfst.tags import Tag
-from morphfst.text.conllu import Word
+from morphfst.text.conllu import TreebankWord
 from morphfst.text.files import display_name
 from morphfst.text.letters import is_plain_word
 from taggers.evidence.draft import Draft, Evidence, Job
@@ -56,7 +56,7 @@ class DictionaryForms(Evidence):
         if not (analyzer or draft.annotated or self.job.inputs.bitexts or self.job.inputs.encoder):
             self._require_function_words(draft.text)
         weights = {form: _weights(analyzer, form, tags) for form, tags in self.dictionary.items()}
-        listed = [Word(entry.form, entry.lemma, entry.tag) for entry in self.entries]
+        listed = [TreebankWord(entry.form, entry.lemma, entry.tag) for entry in self.entries]
         return replace(draft, counts=[*draft.counts, counted(weights, TOKENS)], listed=listed)
 
     def _require_function_words(self, text: Text) -> None:

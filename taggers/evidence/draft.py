@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from morphfst import Analyzer
 from morphfst.tags import Tag
-from morphfst.text.conllu import Sentences, Word
+from morphfst.text.conllu import Sentences, TreebankWord
 from morphfst.text.files import FilePath
 from morphfst.tokenizer import Tokenizer
 from taggers.decoding.parts import Part
@@ -58,7 +58,7 @@ class Draft:
     start: Model  # with the grammar, and any part that evidence supplies whole
     annotated: Sentences = ()
     counts: Sequence[Lattice] = ()  # words with tags, which count as annotated tokens do
-    listed: Sequence[Word] = ()  # further words with lemmas
+    listed: Sequence[TreebankWord] = ()  # further words with lemmas
     treebanks: WeightedLattices = ()  # tagged text that teaches transitions: annotation, and other languages
     reweighted: Lattice | None = None  # once evidence has spoken of single tokens
     examples: slice = field(default_factory=lambda: slice(None))  # the tokens of which it has said most

@@ -12,7 +12,7 @@ import numpy as np
 
 from morphfst import Analyzer
 from morphfst.tags import Tag
-from morphfst.text.conllu import Sentences, Word
+from morphfst.text.conllu import Sentences, TreebankWord
 from morphfst.text.letters import is_plain_word
 from taggers.lattice import Lattice
 from taggers.models import inference
@@ -41,7 +41,7 @@ def harmonized(sentences: Sentences, analyzer: Analyzer) -> tuple[Sentences, int
     gold = gold.with_tags(believed.tags)
     beliefs = iter(believed.candidates[believed.sets].multiply(gold.candidates[gold.sets]).sum(axis=1))
     kept = [
-        [Word(word.form, None, word.tag if next(beliefs) >= PLAUSIBLE else None) for word in words]
+        [TreebankWord(word.form, None, word.tag if next(beliefs) >= PLAUSIBLE else None) for word in words]
         for words in foreign
     ]
     return [*native, *kept], tag_count(foreign) - tag_count(kept)

@@ -12,7 +12,7 @@ from morphfst.errors import MorphError
 from morphfst.grammar.notation import NONE, Inventory
 from morphfst.grammar.tables import Mistakes, Row, read_table
 from morphfst.tags import Tag
-from morphfst.text.conllu import Word
+from morphfst.text.conllu import TreebankWord
 from morphfst.text.files import FilePath, display_name, read_lines
 
 CONFIRMATIONS = ("ok", "x", "y", "yes", "+", "✓", "✔", "true", "1")
@@ -57,14 +57,14 @@ def _is_checked(row: Row) -> bool:
 
 def read_corrections(
     path: FilePath, encoding: str = "utf-8", declared: Declared | None = None, checks: bool = True
-) -> list[list[Word]]:
+) -> list[list[TreebankWord]]:
     """The sentences that have a checked row. Rows may have been sorted, and a deleted one ends a sentence.
 
     With `checks`, a tag may hold only what is universal, `declared`, or among the table's own readings.
     """
     rows = list(read_table(path, encoding).rows(*COLUMNS))
     reader, mistakes = _Reader(rows, declared, checks), Mistakes()
-    words: dict[tuple[int, int], Word] = {}
+    words: dict[tuple[int, int], TreebankWord] = {}
     for row in rows:
         sentence, number = (mistakes.required(row, column, _whole_number) for column in COLUMNS[:2])
         if sentence is None or number is None or not mistakes.required(row, "word", str):
@@ -81,8 +81,8 @@ def read_corrections(
     return sentences
 
 
-def _sentences(words: Mapping[tuple[int, int], Word]) -> Iterator[list[Word]]:
-    found: list[Word] = []
+def _sentences(words: Mapping[tuple[int, int], TreebankWord]) -> Iterator[list[TreebankWord]]:
+    found: list[TreebankWord] = []
     for sentence, number in sorted(words):
         word = words[sentence, number]
         found.append(word if found else word._replace(is_joined=False))
@@ -127,8 +127,8 @@ class _Reader:
                 known.setdefault(name, set()).update(values.split(","))
         self.inventory = Inventory({name: sorted(values) for name, values in known.items()})
 
-    def word(self, row: Row, mistakes: Mistakes) -> Word:
-        word = Word(row.get("word"), None, None, is_joined=bool(row.get("joined")))
+    def word(self, row: Row, mistakes: Mistakes) -> TreebankWord:
+        word = TreebankWord(row.get("word"), None, None, is_joined=bool(row.get("joined")))
         if not _is_checked(row):
             return word
         lemma, _ = _split(row.get(TAGGED))

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from morphfst.context.matcher import Firing
 from morphfst.errors import MorphError
 from morphfst.tags import Tag
-from morphfst.text.conllu import Word, read_treebank
+from morphfst.text.conllu import TreebankWord, read_treebank
 from morphfst.tokenizer import Tokenizer
 from morphfst.workbench.layout import Section, Value
 from taggers.decoding.annotator import Annotator
@@ -52,7 +52,7 @@ class RuleScores:
             changes = [row for _, row in sorted(self.changes, key=lambda change: change[0])]
             yield Section("", ("rule", "", "word", "treebank", "without the rule", "with it"), changes)
 
-    def _compare(self, sentence: int, gold: list[Word]) -> None:
+    def _compare(self, sentence: int, gold: list[TreebankWord]) -> None:
         firings = lay_out(self.session, sentence)
         if not firings:
             return
@@ -72,7 +72,7 @@ class RuleScores:
                         (rule, [self.rules[rule].name, verdict, _around(gold, token), *readings])
                     )
 
-    def _judge(self, firing: Firing, gold: Word) -> None:
+    def _judge(self, firing: Firing, gold: TreebankWord) -> None:
         """A rule is neither right nor wrong where the word has no reading with the right core tag."""
         vocabulary, word = self.session.vocabulary, self.session.trellis.words[firing.token]
         graded = []
@@ -92,11 +92,11 @@ class RuleScores:
         ]
 
 
-def _grade(gold: Word, lemma: str, tag: Tag) -> Grade:
+def _grade(gold: TreebankWord, lemma: str, tag: Tag) -> Grade:
     is_lemma_right = lemma.casefold() == (gold.lemma or "").casefold()
     return gold.tag is not None and tag.core == gold.tag.core, is_lemma_right, tag.printed == gold.tag
 
 
-def _around(words: list[Word], token: int) -> str:
+def _around(words: list[TreebankWord], token: int) -> str:
     forms = [f"[{word.form}]" if place == token else word.form for place, word in enumerate(words)]
     return " ".join(forms[max(token - NEARBY, 0) : token + NEARBY + 1])

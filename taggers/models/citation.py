@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from morphfst.tags import Tag
-from morphfst.text.conllu import Sentences, Word
+from morphfst.text.conllu import Sentences, TreebankWord
 from morphfst.text.letters import is_word
 from taggers.lattice import Lattice
 from taggers.matrices import grouping
@@ -22,13 +22,15 @@ CONTEXT = 2  # letters before an ending, by which the change of an unattested le
 Change = tuple[str, str]  # an ending, and that of the lemma
 
 
-def citation_forms(tagged: Lattice, treebanks: Iterable[Sentences]) -> list[Word]:
+def citation_forms(tagged: Lattice, treebanks: Iterable[Sentences]) -> list[TreebankWord]:
     """Each word of the text, with its commonest tag and the likeliest lemma."""
     cited = _cited_tags(chain.from_iterable(chain(*sentences) for sentences in treebanks))
     text = tagged.text
     counts = grouping(text.tokens, len(text.words)) @ tagged.token_weights()
     rows = zip(text.words, counts.argmax(axis=1).tolist(), counts.sum(axis=1).tolist(), strict=True)
-    words = [Word(form, None, tagged.tags[tag]) for form, tag, count in rows if count and is_word(form)]
+    words = [
+        TreebankWord(form, None, tagged.tags[tag]) for form, tag, count in rows if count and is_word(form)
+    ]
     by_upos: dict[str, dict[str, Tag]] = defaultdict(dict)
     for form, _, tag, *_ in words:
         assert tag
@@ -36,7 +38,7 @@ def citation_forms(tagged: Lattice, treebanks: Iterable[Sentences]) -> list[Word
     return [word for tags in by_upos.values() for word in _lemmatized(tags, cited)]
 
 
-def _cited_tags(words: Iterable[Word]) -> set[tuple[str | None, ...]]:
+def _cited_tags(words: Iterable[TreebankWord]) -> set[tuple[str | None, ...]]:
     """The core tags with which a word is mostly its own lemma."""
     leanings: Counter[tuple[str | None, ...]] = Counter()
     for form, lemma, tag in {(word.form.lower(), word.lemma, word.tag) for word in words}:
@@ -45,7 +47,7 @@ def _cited_tags(words: Iterable[Word]) -> set[tuple[str | None, ...]]:
     return set(+leanings)
 
 
-def _lemmatized(tags: dict[str, Tag], cited: set[tuple[str | None, ...]]) -> Iterator[Word]:
+def _lemmatized(tags: dict[str, Tag], cited: set[tuple[str | None, ...]]) -> Iterator[TreebankWord]:
     """Of the words of one part of speech."""
     lemmas = {form for form, tag in tags.items() if tag.core in cited}
     endings: dict[str, list[str]] = defaultdict(list)
@@ -60,7 +62,7 @@ def _lemmatized(tags: dict[str, Tag], cited: set[tuple[str | None, ...]]) -> Ite
             for size in range(len(best[0]), len(best[0]) + CONTEXT + 1):
                 chosen[form[-size:] if size else ""][best] += 1
     for form, tag in tags.items():
-        yield Word(form, form if form in lemmas else _lemma(form, options[form], chosen), tag)
+        yield TreebankWord(form, form if form in lemmas else _lemma(form, options[form], chosen), tag)
 
 
 def _lemma(form: str, attested: Sequence[Change], chosen: dict[str, Counter[Change]]) -> str:

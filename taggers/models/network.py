@@ -16,7 +16,7 @@ VECTOR_LENGTH = 0.2  # longer word vectors drown the sparse features
 
 
 @dataclass(frozen=True)
-class Settings:
+class WsabieSettings:
     published: bool = False  # the paper's features, loss and descent
     own_word: bool = True  # if not, scores are log P(tag | context) / P(tag)
     whole_tags: bool = True  # if not, only the part of a tag that context can tell is learnt
@@ -37,7 +37,11 @@ class Network:
     """A token's vector is the sum of its `feature_vectors`, and a tag's of its `trait_vectors`."""
 
     def __init__(
-        self, features: Features, tag_traits: list[list[str]], settings: Settings, random: np.random.Generator
+        self,
+        features: Features,
+        tag_traits: list[list[str]],
+        settings: WsabieSettings,
+        random: np.random.Generator,
     ) -> None:
         self.features, self.settings, self.random = features, settings, random
         self.traits, self.tag_traits = trait_matrix(tag_traits)

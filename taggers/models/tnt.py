@@ -8,7 +8,7 @@ import numpy as np
 
 from morphfst import Analyzer
 from morphfst.text.case import LetterCase
-from morphfst.text.conllu import Sentences, Word
+from morphfst.text.conllu import Sentences, TreebankWord
 from taggers.decoding.emissions import Emissions, no_emissions
 from taggers.lattice import Lattice
 from taggers.model import Model
@@ -27,7 +27,7 @@ def word_model(
     analyzer: Analyzer | None,
     annotated: Sentences,
     counts: Sequence[Lattice] = (),
-    listed: Sequence[Word] = (),
+    listed: Sequence[TreebankWord] = (),
 ) -> Model:
     """A model that proposes candidates and finds lemmas, and knows nothing of context.
 

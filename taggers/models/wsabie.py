@@ -17,14 +17,14 @@ from taggers.lattice import ANY_TAG, Lattice, Text
 from taggers.models.agreement import Pairs, agreeing_features
 from taggers.models.context import Wsabie
 from taggers.models.losses import Loss, RankLoss, SoftmaxLoss
-from taggers.models.network import Network, Settings
+from taggers.models.network import Network, WsabieSettings
 from taggers.models.packing import FeatureVectors, pack_wsabie
 
-__all__ = ["CONTEXT_ONLY", "DEFAULT", "PUBLISHED", "Settings", "train_wsabie"]
+__all__ = ["CONTEXT_ONLY", "DEFAULT", "PUBLISHED", "WsabieSettings", "train_wsabie"]
 
-DEFAULT = Settings()
+DEFAULT = WsabieSettings()
 CONTEXT_ONLY = replace(DEFAULT, own_word=False, whole_tags=False, rate=0.02, dropout=0.5, passes=4)
-PUBLISHED = Settings(
+PUBLISHED = WsabieSettings(
     published=True,
     dimension=50,
     rate=0.01,
@@ -39,7 +39,7 @@ PUBLISHED = Settings(
 
 def train_wsabie(
     lattice: Lattice,
-    settings: Settings = DEFAULT,
+    settings: WsabieSettings = DEFAULT,
     seed: int = 0,
     choices: Lattice | None = None,
     raw: Text | None = None,
@@ -102,13 +102,15 @@ def _adposition_slot(lattice: Lattice) -> layout.Slot:
     return layout.POSTPOSITION if follow > max(precede, 0.75 * adpositions.sum()) else layout.PREPOSITION
 
 
-def _slots(settings: Settings, lattice: Lattice, with_choices: bool) -> list[layout.Slot]:
+def _slots(settings: WsabieSettings, lattice: Lattice, with_choices: bool) -> list[layout.Slot]:
     slots = layout.PUBLISHED_WINDOW if settings.published else (layout.OWN_WORD, *layout.WINDOW)
     slots += (*layout.CLAUSE, _adposition_slot(lattice)) if with_choices else ()
     return [slot for slot in slots if slot.offset or settings.own_word]
 
 
-def _loss(targets: Lattice, choices: Lattice | None, settings: Settings, random: np.random.Generator) -> Loss:
+def _loss(
+    targets: Lattice, choices: Lattice | None, settings: WsabieSettings, random: np.random.Generator
+) -> Loss:
     if settings.published:
         return RankLoss(targets, settings.margin, int(random.integers(1 << 48)))
     if not settings.own_word:
@@ -117,7 +119,7 @@ def _loss(targets: Lattice, choices: Lattice | None, settings: Settings, random:
     return SoftmaxLoss(targets, choices and choices.with_tags(targets.tags), even, settings.floor)
 
 
-def _traits(tag: Tag, settings: Settings, seen: traits.Traits) -> list[str]:
+def _traits(tag: Tag, settings: WsabieSettings, seen: traits.Traits) -> list[str]:
     if settings.published:
         return [traits.whole(tag)]
     return seen.of(tag) if settings.whole_tags else seen.shared(tag)

@@ -2,12 +2,15 @@
 
 from benchmarks.projection_release import in_old_conventions
 from morphfst.tags import Tag
-from morphfst.text.conllu import Word
+from morphfst.text.conllu import TreebankWord
 
 
 def sentences(*lines):
     return [
-        [Word(form, None, Tag(upos), relation=relation) for form, upos, relation in map(str.split, line)]
+        [
+            TreebankWord(form, None, Tag(upos), relation=relation)
+            for form, upos, relation in map(str.split, line)
+        ]
         for line in (line.split(", ") for line in lines)
     ]
 

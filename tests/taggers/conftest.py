@@ -3,7 +3,7 @@
 import pytest
 
 from morphfst.tags import Tag
-from morphfst.text.conllu import Word
+from morphfst.text.conllu import TreebankWord
 from taggers import Tagger
 from taggers.models.tnt import train_tnt
 
@@ -25,7 +25,7 @@ def tiny_sentences():
         features = {"Case": case[0]} if case else {}
         if upos in ("ADJ", "NOUN", "PROPN"):
             features |= {"Gender": "Fem", "Number": "Sing"}
-        return Word(form, lemma, Tag.of(upos, features))
+        return TreebankWord(form, lemma, Tag.of(upos, features))
 
     return [[word(text) for text in line.split()] for line in TREEBANK.strip().split("\n")] * 3
 

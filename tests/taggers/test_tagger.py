@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from morphfst import Analyzer, storage
 from morphfst.errors import MorphError
 from morphfst.tags import Tag
-from morphfst.text.conllu import Word
+from morphfst.text.conllu import TreebankWord
 from taggers import Model, Tagger
 from taggers.decoding import vocabulary
 from taggers.evidence.annotation import with_hidden_features
@@ -133,8 +133,8 @@ def test_hidden_features_are_learned_from_what_they_govern_and_never_printed(tmp
     nouns = {"ženu": "Acc", "ženou": "Ins"}
     sentences = [
         [
-            Word("pod", "pod", Tag("ADP")),
-            Word(form, "žena", Tag("NOUN", f"Case={case}|Gender=Fem|Number=Sing")),
+            TreebankWord("pod", "pod", Tag("ADP")),
+            TreebankWord(form, "žena", Tag("NOUN", f"Case={case}|Gender=Fem|Number=Sing")),
         ]
         for form, case in nouns.items()
     ]
@@ -146,8 +146,8 @@ def test_hidden_features_are_learned_from_what_they_govern_and_never_printed(tmp
 
 def test_a_vague_tag_becomes_the_grammars_only_if_the_treebank_also_writes_it_so(tmp_path):
     analyzer = tiny_grammar(tmp_path)
-    vague = [Word("sova", "sova", Tag("NOUN", "Case=Nom|Gender=Fem,Neut"))]
-    exact = [Word("žena", "žena", Tag("NOUN", "Case=Nom|Gender=Fem|Number=Sing"))]
+    vague = [TreebankWord("sova", "sova", Tag("NOUN", "Case=Nom|Gender=Fem,Neut"))]
+    exact = [TreebankWord("žena", "žena", Tag("NOUN", "Case=Nom|Gender=Fem|Number=Sing"))]
     assert with_hidden_features([vague], analyzer) == [vague]
     assert with_hidden_features([vague, exact, exact], analyzer)[0][0].tag == exact[0].tag
 

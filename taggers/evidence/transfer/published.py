@@ -7,7 +7,7 @@ from functools import cache
 
 from morphfst import Analyzer
 from morphfst.tags import Tag
-from morphfst.text.conllu import Sentences, Word
+from morphfst.text.conllu import Sentences, TreebankWord
 from morphfst.text.spelling import plain
 from taggers.decoding.emissions import Emissions
 from taggers.decoding.transliteration import transliterate
@@ -67,9 +67,9 @@ class SourceWords(SourceTransitions):
             shown = {name: value for name, value in tag.features.items() if (tag.upos, name) in printed}
             return Tag.of(tag.upos, shown, dict(tag.attributes.items() - shown.items() - {("POS", tag.upos)}))
 
-        def respelled(word: Word, table: TransferTable) -> Word:
+        def respelled(word: TreebankWord, table: TransferTable) -> TreebankWord:
             form = transliterate(word.form, table.source_letters)
-            return Word(form, None, word.tag and in_target_form(word.tag))
+            return TreebankWord(form, None, word.tag and in_target_form(word.tag))
 
         translated = self._translated(draft)
         gold = Lattice.annotated(

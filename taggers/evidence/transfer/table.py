@@ -11,7 +11,7 @@ from morphfst.errors import MorphError, unknown
 from morphfst.grammar.alphabet import ZEROS
 from morphfst.grammar.notation import Features, Inventory, TagPattern, make_tag
 from morphfst.grammar.tables import Mistakes, Row, parse_weight
-from morphfst.text.conllu import Word
+from morphfst.text.conllu import TreebankWord
 from morphfst.text.letters import pattern as compiled_pattern
 from morphfst.text.shapes import match_in_time
 
@@ -37,7 +37,7 @@ class WordPattern(NamedTuple):
             raise MorphError(f"'{text}' has a bad regular expression: {error}") from None
         return cls(TagPattern.parse(_QUOTED.sub(" ", body)), words, 1 if body == text else REACH, place)
 
-    def matches(self, word: Word) -> bool:
+    def matches(self, word: TreebankWord) -> bool:
         if word.tag is None or not self.tag.matches(word.tag):
             return False
         texts = word.form, word.form.lower(), word.lemma or ""
@@ -45,7 +45,7 @@ class WordPattern(NamedTuple):
             match_in_time(self.words, text, lambda: f"{self.place}:") for text in texts
         )
 
-    def nearest(self, words: Sequence[Word]) -> Word | None:
+    def nearest(self, words: Sequence[TreebankWord]) -> TreebankWord | None:
         """The first match within reach. A far reach does not cross punctuation."""
         for word in words[: self.reach]:
             if self.matches(word):
@@ -62,7 +62,7 @@ class Rewrite(NamedTuple):
     changes: Features | None  # None deletes the word
     form: str
     copied: tuple[str, ...]  # features to take from the word that the context found
-    inserted: Word | None  # to put before the word
+    inserted: TreebankWord | None  # to put before the word
     is_syntax: bool
 
 
@@ -108,7 +108,7 @@ def _rewrite(row: Row, inventory: Inventory, is_syntax: bool) -> Rewrite:
         inserted_form, features = word(row.get("insert"))
         if "POS" not in features:
             raise MorphError("the word to insert needs a part of speech")
-        inserted = Word(inserted_form, None, make_tag(features))
+        inserted = TreebankWord(inserted_form, None, make_tag(features))
     copied = tuple(row.get("copy").split())
     if copied and not (before or after):
         raise MorphError("'copy' needs a word in 'before' or 'after' to copy from")

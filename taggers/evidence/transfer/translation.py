@@ -6,7 +6,7 @@ from functools import cache
 
 from morphfst.grammar.notation import NONE, make_tag
 from morphfst.tags import Tag
-from morphfst.text.conllu import Sentences, Word
+from morphfst.text.conllu import Sentences, TreebankWord
 from taggers.evidence.government import Government
 from taggers.evidence.transfer.table import REACH, Rewrite
 
@@ -27,13 +27,13 @@ def translate(
 
     @cache
     def first_fitting(fields: tuple[str, str | None, Tag | None], start: int) -> int | None:
-        word, numbers = Word(*fields), range(start, len(rewrites))
+        word, numbers = TreebankWord(*fields), range(start, len(rewrites))
         return next((number for number in numbers if rewrites[number].word.matches(word)), None)
 
-    def rewritten(words: Sequence[Word], place: int) -> list[Word]:
+    def rewritten(words: Sequence[TreebankWord], place: int) -> list[TreebankWord]:
         """Each rewrite is tried once, in order, on the word as the earlier ones have left it."""
         word = words[place]
-        inserted: list[Word] = []
+        inserted: list[TreebankWord] = []
         start = 0
         while (number := first_fitting(word[:3], start)) is not None:
             rewrite, start = rewrites[number], number + 1
@@ -88,7 +88,7 @@ def _sorts(tag: Tag) -> list[Sort]:
     return [narrowest, narrowest[:2], narrowest[:1]]
 
 
-def _changed(word: Word, rewrite: Rewrite, context: Word | None) -> Word:
+def _changed(word: TreebankWord, rewrite: Rewrite, context: TreebankWord | None) -> TreebankWord:
     assert word.tag and rewrite.changes is not None
     copied = (
         {name: context.tag.get(name) or NONE for name in rewrite.copied} if context and context.tag else {}
@@ -98,13 +98,13 @@ def _changed(word: Word, rewrite: Rewrite, context: Word | None) -> Word:
     )
 
 
-def with_cases_of_roles(words: Sequence[Word]) -> list[Word]:
+def with_cases_of_roles(words: Sequence[TreebankWord]) -> list[TreebankWord]:
     """Subjects and objects that have no case get one, and so do their modifiers.
 
     A tagger trained on these can tell from an English sentence which Russian noun is the accusative.
     """
 
-    def marked(place: int) -> Word:
+    def marked(place: int) -> TreebankWord:
         word = head = words[place]
         for _ in range(REACH):
             if head.relation.partition(":")[0] in MODIFIERS or head.relation == "nmod:poss":
@@ -116,7 +116,7 @@ def with_cases_of_roles(words: Sequence[Word]) -> list[Word]:
     return list(map(marked, range(len(words))))
 
 
-def _with_governed_cases(words: Sequence[Word], government: Government) -> list[Word]:
+def _with_governed_cases(words: Sequence[TreebankWord], government: Government) -> list[TreebankWord]:
     return [
         _with_case(word, next(government.cases(words, place), None))
         if word.tag and word.tag.upos == "ADP"
@@ -125,7 +125,7 @@ def _with_governed_cases(words: Sequence[Word], government: Government) -> list[
     ]
 
 
-def _with_case(word: Word, case: str | None) -> Word:
+def _with_case(word: TreebankWord, case: str | None) -> TreebankWord:
     """Unless it has one."""
     if not (case and word.tag) or word.tag.get("Case"):
         return word

@@ -17,7 +17,7 @@ from morphfst.analysis.lines import LineWriter
 from morphfst.analysis.marks import FIRST_MARK
 from morphfst.analysis.transducer import Transducer
 from morphfst.analysis.weights import WeightTable, build_table, class_key, mix, text_key
-from morphfst.compiler import parts
+from morphfst.compiler import part_builder
 from morphfst.compiler.actions import Separation
 from morphfst.compiler.build import Build
 from morphfst.compiler.flatten import flatten
@@ -87,7 +87,9 @@ def guessers(small_folder):
     def build(name):
         compiler, machines = Build(str(small_folder(name))).compiler, []
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(parts, "list_arcs", lambda machine: machines.append(machine) or list_arcs(machine))
+            patch.setattr(
+                part_builder, "list_arcs", lambda machine: machines.append(machine) or list_arcs(machine)
+            )
             arrays = build_guesser(compiler.grammar, compiler.inflector)["transducer"]
         return machines[0], arrays
 

@@ -2,7 +2,7 @@ import pytest
 
 from morphfst.errors import MorphError
 from morphfst.tags import Tag
-from morphfst.text.conllu import Word, read_treebank
+from morphfst.text.conllu import TreebankWord, read_treebank
 
 
 def row(number, form, lemma="_", upos="_", feats="_", misc="_"):
@@ -30,8 +30,8 @@ def test_only_words_are_read(tmp_path, line_end):
     ]
     assert read(tmp_path, lines, line_end) == [
         [
-            Word("de", "de", Tag("ADP"), token="del"),
-            Word(
+            TreebankWord("de", "de", Tag("ADP"), token="del"),
+            TreebankWord(
                 "el",
                 None,
                 Tag("DET", "Gender=Masc|Number=Sing"),
@@ -40,8 +40,8 @@ def test_only_words_are_read(tmp_path, line_end):
                 is_joined=True,
             ),
         ],
-        [Word("_", "_", None)],
-        [Word("#", "#", Tag("SYM"))],
+        [TreebankWord("_", "_", None)],
+        [TreebankWord("#", "#", Tag("SYM"))],
     ]
 
 
@@ -60,8 +60,8 @@ def test_conllu_plus_names_its_columns(tmp_path):
         "1\ta\tX\t*\t_",
     ]
     assert read(tmp_path, lines) == [
-        [Word("pes", None, Tag("NOUN", "Case=Nom"))],
-        [Word("a", None, Tag("X"))],
+        [TreebankWord("pes", None, Tag("NOUN", "Case=Nom"))],
+        [TreebankWord("a", None, Tag("X"))],
     ]
     with pytest.raises(MorphError, match="line 2: .* 5 columns"):
         read(tmp_path, [lines[0], "1\tpes"])

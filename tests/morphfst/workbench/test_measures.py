@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from morphfst import Analyzer, Tag
 from morphfst.grammar.tables import read_table
-from morphfst.text.conllu import Word
+from morphfst.text.conllu import TreebankWord
 from morphfst.workbench.evaluation import evaluate
 from tests.printing import printed
 
@@ -97,7 +97,7 @@ def test_bad_input(unedited, command, text, message):
     ],
 )
 def test_the_cause_of_a_miss(acquired, form, lemma, tag, cause):
-    result = evaluate(Analyzer.load(acquired.path), [[Word(form, lemma, Tag(*tag.split()))]])
+    result = evaluate(Analyzer.load(acquired.path), [[TreebankWord(form, lemma, Tag(*tag.split()))]])
     assert [miss.cause for miss in result.misses] == [cause]
 
 
@@ -121,7 +121,7 @@ TAGS = st.sampled_from(["NOUN Number=Plur", "ADJ Degree=Pos", "VERB Tense=Past|V
 @given(st.lists(st.tuples(FORMS, TAGS.map(lambda tag: Tag(*tag.split()))), min_size=1), st.integers(1, 9))
 def test_scores_are_those_of_the_lines_that_analyze_prints(unedited, gold, best):
     analyzer = Analyzer.load(unedited.path)
-    result = evaluate(analyzer, [[Word(form, None, tag) for form, tag in gold]], best)
+    result = evaluate(analyzer, [[TreebankWord(form, None, tag) for form, tag in gold]], best)
     offered = [
         {Tag(*line.split("\t")[2:4]).core for line in printed(analyzer, [form], best).decode().splitlines()}
         for form, _ in gold

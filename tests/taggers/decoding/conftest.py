@@ -3,7 +3,7 @@
 import pytest
 
 from morphfst.tags import Tag
-from morphfst.text.conllu import Word
+from morphfst.text.conllu import TreebankWord
 
 TABLES = {
     "grammar.toml": 'name = "Little Spanish"\ncode = "xx"\n',
@@ -52,6 +52,6 @@ def annotated():
 
     def word(text):
         form, lemma, upos, *feats = text.split("/")
-        return Word(form, lemma, Tag(upos, *feats))
+        return TreebankWord(form, lemma, Tag(upos, *feats))
 
     return lambda *lines: [[word(text) for text in line.split()] for line in lines]

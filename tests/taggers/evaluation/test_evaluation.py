@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import cohen_kappa_score, f1_score
 
 from morphfst.tags import Tag
-from morphfst.text.conllu import Word
+from morphfst.text.conllu import TreebankWord
 from taggers.cli import main
 from taggers.evaluation.agreement import agreement
 from taggers.evaluation.comparison import Annotation, Comparison
@@ -174,7 +174,7 @@ TAGS = st.builds(
 
 
 def annotation(tags):
-    return Annotation.of("a", [[Word("w", None, tag) for tag in tags]])
+    return Annotation.of("a", [[TreebankWord("w", None, tag) for tag in tags]])
 
 
 def edits(a, b):

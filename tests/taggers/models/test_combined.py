@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from morphfst import Analyzer, Tag
-from morphfst.text.conllu import Word
+from morphfst.text.conllu import TreebankWord
 from taggers import combined, lattices
 from taggers.evidence import harmonizing
 from taggers.lattice import Lattice, Text
@@ -34,7 +34,7 @@ def readings(text):
 
 def test_the_context_model_sees_farther_than_the_trigrams():
     sentences = [
-        [Word(form, None, TAGS.get(form, case)) for form in (verb, "big", "big", "big", "cat")]
+        [TreebankWord(form, None, TAGS.get(form, case)) for form in (verb, "big", "big", "big", "cat")]
         for verb, case in GOVERNED.items()
     ] * 30
     trigrams = train_tnt(sentences)
@@ -58,14 +58,18 @@ def analyzer(tmp_path_factory):
 
 def phrases(upos, count):
     """The grammar calls `už` an adverb."""
-    return [[Word("aby", "aby", Tag("SCONJ")), Word("už", "už", Tag(upos))]] * count
+    return [[TreebankWord("aby", "aby", Tag("SCONJ")), TreebankWord("už", "už", Tag(upos))]] * count
 
 
 def test_a_stretch_in_another_convention_keeps_only_what_fits(analyzer, monkeypatch):
     monkeypatch.setattr(harmonizing, "STRETCH", 40)
     sentences, lost = harmonizing.harmonized(phrases("PART", 20) + phrases("ADV", 40), analyzer)
     assert lost == 20
-    assert sentences == phrases("ADV", 40) + [[Word("aby", None, Tag("SCONJ")), Word("už", None, None)]] * 20
+    assert (
+        sentences
+        == phrases("ADV", 40)
+        + [[TreebankWord("aby", None, Tag("SCONJ")), TreebankWord("už", None, None)]] * 20
+    )
 
 
 @pytest.mark.parametrize("sentences", [phrases("PART", 60), phrases("ADV", 55) + phrases("PART", 5)])

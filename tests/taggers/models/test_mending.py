@@ -4,7 +4,7 @@ import pytest
 
 from morphfst import Analyzer
 from morphfst.tags import Tag
-from morphfst.text.conllu import Word
+from morphfst.text.conllu import TreebankWord
 from morphfst.workbench.starting import start_grammar
 from taggers import Model, Tagger
 from taggers.decoding.emissions import Emissions
@@ -13,8 +13,12 @@ from taggers.models.tnt import word_model
 
 PLURAL = Tag.of("NOUN", {"Number": "Plur"})
 PRESENT = Tag.of("VERB", {"Number": "Sing", "Person": "3", "Tense": "Pres", "VerbForm": "Fin"})
-VERBS = [[Word(f"{start}{end}nks", f"{start}{end}nk", PRESENT)] for start in "bdfglmnprv" for end in "aeiou"]
-CONFIRMED = [[Word("the", "the", Tag("DET", "Definite=Def|PronType=Art"))]] * 100
+VERBS = [
+    [TreebankWord(f"{start}{end}nks", f"{start}{end}nk", PRESENT)]
+    for start in "bdfglmnprv"
+    for end in "aeiou"
+]
+CONFIRMED = [[TreebankWord("the", "the", Tag("DET", "Definite=Def|PronType=Art"))]] * 100
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +49,7 @@ def test_mistakes_alone_mend_only_their_own_words(analyzer):
 
 
 def test_a_listed_word_outlasts_a_few_corrections(analyzer):
-    assert tag(taught(analyzer, [[Word("and", "and", Tag("PART"))]] * 3), "and").upos == "CCONJ"
+    assert tag(taught(analyzer, [[TreebankWord("and", "and", Tag("PART"))]] * 3), "and").upos == "CCONJ"
 
 
 @pytest.mark.parametrize("damage", [{"biases": {"any": {"X": 1e9}}}, {"lexemes": [["a", "X", -1, [], []]]}])

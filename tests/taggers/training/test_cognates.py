@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from morphfst.tags import Tag
-from morphfst.text.conllu import Word
+from morphfst.text.conllu import TreebankWord
 from taggers.decoding.transliteration import transliterate
 from taggers.evidence.transfer.cognates import ACCENT_COST, MAX_LETTERS, Finder, cognate_tags, letter_cost
 from taggers.evidence.transfer.distance import WordTrie
@@ -81,8 +81,14 @@ def test_letters_past_the_limit_are_not_all_alike():
 
 def test_cognates_pool_their_tags():
     nominative, genitive = Tag("NOUN", "Case=Nom"), Tag("NOUN", "Case=Gen")
-    source = [[Word("Hora", None, nominative), Word("hóra", None, nominative), Word("hory", None, genitive)]]
-    source += [[Word("hora", None, None), Word("1", None, Tag("NUM"))]]
+    source = [
+        [
+            TreebankWord("Hora", None, nominative),
+            TreebankWord("hóra", None, nominative),
+            TreebankWord("hory", None, genitive),
+        ]
+    ]
+    source += [[TreebankWord("hora", None, None), TreebankWord("1", None, Tag("NUM"))]]
     table = TransferTable(
         letters=dict(zip("гора", "xora", strict=True)), better_letters={"г": "g"}, costs={("g", "h"): 0}
     )

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 from morphfst import MorphError, Tag
-from morphfst.text.conllu import Word
+from morphfst.text.conllu import TreebankWord
 from taggers import Inputs, Model, Settings, Tagger, train
 from taggers.encoder import loading
 from taggers.encoder.sampling import steady_sample
@@ -149,9 +149,9 @@ def test_an_edit_changes_little_of_the_sample():
 
 def test_lemmas_are_found_among_the_words_of_the_text():
     nominative, genitive = Tag("NOUN", "Case=Nom"), Tag("NOUN", "Case=Gen")
-    source = [[Word("sova", "sova", nominative), Word("sovy", "sova", genitive)]]
-    words = [Word(f"{stem}a", None, nominative) for stem in ("knyg", "rank", "galv")]
-    words += [Word(f"{stem}os", None, genitive) for stem in ("knyg", "rank", "galv", "dien")]
+    source = [[TreebankWord("sova", "sova", nominative), TreebankWord("sovy", "sova", genitive)]]
+    words = [TreebankWord(f"{stem}a", None, nominative) for stem in ("knyg", "rank", "galv")]
+    words += [TreebankWord(f"{stem}os", None, genitive) for stem in ("knyg", "rank", "galv", "dien")]
     lemmas = {word.form: word.lemma for word in citation_forms(Lattice.annotated([words]), [source])}
     assert (lemmas["knygos"], lemmas["dienos"], lemmas["ranka"]) == ("knyga", "diena", "ranka")
 

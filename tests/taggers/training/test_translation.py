@@ -8,7 +8,7 @@ from morphfst.grammar.folder import BUNDLED
 from morphfst.grammar.notation import Inventory, make_tag
 from morphfst.grammar.tables import Table
 from morphfst.loading import open_sources
-from morphfst.text.conllu import Word
+from morphfst.text.conllu import TreebankWord
 from taggers.evidence.transfer.table import TransferTable, read_transfer_table
 from taggers.evidence.transfer.translation import MarkedFeatures, translate, with_cases_of_roles
 
@@ -22,7 +22,7 @@ def tag(text):
 def sentence(text):
     """`form TAG; form TAG`"""
     pairs = (word.strip().split(" ", 1) for word in text.split(";"))
-    return [Word(form, form.rstrip("s"), tag(written)) for form, written in pairs]
+    return [TreebankWord(form, form.rstrip("s"), tag(written)) for form, written in pairs]
 
 
 def table_of(*rows):
@@ -61,7 +61,7 @@ def test_rows_rewrite_the_source(rows, source, expected):
 
 
 def test_words_with_no_tag_pass_through():
-    words = [Word("a", None, None)]
+    words = [TreebankWord("a", None, None)]
     assert translate([words, []], table_of("tag|<a>|||X").rewrites, {tag("X"): 1}) == [words, []]
 
 
