@@ -7,7 +7,7 @@ from morphfst.analysis.restoring cimport Restorer
 from morphfst.analysis.transducer cimport Transducer
 
 cdef int MAX_WORD_LENGTH, LOWER, CAPITAL, UPPER, ANY_CASE, COMMON, NAME, INSIDE_SENTENCE, CASELESS, UNMARKED
-cdef int LEXICON, GUESSER, NO_GUESS, SMALL_LETTER, CAPITAL_LETTER, HYPHEN, SIGN, OTHER, NO_LETTER, SHORTEST_TAIL
+cdef int LEXICON, GUESSER, NO_GUESS, NO_COMPOUND, SMALL_LETTER, CAPITAL_LETTER, HYPHEN, SIGN, OTHER, NO_LETTER, SHORTEST_TAIL
 
 @cython.final
 cdef class Finder:

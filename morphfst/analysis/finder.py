@@ -23,7 +23,7 @@ from morphfst.text.spelling import Spelling, unbroken
 MAX_WORD_LENGTH = limits.MAX_WORD_LENGTH
 LOWER, CAPITAL, UPPER = Casing
 LEXICON, GUESSER = Source.LEXICON, Source.GUESSER
-NO_GUESS = kinds.NO_GUESS
+NO_GUESS, NO_COMPOUND = kinds.NO_GUESS, kinds.NO_COMPOUND
 ANY_CASE, COMMON, NAME = kinds.ANY_CASE, kinds.COMMON, kinds.NAME
 INSIDE_SENTENCE, CASELESS, UNMARKED = kinds.INSIDE_SENTENCE, kinds.CASELESS, kinds.UNMARKED
 # What a word holds, as bits. A SIGN sets an ending apart. Only a word with something OTHER needs mending.
@@ -84,7 +84,7 @@ class Finder:
         self.mends_all = any(len(row) > 1 and not self._content(row) & OTHER for row in spelling.variants)
 
     def find(self, hits: Hits, word: str, setting: int) -> None:
-        """`setting` has the bits INSIDE_SENTENCE, CASELESS, UNMARKED and NO_GUESS."""
+        """`setting` has the bits INSIDE_SENTENCE, CASELESS, UNMARKED, NO_GUESS and NO_COMPOUND."""
         hits.clear()
         cleaned = folded = word
         content = self._content(word)
@@ -102,7 +102,7 @@ class Finder:
             lowered = folded if content == SMALL_LETTER else self._lowered(folded)
             casing = self._read(hits, folded, lowered, setting)
             self._consult(hits, folded, lowered, casing, setting, is_native and not setting & NO_GUESS)
-            may_be_compound = content & HYPHEN or self.has_closed_compounds
+            may_be_compound = (content & HYPHEN or self.has_closed_compounds) and not setting & NO_COMPOUND
             if (
                 may_be_compound
                 and not content & (SIGN | OTHER)

@@ -16,6 +16,7 @@ INSIDE_SENTENCE = 1  # a capital here suggests a name
 CASELESS = 2  # all in capitals, in title case or in small letters
 UNMARKED = 4  # typed without diacritics
 NO_GUESS = 8  # it may be no word at all, but letters inside one
+NO_COMPOUND = 16  # it is not to be divided into parts
 
 
 class Source(IntEnum):

@@ -300,12 +300,12 @@ class Lookup:
 
     def frequency(self, word: str) -> float:
         """See `Lookups.frequency`."""
-        self.finder.find(self.hits, word, 0)
+        self.finder.find(self.hits, word, kinds.NO_GUESS | kinds.NO_COMPOUND)
         total = 0.0
         for hit in range(self.hits.count):
             if self.readings.sources[self.hits.readings[hit]] < GUESSER:
                 total += self.hits.weights[hit]
-        return 0.0 if self.hits.offset or self.hits.is_compound else total
+        return 0.0 if self.hits.offset else total
 
     def find(self, word: str, setting: int, shows_hidden: bool) -> None:
         """Leaves the word's analyses in `hits`, and their order in `ranking`."""

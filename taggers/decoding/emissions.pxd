@@ -6,9 +6,10 @@ from taggers.decoding.texts cimport Texts
 @cython.final
 cdef class Rows:
     cdef readonly Texts keys
-    cdef const int[::1] starts, tags
+    cdef const int[::1] starts, tags, guessed
     cdef const float[::1] weights
 
+    cdef bint is_guessed(self, int row) noexcept
     cpdef int find(self, str key) except -2
     cpdef double total(self, int row) noexcept
 

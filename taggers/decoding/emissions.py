@@ -26,10 +26,14 @@ class Rows:
         self.starts: Ints = contents["starts"]
         self.tags: Ints = contents["tags"]
         self.weights: Floats = contents["weights"]
+        self.guessed: Ints = contents.get("guessed", zeros("i", 0))  # for each key, if any is a guess
         check_offsets(self.starts, self.keys.count, len(self.tags))
         check_range(self.tags, 0, tag_count)
-        if len(self.weights) != len(self.tags):
-            raise ValueError("tags and weights differ in number")
+        if len(self.weights) != len(self.tags) or len(self.guessed) not in (0, self.keys.count):
+            raise ValueError("the columns differ in length")
+
+    def is_guessed(self, row: int) -> bool:
+        return len(self.guessed) > 0 and self.guessed[row] != 0
 
     def find(self, key: str) -> int:
         return self.keys.find(key)

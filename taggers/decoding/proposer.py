@@ -90,12 +90,11 @@ class Proposer:
         self.form, self.knowledge = form, LISTED
         self.is_plain = self.small_letters.spells(form) and form.isalpha()  # most are, and need no mending
         if word := form if self.is_plain else plain(form, self.letters):
-            spellings = self.spellings(word, setting)
+            spellings, self.knowledge = self.spellings(word, setting), GUESSED
             for spelling in spellings if analyses is None else ():
                 self.add_seen(self.transliterated(spelling), setting)
             seen, rest = tally.size, self.emissions.novelty
             self.form = form if spellings[0] == word else spellings[0]
-            self.knowledge = LISTED if seen else GUESSED
             if self.analyzer is not None:
                 analyses = analyses or self.analyses(form, setting)
                 if self.has_additions and min([each.tag_number for each in analyses], default=0) < 0:
@@ -198,6 +197,8 @@ class Proposer:
         if row < 0:
             return
         words = self.emissions.words
+        if self.knowledge != LISTED:
+            self.knowledge = ACQUIRED if words.is_guessed(row) else LISTED
         for item in range(words.starts[row], words.starts[row + 1]):
             self.tally.add_seen(self.numbers[words.tags[item]], scale * words.weights[item])
 
@@ -210,7 +211,7 @@ class Proposer:
             return share
         best = "guesser" if is_caseless and analyses[0].reading in self.shape_readings else analyses[0].source
         is_guess = best == "guesser"
-        if self.knowledge == GUESSED and not is_guess:
+        if self.knowledge != LISTED and not is_guess:
             self.knowledge = ACQUIRED if best in GUESSING else LISTED
         share *= GAINS.get(best, LISTED_GAIN)
         if len(analyses) > len(self.gains):

@@ -20,6 +20,8 @@ from taggers.decoding.vocabulary import Vocabulary
 
 TIE = 1e-4  # scores that are closer differ only by rounding
 
+ENCODER_TEMPERATURE = 1.5  # a kept encoder repeats much that it has taught, which would count twice
+
 
 class Session:
     """A model's caches and scratch space, for one thread. What the caches hold never changes an answer.
@@ -30,7 +32,7 @@ class Session:
     def __init__(self, model: Any, rules: bool = True) -> None:
         self.scorer: Scorer = model.context.scorer() if model.context else Scorer()
         self.context_weight: float = model.context_weight
-        self.temperature: float = model.temperature
+        self.temperature: float = model.temperature * (ENCODER_TEMPERATURE if model.encoder else 1.0)
         self.coverage: float = model.coverage
         self.tagset = Tagset(model.tags if model.context else (), self.scorer)
         self.tags, self.cores = self.tagset.tags, self.tagset.cores

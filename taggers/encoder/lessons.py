@@ -12,7 +12,7 @@ from taggers.encoder.scorer import Matrix, Scorer, Values, standardize, train_sc
 from taggers.encoder.vectors import Encoder
 from taggers.lattice import SURE, Lattice
 
-HELD_OUT = 10  # every tenth token of the raw text shows how well a scorer has learnt
+HELD_OUT = 0.1  # this share of the raw text shows how well a scorer has learnt
 SKILL_POWER = 2.0  # a scorer that is half sure of plain words is little use on doubtful ones
 
 
@@ -50,7 +50,7 @@ class Lessons:
         """A scorer that has learnt from the language alone, what it says, and its skill in each attribute."""
         labels = self._labels(values, verdicts)
         rows = np.flatnonzero(np.diff(labels.indptr)[: self.own_size])
-        is_held_out = (rows % HELD_OUT == HELD_OUT - 1) & (rows < self.raw_size)
+        is_held_out = (np.random.default_rng(self.seed).random(len(rows)) < HELD_OUT) & (rows < self.raw_size)
         scorer = train_scorer(values, self.vectors, labels, rows[~is_held_out], self.seed)
         said, tried = scorer.log_probabilities(self.vectors[: self.raw_size]), rows[is_held_out]
         right = labels[tried].toarray()

@@ -1,6 +1,7 @@
 """From an encoder's vector to the probability of each attribute's values, through one hidden layer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -91,7 +92,7 @@ def train_scorer(
     passes = max(PASSES, LEAST_STEPS * BATCH // len(rows))
     random = np.random.default_rng(seed)
     order = np.concatenate([random.permutation(rows) for _ in range(passes)])
-    with torch.random.fork_rng(devices=[]):
+    with torch.random.fork_rng(devices=[]), _one_thread():
         torch.manual_seed(seed)
         first, second = torch.nn.Linear(vectors.shape[1], HIDDEN), torch.nn.Linear(HIDDEN, len(values.pairs))
         network = torch.nn.Sequential(first, torch.nn.ReLU(), torch.nn.Dropout(DROPOUT), second)
@@ -105,6 +106,17 @@ def train_scorer(
             descent.step()
     layers = (torch.vstack([layer.weight.T, layer.bias]).detach().numpy() for layer in (first, second))
     return Scorer(values, *layers)
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """The steps are so small that threads mostly wait for each other, and on a busy machine for minutes."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def _normalized(scores: torch.Tensor, values: Values) -> torch.Tensor:

@@ -58,6 +58,7 @@ class Draft:
     start: Model  # with the grammar, and any part that evidence supplies whole
     annotated: Sentences = ()
     counts: Sequence[Lattice] = ()  # words with tags, which count as annotated tokens do
+    verdicts: Sequence[Lattice] = ()  # the same, but of a machine, so their words remain guesses
     listed: Sequence[TreebankWord] = ()  # further words with lemmas
     treebanks: WeightedLattices = ()  # tagged text that teaches transitions: annotation, and other languages
     reweighted: Lattice | None = None  # once evidence has spoken of single tokens
@@ -67,9 +68,9 @@ class Draft:
     @cached_property
     def model(self) -> Model:
         """It proposes candidates and finds lemmas, but has no transitions yet."""
-        if not (self.annotated or self.counts):
+        if not (self.annotated or self.counts or self.verdicts):
             return self.start
-        return word_model(self.start.analyzer, self.annotated, self.counts, self.listed)
+        return word_model(self.start.analyzer, self.annotated, self.counts, self.listed, self.verdicts)
 
     @cached_property
     def candidates(self) -> Lattice:

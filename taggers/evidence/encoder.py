@@ -94,7 +94,7 @@ class EncoderVerdicts(Evidence):
         cited = [] if job.analyzer else citation_forms(counts, [each.sentences for each in self.treebanks])
         return replace(
             draft,
-            counts=[*draft.counts, counts],
+            verdicts=[*draft.verdicts, counts],
             listed=[*cited, *draft.listed],
             reweighted=lattice,
             examples=span,

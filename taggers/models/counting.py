@@ -12,7 +12,7 @@ from morphfst.text.case import LetterCase
 from morphfst.text.shapes import default_shape
 from morphfst.text.spelling import continues_sentence, plain
 from taggers.decoding.emissions import LOWER, MAX_SUFFIX, UPPER, Emissions
-from taggers.decoding.texts import joined
+from taggers.decoding.texts import Texts, joined
 from taggers.lattice import Lattice
 from taggers.matrices import Numbers, entry_rows
 from taggers.models.lemma_training import lexeme_classes
@@ -30,15 +30,24 @@ def train_emissions(
     novelty: float = 0.3,
     lemmas: Iterable[tuple[str, Tag]] = (),
     case: LetterCase | None = None,
+    verdicts: Sequence[Lattice] = (),
 ) -> Emissions:
-    """For `novelty` and `lemmas`, see `Emissions`."""
+    """For `novelty` and `lemmas`, see `Emissions`. A word that only `verdicts` count is still a guess."""
     lower = (case or LetterCase()).lower
     words, counts = _word_counts(lattice, lower)
+    vouched = {words[row] for row in counts.nonzero()[0].tolist()}
+    if verdicts:
+        lattice = Lattice.joined([lattice, *verdicts])
+        words, counts = _word_counts(lattice, lower)
+    rows = _rows(words, counts, LEAST_COUNT)
+    if verdicts:
+        keys = Texts(rows["keys"])
+        rows["guessed"] = np.array([keys.text(row) not in vouched for row in range(keys.count)], np.int32)
     lexemes = lexeme_classes(lemmas)
     return Emissions(
         {
             "tags": lattice.tags,
-            "words": _rows(words, counts, LEAST_COUNT),
+            "words": rows,
             "suffixes": _suffix_rows(words, counts, lower),
             "novelty": novelty,
             "lemmas": joined(lexemes),

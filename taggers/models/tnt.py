@@ -28,12 +28,14 @@ def word_model(
     annotated: Sentences,
     counts: Sequence[Lattice] = (),
     listed: Sequence[TreebankWord] = (),
+    verdicts: Sequence[Lattice] = (),
 ) -> Model:
     """A model that proposes candidates and finds lemmas, and knows nothing of context.
 
-    The tokens of `counts` add to those of the annotation, and the lemmas of `listed` to its lemmas.
+    The tokens of `counts` and `verdicts` add to those of the annotation, and the lemmas of `listed` to its
+    lemmas.
     """
-    emissions = _emissions(analyzer, annotated, counts)
+    emissions = _emissions(analyzer, annotated, counts, verdicts)
     lemmas = [(w.form, w.tag, w.lemma) for w in chain(*annotated, listed) if w.lemma and w.tag]
     lower = (analyzer.case if analyzer else LetterCase()).lower
     return Model(emissions.tags, analyzer, emissions, lemmas=train_lemmas(lemmas, lower) if lemmas else None)
@@ -56,22 +58,27 @@ def held_out_candidates(sentences: Sentences, model: Model) -> Lattice:
     cuts = np.linspace(0, len(sentences), min(FOLDS, len(sentences)) + 1).astype(int).tolist()
     folds = []
     for start, end in pairwise(cuts):
-        emissions = _emissions(model.analyzer, [*sentences[:start], *sentences[end:]], ())
+        emissions = _emissions(model.analyzer, [*sentences[:start], *sentences[end:]])
         held_out = Lattice.annotated(sentences[start:end]).text
         folds.append(inference.candidates(replace(model, emissions=emissions), held_out))
     return Lattice.joined(folds)
 
 
-def _emissions(analyzer: Analyzer | None, annotated: Sentences, counts: Sequence[Lattice]) -> Emissions:
+def _emissions(
+    analyzer: Analyzer | None,
+    annotated: Sentences,
+    counts: Sequence[Lattice] = (),
+    verdicts: Sequence[Lattice] = (),
+) -> Emissions:
     gold = Lattice.annotated(annotated)
     lattice = Lattice.joined([gold, *counts]) if counts else gold
     if analyzer is None:
-        return train_emissions(lattice)
+        return train_emissions(lattice, verdicts=verdicts)
     if tag_count(annotated) >= AMPLE_ANNOTATION:
         lemmas = {(word.lemma, word.tag) for word in chain(*annotated) if word.lemma and word.tag}
-        return train_emissions(lattice, NOVELTY_WITH_GRAMMAR, sorted(lemmas), analyzer.case)
+        return train_emissions(lattice, NOVELTY_WITH_GRAMMAR, sorted(lemmas), analyzer.case, verdicts)
     # The guesser knows endings better than a few sentences or a dictionary's forms can tell.
-    contents = train_emissions(lattice, NOVELTY_WITH_GRAMMAR, case=analyzer.case).contents
+    contents = train_emissions(lattice, NOVELTY_WITH_GRAMMAR, (), analyzer.case, verdicts).contents
     contents |= {"suffixes": no_emissions().contents["suffixes"]}
     return Emissions(contents | {"mending": train_lexemes(annotated, analyzer)} if annotated else contents)
 

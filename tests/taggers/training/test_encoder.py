@@ -77,6 +77,7 @@ def test_it_adds_a_reading_to_a_guess_but_not_to_a_listed_word(inputs):
     assert parts_of_speech(train(replace(inputs, encoder=None), TNT), "сова хода козу")[1] == "NOUN"
     model = train(inputs, TNT)
     assert parts_of_speech(model, "сова хода козу")[1] == "VERB"
+    assert [word.guessed for word in Tagger(model).tag_words(["сова", "хода"])] == [False, True]
     word = Tagger(model).tag_words(["сова", "совы", "козу"], rejected=True)[1]
     assert {each.tag.upos for each in (word, *word.rejected)} == {"NOUN"}
 
