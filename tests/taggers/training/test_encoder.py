@@ -25,6 +25,7 @@ TNT = Settings(tagger="tnt")
 NOUNS = {"сова": "sova", "коза": "koza", "сову": "sovy", "козу": "kozu", "завод": "hrad", "мост": "most"}
 # The grammar guesses that `ходи` is nothing, and `хода` a noun. It lists `совы` as a noun.
 TRANSLATIONS = {**NOUNS, "сову": "kozu", "видит": "vidí", "хода": "chodí", "совы": "chodí", ".": "."}
+TRANSLATIONS |= {"без": "bez", "козы": "sovy"}  # true genitives, or all would be like that verb
 VERBS = ["видит"] * 40 + ["хода"] * 8 + ["совы"]
 
 
@@ -54,7 +55,7 @@ def inputs(related, tmp_path_factory):
     def clause():
         return " ".join(map(chance.choice, (["сова", "коза", "завод"], VERBS, ["сову", "козу", "мост"])))
 
-    lines = (" ".join(clause() for _ in range(3)) + " .\n\n" for _ in range(300))
+    lines = (" ".join(clause() for _ in range(3)) + " без козы .\n\n" for _ in range(300))
     (folder / "raw.txt").write_text("".join(lines), encoding="utf-8")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("taggers.encoder.cache.cached_assets_path", lambda name: folder)
@@ -74,8 +75,9 @@ def test_it_needs_no_grammar(inputs, tagger):
 
 
 def test_it_adds_a_reading_to_a_guess_but_not_to_a_listed_word(inputs):
-    assert parts_of_speech(train(replace(inputs, encoder=None), TNT), "сова хода козу")[1] == "NOUN"
-    model = train(inputs, TNT)
+    guessing = replace(TNT, keep_lexicon=True)  # or `хода` would be acquired, and no mere guess
+    assert parts_of_speech(train(replace(inputs, encoder=None), guessing), "сова хода козу")[1] == "NOUN"
+    model = train(inputs, guessing)
     assert parts_of_speech(model, "сова хода козу")[1] == "VERB"
     assert [word.guessed for word in Tagger(model).tag_words(["сова", "хода"])] == [False, True]
     word = Tagger(model).tag_words(["сова", "совы", "козу"], rejected=True)[1]

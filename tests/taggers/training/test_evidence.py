@@ -76,14 +76,17 @@ def test_a_source_that_does_not_fit_gets_no_weight_and_no_credit(related, write)
 
 def test_translations_teach_what_the_text_alone_does_not(related, write):
     """Either order is as frequent. Only the translation shows that `завод` acts and `мост` is acted on."""
-    chance, ours, theirs = random.Random(0), [], []
+    chance, ours, theirs, links = random.Random(0), [], [], []
     pairs = [("сова", "sova", "козу", "kozu"), ("завод", "hrad", "мост", "most")]
     for _ in range(900):
         (subject, its, _, _), (_, _, obj, theirs_obj) = chance.choices(pairs, k=2)
-        ours.append(" ".join([subject, "видит", obj][:: chance.choice([1, -1])]) + " .")
+        order = chance.choice([1, -1])
+        ours.append(" ".join([subject, "видит", obj][::order]) + " .")
+        links.append("0-0 1-1 2-2 3-3" if order == 1 else "0-2 1-1 2-0 3-3")  # too few words to align
         theirs.append(f"{its} vidí {theirs_obj} .")
     inputs = Inputs(related / "grammar", [write("ru.txt", ours)], [("cs", related / "cs.conllu")])
-    translated = replace(inputs, raw=[], bitexts=[("cs", write("cs.txt", theirs), inputs.raw[0])])
+    bitext = "cs", write("cs.txt", theirs), inputs.raw[0]
+    translated = replace(inputs, raw=[], bitexts=[bitext], alignments=[write("links.txt", links)])
 
     def accusative(inputs):
         word = Tagger(train(inputs)).tag_words(["мост", "видит", "завод", "."], confidence=True)[0]
