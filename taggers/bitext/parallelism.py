@@ -25,7 +25,7 @@ def check_lines(tally: Tally) -> None:
     lengths = np.array(tally.lengths, np.float64).reshape(-1, 2)
     if len(lengths) <= MAX_SHIFT:
         return
-    is_pair = lengths.all(axis=1)
+    is_pair = lengths.min(axis=1) > 0
     source, target = (_standardized(side, is_pair) for side in lengths.T)
     as_given = _fits(source, target)
     rivals = {shift: _fits(source, np.roll(target, -shift)) for shift in range(-MAX_SHIFT, MAX_SHIFT + 1)}

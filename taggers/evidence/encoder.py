@@ -34,7 +34,6 @@ if TYPE_CHECKING:
 
 # Encoding takes about a minute for each 80,000 words, and more of either teaches little more.
 RAW_TOKENS, TREEBANK_TOKENS = 160_000, 100_000
-FIRST_WEIGHT, SECOND_WEIGHT = 1.0, 1.0
 OUTSIDE_WEIGHT = 0.01  # of a tag that the grammar did not guess, beside those that it did
 OUTSIDE_TAGS = 4  # for one token
 LEAST_TOKENS = 2  # of a word that is counted; the rarest show Wsabie what unseen words are like
@@ -88,7 +87,7 @@ class EncoderVerdicts(Evidence):
         scorer, said, trust = lessons.from_verdicts(judge.values, judge.values_of(in_context(lattice)))
         self._report(trust)
         weights = np.array([trust[name] for name, _ in judge.values.pairs], np.float32)
-        lattice = judge.reweighted(said * SECOND_WEIGHT * weights if has_candidates else said)
+        lattice = judge.reweighted(said * weights if has_candidates else said)
 
         counts = _counted(in_context(lattice), span, judge.is_open, LEAST_TOKENS if has_candidates else 1)
         cited = [] if job.analyzer else citation_forms(counts, [each.sentences for each in self.treebanks])
@@ -146,7 +145,7 @@ class _Judge:
         ratios = [
             likelihood_ratios(np.exp(said[:, at]), believed[:, at]) for at in self.values.spans.values()
         ]
-        return self.reweighted(FIRST_WEIGHT * np.log(np.hstack(ratios), dtype=np.float32))
+        return self.reweighted(np.log(np.hstack(ratios)).astype(np.float32))
 
     def reweighted(self, scores: Matrix) -> Lattice:
         """A tag gains the scores of its values. An open token also gets the best tags that it lacks."""

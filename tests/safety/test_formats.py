@@ -22,6 +22,11 @@ RECIPES = {
     "transfer.model": f"morphtag train {TRANSFER}",
     "direct.model": f"morphtag train --method direct {TRANSFER}",
     "subtags.model": f"morphtag train --method subtags {TRANSFER}",
+    # Model format 3, which carries a grammar of format 4.
+    "combined-3.model": "morphtag train -g little --annotated cs.conllu",
+    "transfer-3.model": f"morphtag train {TRANSFER}",
+    "wsabie-3.model": "morphtag train --tagger wsabie --annotated cs.conllu",
+    "hmm-3.model": f"morphtag train --tagger hmm {BITEXT}",
 }
 
 
