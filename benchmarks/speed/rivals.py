@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.speed.inputs import Inputs
 from benchmarks.speed.timing import MORPHFST, Command, Timing, time_process
-from morphfst.grammar.folder import checksums, locate
+from morphfst.grammar.folder import checksums, compiler_checksum, locate
 from morphfst.text.files import write_bytes
 
 PACKAGES = (
@@ -58,8 +58,8 @@ class Rivals:
         return self._train_udpipe(treebank, self.folder / f"{treebank.stem}-in-full.udpipe")
 
     def exported(self, language: str, part: str) -> Path:
-        """A part of a bundled grammar as AT&T text. It is written again when the tables have changed."""
-        version = zlib.crc32(repr(checksums(locate(language))).encode())
+        """A part of a bundled grammar as AT&T text. It is written again when the grammar or code changes."""
+        version = zlib.crc32(repr(checksums(locate(language))).encode(), compiler_checksum())
         att = self.folder / f"{language}-{part}-{version:08x}.att"
         if not att.exists():
             _run((MORPHFST, "export", "-g", language, "--part", part, "--no-weights", "-o", att))
