@@ -50,6 +50,7 @@ class Compounds:
         self.has_copies = not all(all(way.parts) for way in self.ways)
         self._fits = cache(self._fits_of)
         self._tag = cache(self._tag_of)
+        self._agreement = cache(lambda names, tag: tuple(map(tag.get, names)))
         self._reading = cache(self._reading_of)
         self._parts: dict[tuple[str, int, int], list[Compound]] = {}
 
@@ -105,6 +106,9 @@ class Compounds:
         firsts = fitting(0) if way.parts[0] and (lasts or not way.parts[1]) else []
         heads, others = (lasts, firsts) if way.head else (firsts, lasts)
         other_form = forms[1 - way.head]
+        agreeing: dict[tuple[str | None, ...], list[Compound]] = {}
+        for other in others:
+            agreeing.setdefault(self._agreement(way.agree, other.tag), []).append(other)
         for head in heads:
             if self.readings.casing(head.head.reading) != Casing.LOWER and is_closed and word.islower():
                 continue
@@ -116,13 +120,12 @@ class Compounds:
                 if self.case.lower(other_form) in map(self.case.lower, (head.lemma, forms[way.head])):
                     yield Compound(head.lemma, tag, way.weight * head.weight, head.head, start, way)
                 continue
-            for other in others:
-                if all(head.tag.get(name) == other.tag.get(name) for name in way.agree):
-                    lemma = self._lemma(way, head.lemma, other.lemma if way.agree else other_form)
-                    source = (other if way.head else head).head.source
-                    odds = FIRST_PART_ODDS.get(source, 1.0) if source == "guesser" or way.agree else 1.0
-                    weight = way.weight * head.weight * other.weight * odds
-                    yield Compound(lemma, tag, weight, head.head, start, way, other, other_form)
+            for other in agreeing.get(self._agreement(way.agree, head.tag), ()):
+                lemma = self._lemma(way, head.lemma, other.lemma if way.agree else other_form)
+                source = (other if way.head else head).head.source
+                odds = FIRST_PART_ODDS.get(source, 1.0) if source == "guesser" or way.agree else 1.0
+                weight = way.weight * head.weight * other.weight * odds
+                yield Compound(lemma, tag, weight, head.head, start, way, other, other_form)
 
     def _part(self, form: str, setting: int, most_parts: int, is_closed: bool) -> list[Compound]:
         """Its analyses as one word, or else as a compound. Inside a word, only known words are sought."""
