@@ -23,7 +23,9 @@ from taggers.models.packing import FeatureVectors, pack_wsabie
 __all__ = ["CONTEXT_ONLY", "DEFAULT", "PUBLISHED", "WsabieSettings", "train_wsabie"]
 
 DEFAULT = WsabieSettings()
-CONTEXT_ONLY = replace(DEFAULT, own_word=False, whole_tags=False, rate=0.02, dropout=0.5, passes=4)
+CONTEXT_ONLY = replace(
+    DEFAULT, own_word=False, whole_tags=False, rate=0.02, dropout=0.5, passes=4, max_examples=600_000
+)
 PUBLISHED = WsabieSettings(
     published=True,
     dimension=50,

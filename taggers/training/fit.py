@@ -18,7 +18,6 @@ from taggers.models.tnt import AMPLE_ANNOTATION, held_out_candidates, tag_count
 from taggers.training import context
 from taggers.training.presets import Preset
 
-ROUNDS = 2  # of self-training; a third gains nothing
 OWN_TOKENS_WORTH = 350_000  # the self-tagged text counts as this many tokens of a source, however long it is
 
 
@@ -29,7 +28,7 @@ def fit(draft: Draft, job: Job, preset: Preset) -> Model:
     tagger, seed = job.settings.tagger, job.settings.seed
     # Projected words know only what the lattice told them, so tagging the text again would teach nothing.
     self_trains = preset.self_trains and job.knows_words and draft.has_unannotated_text
-    model = _self_trained(draft) if self_trains else _with_transitions(draft, preset)
+    model = self_trained(draft) if self_trains else _with_transitions(draft, preset)
     if self_trains or job.inputs.sources:  # or else the transitions know the annotated sentences by heart
         model = with_biases(model, draft.annotated)
     if tagger == "tnt":
@@ -89,16 +88,12 @@ def _with_transitions(draft: Draft, preset: Preset) -> Model:
     )
 
 
-def _self_trained(draft: Draft) -> Model:
-    """Round by round, transitions are learnt from the treebanks and the text as the last ones tag it."""
-    model, own = draft.model, draft.posteriors
+def self_trained(draft: Draft) -> Model:
+    """Transitions from the treebanks and the text as the first ones tag it. A second round gains nothing."""
     annotated = [(Lattice.annotated(draft.annotated), ANNOTATION_WEIGHT)] if draft.annotated else []
-    for round_number in range(ROUNDS):
-        if round_number:
-            own = inference.posteriors(model, draft.lattice)
-        teachers = [*(draft.treebanks or annotated), (own, min(1.0, OWN_TOKENS_WORTH / len(own.sets)))]
-        model = replace(model, transitions=train_factored(teachers, own.marginal(), frequent_words(own)))
-    return model
+    own = draft.posteriors
+    teachers = [*(draft.treebanks or annotated), (own, min(1.0, OWN_TOKENS_WORTH / len(own.sets)))]
+    return replace(draft.model, transitions=train_factored(teachers, own.marginal(), frequent_words(own)))
 
 
 def _all_raw_text(job: Job) -> Text | None:

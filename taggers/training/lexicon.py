@@ -30,8 +30,7 @@ from taggers.inputs import Inputs
 from taggers.lattice import Text
 from taggers.model import Model
 from taggers.models import inference
-from taggers.models.estimation import frequent_words, train_factored
-from taggers.training.fit import OWN_TOKENS_WORTH
+from taggers.training.fit import self_trained
 
 FLATNESS = 0.4  # the exponent on the guesser's probabilities, so that context is what decides
 MAX_TOKENS = 20  # of a form; later ones mostly repeat the first
@@ -102,7 +101,11 @@ class Lexicon:
         if acquisition:
             if len(draft.text.tokens):
                 scores = _judge_entries(
-                    _tagger(draft), draft, self.acquirer.analyzer, acquisition.guessed, acquisition.shares
+                    self_trained(draft),
+                    draft,
+                    self.acquirer.analyzer,
+                    acquisition.guessed,
+                    acquisition.shares,
                 )
                 acquisition.add_context(scores)
             self.entries, self.acquisition = acquisition.entries(), None
@@ -142,13 +145,6 @@ def _texts(inputs: Inputs) -> list[FilePath]:
     """The files in the language. A pipe can be read only once, and that is left to the tagger."""
     paths = dict.fromkeys([*inputs.raw, *(target for *_, target in inputs.bitexts)])
     return [path for path in paths if os.path.isfile(path)]
-
-
-def _tagger(draft: Draft) -> Model:
-    """With the transitions of the treebanks and of the text as these tag it."""
-    own = draft.posteriors
-    teachers = [*draft.treebanks, (own, min(1.0, OWN_TOKENS_WORTH / len(own.sets)))]
-    return replace(draft.model, transitions=train_factored(teachers, own.marginal(), frequent_words(own)))
 
 
 def _judge_entries(
