@@ -15,6 +15,8 @@ from taggers.models.wsabie import CONTEXT_ONLY, DEFAULT, PUBLISHED, train_wsabie
 # Beside transitions, which know some of the same things, Wsabie's scores count for less than 1.
 SUPERVISED_WEIGHT = 0.5
 SELF_TAUGHT_WEIGHT = 0.4  # it has also learnt their mistakes
+PROJECTED_WEIGHT = 0.3  # both have learnt the same noise
+ON_PROJECTED = replace(DEFAULT, max_examples=600_000)
 BESIDE_TRANSITIONS = replace(DEFAULT, passes=4)
 
 
@@ -34,6 +36,14 @@ def with_taught_context(
     """Adds a context model that learns what evidence about single tokens has added to the `choices`."""
     context = train_wsabie(targets, DEFAULT, seed, choices, vectors=vectors, base=with_rules(model, choices))
     return replace(model, context=context, context_weight=SELF_TAUGHT_WEIGHT if model.transitions else 1.0)
+
+
+def with_projected_context(
+    model: Model, choices: Lattice, targets: Lattice, seed: int = 0, vectors: Vectors | None = None
+) -> Model:
+    """Adds a context model that learns from the noisy tags that translations alone give."""
+    context = train_wsabie(targets, ON_PROJECTED, seed, choices, vectors=vectors)
+    return replace(model, context=context, context_weight=PROJECTED_WEIGHT if model.transitions else 1.0)
 
 
 def with_self_trained_context(

@@ -28,6 +28,9 @@ def fit(draft: Draft, job: Job, preset: Preset) -> Model:
     tagger, seed = job.settings.tagger, job.settings.seed
     # Projected words know only what the lattice told them, so tagging the text again would teach nothing.
     self_trains = preset.self_trains and job.knows_words and draft.has_unannotated_text
+    is_projected = not job.knows_words and not job.inputs.encoder
+    if is_projected:  # factored transitions would learn the source's tag for each frequent word
+        preset = replace(preset, brants=True)
     model = self_trained(draft) if self_trains else _with_transitions(draft, preset)
     if self_trains or job.inputs.sources:  # or else the transitions know the annotated sentences by heart
         model = with_biases(model, draft.annotated)
@@ -62,6 +65,8 @@ def fit(draft: Draft, job: Job, preset: Preset) -> Model:
         model = replace(model, transitions=None)
     if is_supervised:
         return context.with_supervised_context(model, draft.annotated, seed, _vectors(job))
+    if is_projected:
+        return context.with_projected_context(model, draft.candidates, targets, seed, _vectors(job))
     if model.transitions and not draft.reweighted:
         # With nothing but the transitions' own verdicts to learn from, it must not see the word itself.
         return context.with_self_trained_context(model, draft.candidates, targets, seed, _vectors(job))
