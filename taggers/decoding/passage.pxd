@@ -8,7 +8,7 @@ cdef int INSIDE_SENTENCE, CASELESS, UNMARKED, NO_CASE, SMALL, CAPITALIZED, LONE_
 @cython.final
 cdef class Passage:
     cdef Vocabulary vocabulary
-    cdef bint has_syntactic_words, is_new
+    cdef bint has_syntactic_words, is_even, is_new
     cdef readonly int size, count
     cdef readonly int[::1] sentences, words, joined
     cdef list texts

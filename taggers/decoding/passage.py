@@ -37,8 +37,10 @@ class Passage:
     Until its sentence ends, word i is `texts[i][starts[i]:ends[i]]`.
     """
 
-    def __init__(self, vocabulary: Vocabulary, has_syntactic_words: bool) -> None:
+    def __init__(self, vocabulary: Vocabulary, has_syntactic_words: bool, is_even: bool) -> None:
         self.vocabulary, self.has_syntactic_words = vocabulary, has_syntactic_words
+        # Where all candidates weigh the same, a far-fetched name would beat a word in small letters.
+        self.is_even = is_even
         self.size = self.count = 0
         self.sentences: Ints = zeros("i", 256)
         self.words: Ints = zeros("i", 256)
@@ -138,7 +140,8 @@ class Passage:
             small += self.casings[place] == SMALL
             shouted += self.casings[place] == CAPITALS
             capitalized += self.casings[place] == CAPITALIZED or self.casings[place] == LONE_CAPITAL
-        if (small > 0 and shouted + capitalized == 0) or (capitalized > 1 and self.is_title(first, small)):
+        is_small = small > 0 and shouted + capitalized == 0
+        if (is_small and not self.is_even) or (capitalized > 1 and self.is_title(first, small)):
             self.mark_caseless(first, self.size)
         elif shouted > 0:
             self.judge_capitals(first)

@@ -46,7 +46,8 @@ class Session:
         transitions = model.transitions or Transitions({})
         proposer = Proposer(model, self.tagset, cohorts is not None)
         self.vocabulary = Vocabulary(self.tagset, proposer, transitions, self.scorer, cohorts)
-        self.passage = Passage(self.vocabulary, getattr(model.analyzer, "has_syntactic_words", False))
+        has_syntactic_words = getattr(model.analyzer, "has_syntactic_words", False)
+        self.passage = Passage(self.vocabulary, has_syntactic_words, is_even=not model.sharpness)
         self.decoder = Decoder(transitions, BEAM)
         self.election = Election(model.voters, self.tagset) if model.voters else None
         encoder = getattr(model, "encoder", None)

@@ -61,6 +61,15 @@ def test_even_emissions_ignore_the_weights_of_cells(related):
     assert choices.tag_counts() == pytest.approx([0.5, 0.5])
 
 
+def test_even_emissions_see_no_names_in_small_letters():
+    def names(sharpness):
+        model = Model([], Analyzer.load("ru"), sharpness=sharpness)
+        choices = lattices.candidates(model, Text.of([["вера", "и", "надежда"]]))
+        return [tag for tag in choices.used_tags() if tag.upos == "PROPN"]
+
+    assert names(1.0) and not names(0.0)
+
+
 def test_cognates_lend_their_tags(related):
     model = replace(trained(related, "cognates"), transitions=None, temperature=1.0, coverage=1.0)
     assert model.context.shares["мост"] == {"NOUN Acc": 1.0}
