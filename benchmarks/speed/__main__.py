@@ -6,7 +6,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.speed import analysis, compiling, tagging, training
+from benchmarks.speed import analysis, compiling, encoder, tagging, training
 from benchmarks.speed.bench import Bench
 from benchmarks.speed.table import HEADER, Row
 from benchmarks.speed.timing import Stopwatch
@@ -27,6 +27,7 @@ ON_REQUEST: dict[str, Job] = {
     "sizes": tagging.sizes,
     "options": tagging.options,
     "tagger-api": tagging.tagger_api,
+    "encoder": encoder.kept_encoder,
     "tokenize": tagging.tokenize,
     "guess": analysis.guess,
     "analyze": analysis.analyze,
