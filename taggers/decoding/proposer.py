@@ -267,17 +267,17 @@ class Proposer:
 
     def add_suffixes(self, kind: str, word: str, share: float) -> None:
         """From the longest known suffix down, until the shorter ones have almost no say."""
-        suffixes, least = (
-            self.emissions.suffixes,
-            max(share * 0.005, self.tally.least_share * self.tally.weights[0] if self.tally.size else 0.0),
-        )
+        suffixes = self.emissions.suffixes
+        # A word with no other candidates needs even its rare guesses, for the context often picks them.
+        least = self.tally.least_share * self.tally.weights[0] if self.tally.size else 0.0
+        last_share = max(share * 0.005, least)
         rows = []
         for start in range(len(word), max(len(word) - MAX_SUFFIX, 0) - 1, -1):
             row = suffixes.find(kind + word[start:])
             if row < 0:
                 break
             rows.append(row)
-        while rows and share > least:
+        while rows and share > last_share:
             row = rows.pop()
             self.add_row(row, share, least)
             share *= 1.0 - suffixes.total(row)
