@@ -109,7 +109,8 @@ def _part(bench: Bench, language: str, part: str, option: str) -> Row:
 
 def _beside_lookups(bench: Bench, job: str, command: Command, att: Path, words: Path) -> Row:
     rivals = bench.rivals.lookups(att)
-    row = Row(job, bench.time(command, words))
-    for name, rival in rivals.items():
-        row = row.beside(name, bench.time(rival, words))
+    timing, *theirs = bench.stopwatch.time_in_turns([command, *rivals.values()], words)
+    row = Row(job, timing)
+    for name, rival in zip(rivals, theirs, strict=True):
+        row = row.beside(name, rival)
     return row

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -50,12 +51,19 @@ class Stopwatch:
         self.known: dict[tuple[Command, Path], Timing] = {}
 
     def time(self, command: Command, stdin: Path = NOTHING) -> Timing:
+        """The quickest run."""
         if (command, stdin) not in self.known:
-            timings = [time_process(command, stdin)]
-            while len(timings) < self.runs and sum(timing.cpu for timing in timings) < self.patience:
-                timings.append(time_process(command, stdin))
-            self.known[command, stdin] = min(timings)
+            [self.known[command, stdin]] = self.time_in_turns([command], stdin)
         return self.known[command, stdin]
+
+    def time_in_turns(self, commands: Sequence[Command], stdin: Path = NOTHING) -> list[Timing]:
+        """The quickest run of each. They take turns, so that a busy spell of the machine slows all alike."""
+        rounds: list[list[Timing]] = []
+        while not rounds or (
+            len(rounds) < self.runs and sum(max(timings).cpu for timings in rounds) < self.patience
+        ):
+            rounds.append([time_process(command, stdin) for command in commands])
+        return [min(timings) for timings in zip(*rounds, strict=True)]
 
     def estimate(self, command: Command, sample: Path, factor: float) -> Timing:
         """For an input `factor` times the sample. Start-up, timed with no input, counts only once."""

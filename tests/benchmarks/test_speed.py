@@ -21,6 +21,13 @@ def test_a_failing_process_is_not_timed():
         time_process((sys.executable, "-c", "import sys; sys.exit('no ' + 'good')"))
 
 
+def test_commands_take_turns(tmp_path):
+    log = tmp_path / "log"
+    commands = [("sh", "-c", f"printf {letter} >> '{log}'") for letter in "ab"]
+    assert len(Stopwatch(runs=3, patience=60).time_in_turns(commands)) == 2
+    assert log.read_text() == "ababab"
+
+
 def test_an_estimate_counts_start_up_once(tmp_path):
     stopwatch = Stopwatch(runs=1, patience=1)
     stopwatch.known = {(("rival",), NOTHING): Timing(1, 2, 10), (("rival",), tmp_path): Timing(3, 5, 20)}
