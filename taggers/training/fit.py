@@ -94,7 +94,7 @@ def _with_transitions(draft: Draft, preset: Preset) -> Model:
 
 
 def self_trained(draft: Draft) -> Model:
-    """Transitions from the treebanks and the text as the first ones tag it. A second round gains nothing."""
+    """Transitions from the treebanks and the text as the first ones tag it. A second round gains little."""
     annotated = [(Lattice.annotated(draft.annotated), ANNOTATION_WEIGHT)] if draft.annotated else []
     own = draft.posteriors
     teachers = [*(draft.treebanks or annotated), (own, min(1.0, OWN_TOKENS_WORTH / len(own.sets)))]
