@@ -115,9 +115,12 @@ class EncoderVerdicts(Evidence):
         return [restricted(Lattice.annotated(part), job.settings.attributes) for part in parts]
 
     def _is_open(self, draft: Draft) -> NDArray[np.bool_]:
-        """The tokens that may gain a reading: never those of a word that a person has listed."""
+        """The tokens that may gain a reading: never a listed word, nor a sign or number of the grammar's."""
         analyzer = self.job.analyzer
-        is_open = [not (analyzer and is_listed(analyzer, word)) for word in draft.text.words]
+        is_open = [
+            not analyzer or (any(map(str.isalpha, word)) and not is_listed(analyzer, word))
+            for word in draft.text.words
+        ]
         return np.asarray(np.array(is_open, bool)[draft.text.tokens])
 
     def _report(self, trust: dict[str, float]) -> None:

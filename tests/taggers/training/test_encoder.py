@@ -82,6 +82,7 @@ def test_it_adds_a_reading_to_a_guess_but_not_to_a_listed_word(inputs):
     assert [word.guessed for word in Tagger(model).tag_words(["сова", "хода"])] == [False, True]
     word = Tagger(model).tag_words(["сова", "совы", "козу"], rejected=True)[1]
     assert {each.tag.upos for each in (word, *word.rejected)} == {"NOUN"}
+    assert model.emissions.words.find(".") < 0 <= model.emissions.words.find("хода")  # nor to punctuation
 
 
 def test_an_encoder_that_does_not_know_the_language_changes_nothing(inputs, tmp_path):
