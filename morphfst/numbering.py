@@ -6,6 +6,7 @@ from typing import Any
 
 from morphfst.arrays import Ints, grown, zeros
 
+KEY_BITS = (1 << 63) - 1  # what it takes of a key
 SCATTER = -0x61C8864680B583EB  # 2 ** 64 over the golden ratio: the product's top bits are well spread
 
 

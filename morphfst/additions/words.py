@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from morphfst.additions.tables import InflectedWord
-from morphfst.analysis.kinds import Casing
+from morphfst.analysis.kinds import CAPITAL_ANYWHERE, Casing
 from morphfst.analysis.lookup import NO_TAG, Analysis, new_analysis
 from morphfst.analysis.restoring import bare
 from morphfst.grammar.notation import Inventory, TagPattern
@@ -16,8 +16,6 @@ from morphfst.phrases import LISTED
 from morphfst.tags import CLOSED_CLASSES, Tag
 from morphfst.text.case import small_spellings
 from morphfst.text.spelling import HYPHEN, Spelling
-
-CAPITAL_ODDS = 0.1  # against a name, of an added common word that is written with a capital
 
 
 class AddedWords:
@@ -49,7 +47,7 @@ class AddedWords:
         if caseless or not words:
             return words
         casing = Casing.UPPER if folded.isupper() else Casing.of(folded)
-        odds = CAPITAL_ODDS if casing else 1
+        odds = CAPITAL_ANYWHERE if casing else 1
         return [
             listed if Casing.of(listed.form) else listed._replace(weight=odds * listed.weight)
             for listed in words

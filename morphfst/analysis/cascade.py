@@ -21,8 +21,8 @@ from morphfst.arrays import Floats, Ints
 COMMON, NAME = kinds.COMMON, kinds.NAME
 LOWER, CAPITAL, ANY_CASE, LEXICON = Casing.LOWER, Casing.CAPITAL, kinds.ANY_CASE, Source.LEXICON
 
-CAPITAL_ANYWHERE = 0.1  # how often a common word has a capital
-CAPITAL_INSIDE = 0.004  # and how often it has one inside a sentence
+CAPITAL_ANYWHERE = kinds.CAPITAL_ANYWHERE
+CAPITAL_INSIDE = 0.004  # how often a common word has a capital inside a sentence
 LONGEST = 300  # a longer lemma weighs no less
 TABLE_TRUST = kinds.TABLE_TRUST
 GUESS_SHARE = 0.05  # the weight of all guesses, against a word seen once

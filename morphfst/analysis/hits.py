@@ -4,7 +4,7 @@
 
 from typing import Any
 
-from morphfst import limits
+from morphfst import limits, numbering
 from morphfst.analysis import kinds, marks
 from morphfst.analysis.weights import letters_key
 from morphfst.arrays import Floats, Ints, zeros
@@ -13,7 +13,7 @@ from morphfst.numbering import Numbering
 MAX_WORD_LENGTH = limits.MAX_WORD_LENGTH
 MAX_STOPS = (limits.MAX_DEPTH + 1) * (MAX_WORD_LENGTH + 1)
 CUT, FIRST_MARK = marks.CUT, marks.FIRST_MARK
-KEY_BITS = (1 << 63) - 1  # what a Numbering takes of a key
+KEY_BITS = numbering.KEY_BITS
 
 
 def bound_index(place: int, count: int) -> int:

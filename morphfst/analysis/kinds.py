@@ -7,6 +7,7 @@ a lemma with a reading and a weight. Hits that are merged, ranked and spelled ou
 from enum import IntEnum
 
 LETTER_ODDS = 0.1  # of any one letter in a guessed lemma, as far as the tables can tell
+CAPITAL_ANYWHERE = 0.1  # how often a common word has a capital
 TABLE_TRUST = 0.3  # how much the tables' priors and tails count beside a stem model
 PRUNING = 0.001  # weighed guesses lighter than this share of the best are dropped
 COMMON, NAME = 1, 2  # the two groups of words, as bits

@@ -9,6 +9,7 @@ root, and gains another whenever lookup first meets a sequence of its morphemes.
 from threading import RLock
 from typing import Any
 
+from morphfst import numbering
 from morphfst.analysis.hits import Hits
 from morphfst.analysis.kinds import Casing, Source
 from morphfst.analysis.transducer import path_key
@@ -20,7 +21,7 @@ from morphfst.storage import Contents
 from morphfst.tags import Tag
 
 LOWER, ACQUIRED, GUESSER = Casing.LOWER, Source.ACQUIRED, Source.GUESSER
-KEY_BITS = (1 << 63) - 1  # what a Numbering takes of a key
+KEY_BITS = numbering.KEY_BITS
 
 Follower = tuple[str, int]  # the lemma and tag number of a syntactic word after the first
 

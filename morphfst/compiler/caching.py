@@ -77,7 +77,7 @@ class ClassCache:
         return forms
 
     def cells(self, paradigm: Paradigm, base: Base) -> Cells:
-        """As `parts.cells_of`."""
+        """As `part_builder.cells_of`."""
         key = _digest(paradigm.name, repr(base))
         if key in self.known:
             texts, shares = self.used[key] = self.known[key]

@@ -13,7 +13,7 @@ ctypedef Py_ssize_t Index
 cdef int MAX_WORD_LENGTH, LOWER, CAPITAL, UPPER, ACQUIRED, FIRST_TAG, FINAL, TAGS
 cdef int MODE, INPUT, OUTPUT, TARGET, COST, COLUMNS, PLACES
 cdef Key KEY_BITS
-cdef double CAPITAL_ODDS
+cdef double CAPITAL_ANYWHERE
 
 @cython.final
 cdef class WordFolder:

@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from morphfst import limits
+from morphfst import limits, numbering
 from morphfst.analysis import kinds
 from morphfst.analysis.cascade import Cascade
 from morphfst.analysis.hits import Hits
@@ -25,10 +25,10 @@ from morphfst.numbering import Numbering
 MAX_WORD_LENGTH = limits.MAX_WORD_LENGTH
 LOWER, CAPITAL, UPPER = kinds.Casing
 ACQUIRED = kinds.Source.ACQUIRED
-CAPITAL_ODDS = 0.1  # of a common word with a capital, as in the cascade
+CAPITAL_ANYWHERE = kinds.CAPITAL_ANYWHERE
 FIRST_TAG = 0x110000  # the output for tag 0
 FINAL = 0  # the first state
-KEY_BITS = (1 << 63) - 1  # what a Numbering takes of a key
+KEY_BITS = numbering.KEY_BITS
 MODE, INPUT, OUTPUT, TARGET, COST, COLUMNS = range(6)  # of an arc; once stored, its source replaces its mode
 PLACES = 128  # a mode's digits in this base are the end of its copy, the start, and its casing
 TAGS = -1  # in place of a mode: the arc waits for its lemma
@@ -129,7 +129,7 @@ class WordFolder:
             if is_acquired:  # as if seen once, or else few entries could share their endings
                 hits.weights[hit] /= best_name if casing else best_common
             elif casing == LOWER:
-                hits.weights[hit] /= CAPITAL_ODDS
+                hits.weights[hit] /= CAPITAL_ANYWHERE
             hits.weights[hit] *= (casing == UPPER) == self.only_acronyms and (
                 is_acquired or self.with_lexicon
             )

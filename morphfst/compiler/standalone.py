@@ -13,7 +13,7 @@ import pynini
 from pynini import Fst
 
 from morphfst.analysis.compiled import CompiledGrammar
-from morphfst.analysis.kinds import LETTER_ODDS, Casing
+from morphfst.analysis.kinds import CAPITAL_ANYWHERE, LETTER_ODDS, Casing
 from morphfst.analysis.lookup import Analysis
 from morphfst.analysis.marks import CUT, FIRST_MARK
 from morphfst.compiler.enumerating import WordFolder
@@ -39,7 +39,6 @@ from morphfst.compiler.spelling_out import FIRST_BASE, TagSpeller
 from morphfst.compiler.unflatten import unflatten
 from morphfst.storage import Contents
 
-CAPITAL_ODDS = 0.1  # of a common word with a capital, as in the cascade
 COST_STEP = 0.01  # costs are rounded to this, so that states which differ by less are one
 COST_UNITS = 8  # likewise for a finite lexicon, whose costs are whole numbers of these parts of 1
 IN_GRAPH = -1  # in place of a reading, after the stem of a paradigm that is a graph
@@ -214,7 +213,7 @@ class Standalone:
         """Joins those of each casing, which read small letters, in one that reads capitals too."""
         common = [
             _relabeling(self.smalls, self.smalls),
-            self._with_a_capital(CAPITAL_ODDS if self.weighted else 1),
+            self._with_a_capital(CAPITAL_ANYWHERE if self.weighted else 1),
         ]
         readers = [_tidy(common), self._with_a_capital(), self._in_capitals()]
         pairs = list(zip(readers, machines, strict=False))

@@ -2,11 +2,12 @@
 # cython: initializedcheck=False
 """Turns sorted strings into trees of states, in which equal branches are stored once."""
 
+from morphfst import numbering
 from morphfst.analysis.weights import mix
 from morphfst.arrays import Ints, grown, zeros
 from morphfst.numbering import Numbering
 
-KEY_BITS = (1 << 63) - 1  # what a Numbering takes of a key
+KEY_BITS = numbering.KEY_BITS
 
 
 class Tries:

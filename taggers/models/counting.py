@@ -34,19 +34,15 @@ def train_emissions(
 ) -> Emissions:
     """For `novelty` and `lemmas`, see `Emissions`. A word that only `verdicts` count is still a guess."""
     lower = (case or LetterCase()).lower
-    words, counts = _word_counts(lattice, lower)
-    vouched = {words[row] for row in counts.nonzero()[0].tolist()}
-    if verdicts:
-        lattice = Lattice.joined([lattice, *verdicts])
-        words, counts = _word_counts(lattice, lower)
+    whole = Lattice.joined([lattice, *verdicts]) if verdicts else lattice
+    words, counts = _word_counts(whole, lower)
     rows = _rows(words, counts, LEAST_COUNT)
     if verdicts:
-        keys = Texts(rows["keys"])
-        rows["guessed"] = np.array([keys.text(row) not in vouched for row in range(keys.count)], np.int32)
+        rows["guessed"] = _not_counted(Texts(rows["keys"]), lattice, lower)
     lexemes = lexeme_classes(lemmas)
     return Emissions(
         {
-            "tags": lattice.tags,
+            "tags": whole.tags,
             "words": rows,
             "suffixes": _suffix_rows(words, counts, lower),
             "novelty": novelty,
@@ -54,6 +50,12 @@ def train_emissions(
             "lexeme_classes": joined(lexemes.values()),
         }
     )
+
+
+def _not_counted(keys: Texts, lattice: Lattice, lower: Callable[[str], str]) -> np.ndarray:
+    words, counts = _word_counts(lattice, lower)
+    counted = {words[row] for row in counts.nonzero()[0].tolist()}
+    return np.array([keys.text(row) not in counted for row in range(keys.count)], np.int32)
 
 
 def _word_counts(lattice: Lattice, lower: Callable[[str], str]) -> tuple[list[str], csr_array]:
